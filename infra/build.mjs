@@ -1,0 +1,45 @@
+// Bundles the private packages into dist/, the only folder that users install. `--no-types` skips declarations.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, relative } from 'node:path';
+import { build } from 'esbuild';
+import { aliases, root } from './workspace.mjs';
+
+const dist = join(root, 'dist');
+
+function declareTypes() {
+  const types = join(dist, 'types');
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', join(root, 'infra/tsconfig.types.json')], { stdio: 'inherit' });
+  // The private packages are not installed, so their names become relative paths.
+  for (const name of readdirSync(types, { recursive: true }).filter((name) => name.endsWith('.d.ts'))) {
+    const file = join(types, name);
+    const pathTo = (alias) => `./${relative(dirname(file), join(types, relative(root, aliases[alias])))}`;
+    const text = readFileSync(file, 'utf8')
+      .replace(/(['"])(@permit\/[\w-]+)\1/g, (_, quote, alias) => quote + pathTo(alias) + quote)
+      .replace(/(['"]\.[^'"\n]*)\.ts(['"])/g, '$1.js$2');
+    writeFileSync(file, text);
+  }
+}
+
+rmSync(dist, { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: {
+    index: 'packages/client/src/public.ts',
+    cli: 'services/cli/src/main.ts',
+    thread: 'packages/ledger/src/thread-main.ts',
+  },
+  outdir: dist,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  packages: 'external',
+  alias: aliases,
+  logLevel: 'warning',
+});
+chmodSync(join(dist, 'cli.js'), 0o755);
+if (!process.argv.includes('--no-types')) declareTypes();

@@ -1,0 +1,53 @@
+// Installs and builds whatever is out of date. It needs nothing but Node.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './workspace.mjs';
+
+const PNPM = 'pnpm@10.34.10';
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Permit Ledger needs Node 20.19 or later, and this is ${process.versions.node}.`);
+  process.exit(2);
+}
+
+const run = (program, args, env = {}) =>
+  execFileSync(program, args, { cwd: root, stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
+
+function install() {
+  const stamp = join(root, 'node_modules/.permit-installed');
+  const lockfile = readFileSync(join(root, 'pnpm-lock.yaml'));
+  const wanted = `${createHash('sha256').update(lockfile).digest('hex')} abi ${process.versions.modules}`;
+  const found = existsSync(stamp) ? readFileSync(stamp, 'utf8') : '';
+  if (found === wanted) return;
+
+  console.error('Installing dependencies. On Node 20 this compiles SQLite, which takes about 90 seconds.');
+  // With Node's own headers at hand, the compiler has nothing to download.
+  const prefix = join(realpathSync(process.execPath), '../..');
+  const env = existsSync(join(prefix, 'include/node/node.h')) ? { npm_config_nodedir: prefix } : {};
+  const otherNode = found && !found.endsWith(` abi ${process.versions.modules}`);
+  const flags = ['--frozen-lockfile', '--config.confirm-modules-purge=false', ...(otherNode ? ['--force'] : [])];
+  run('npx', ['-y', PNPM, 'install', ...flags], env);
+  writeFileSync(stamp, wanted);
+}
+
+function newestChange(folder) {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => name !== 'node_modules');
+  const timeOf = (entry, path) => (entry.isDirectory() ? newestChange(path) : statSync(path).mtimeMs);
+  return Math.max(0, ...entries.map((entry) => timeOf(entry, join(folder, entry.name))));
+}
+
+function build() {
+  const builtAt = statSync(join(root, 'dist/types'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const changedAt = Math.max(...['packages', 'services', 'infra'].map((name) => newestChange(join(root, name))));
+  if (builtAt < changedAt) run(process.execPath, ['infra/build.mjs']);
+}
+
+try {
+  install();
+  build();
+} catch (error) {
+  console.error(`Setup failed: ${error.message}`);
+  process.exit(2);
+}
