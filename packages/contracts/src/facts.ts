@@ -1,0 +1,59 @@
+import type { Amounts } from './policy.ts';
+
+export type TargetKind = 'path' | 'tree' | 'url' | 'link' | 'email' | 'command' | 'id' | 'object';
+
+/** One thing that is known of an argument. */
+export interface Fact {
+  /** `absent` stands for an element of a list that lacks the argument. */
+  kind: TargetKind | 'quantity' | 'value' | 'absent';
+  /** The argument's dotted name. A described call's resource has none. */
+  arg?: string;
+  /**
+   * What may be shown: a path, a URL's origin, an address's domain, a command's program, `type:id` or a quantity.
+   * A `value` is JSON, or a digest if it is free text.
+   */
+  value: string;
+  /** A digest of the whole URL or address; for a command, one for each further word, joined by spaces. */
+  rest?: string;
+  /** A command whose words are not known before it runs. No pattern covers it. */
+  opaque?: true;
+}
+
+export type OwnerVerdict = 'allowed' | 'forbidden' | 'unverified';
+
+/** All that a decision knows of a call. The event stores it whole, so replay needs no payload and no network. */
+export interface Facts {
+  subject?: string;
+  task?: string;
+  card?: string;
+  tool: string;
+  version?: string;
+  /** The catalog definition that these facts were gathered under. A described call has none. */
+  definition?: string;
+  /** The executor saw another definition of the tool than the catalog has. */
+  drifted?: true;
+  effect?: string;
+  /** An `operation` that was stated for a catalog tool. */
+  operation?: string;
+  /** The arguments do not fit the tool. How is not recorded, since that could quote them. */
+  invalid?: true;
+  /** A path reaches the ledger's own data folder. */
+  off_limits?: true;
+  items: Fact[];
+  /** What the call reserves, by unit. */
+  quantities?: Amounts;
+  owner?: OwnerVerdict;
+  digest: string;
+  /** A digest of the call's `attempt`. */
+  attempt?: string;
+  /** When a queued intent was published. */
+  sent_at?: string;
+}
+
+export const DIGEST_PREFIX = 'hmac:';
+
+export const isTarget = (fact: Fact): boolean =>
+  fact.kind !== 'value' && fact.kind !== 'quantity' && fact.kind !== 'absent';
+
+/** A digest is 32 digits for the action, then the tool's definition. The action is the same when the tool changes. */
+export const sameAction = (one: string, other: string): boolean => one.slice(0, 32) === other.slice(0, 32);

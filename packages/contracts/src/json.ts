@@ -1,0 +1,96 @@
+import type { z } from 'zod';
+import { LIMITS } from './limits.ts';
+import { type FieldPath, invalid, parse } from './problem.ts';
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** A record's own entry. Names come from users, and `constructor` is a name like any other. */
+export const own = <T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined =>
+  record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function closingQuote(text: string, opening: number): number {
+  for (let end = text.indexOf('"', opening + 1); end !== -1; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (text[end - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return end;
+  }
+  return text.length;
+}
+
+/** Precondition: `text` is valid JSON. */
+function refuseRepeatedFields(text: string): void {
+  const open: { names?: Set<string>; at: string | number }[] = [];
+  let expectsName = false;
+  for (let index = 0; index < text.length; index++) {
+    const char = text[index];
+    const level = open[open.length - 1];
+    if (char === '"') {
+      const end = closingQuote(text, index);
+      if (expectsName && level?.names) {
+        const raw = text.slice(index + 1, end);
+        level.at = raw.includes('\\') ? (JSON.parse(`"${raw}"`) as string) : raw;
+        if (level.names.has(level.at)) throw invalid('is repeated', ...open.map(({ at }) => at));
+        level.names.add(level.at);
+      }
+      expectsName = false;
+      index = end;
+    } else if (char === '{' || char === '[') {
+      expectsName = char === '{';
+      open.push(expectsName ? { names: new Set(), at: '' } : { at: 0 });
+      if (open.length > LIMITS.nesting + 2) throw tooDeep();
+    } else if (char === '}' || char === ']') {
+      open.pop();
+    } else if (char === ',' && level) {
+      expectsName = level.names !== undefined;
+      if (typeof level.at === 'number') level.at++;
+    }
+  }
+}
+
+const tooDeep = (): Error => invalid(`nests deeper than ${LIMITS.nesting} levels`);
+
+/** `JSON.parse`, except that a repeated field is an error: two readers could each take a different one. */
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    // The parser's own message quotes the input.
+    throw invalid('is not valid JSON');
+  }
+  refuseRepeatedFields(text);
+  return value;
+}
+
+/** Refuses what has no single canonical form, or would not survive the trip to a server. */
+export function assertPlainJson(value: unknown, path: (string | number)[] = []): void {
+  const refuse = (reason: string, at: FieldPath = path): never => {
+    throw invalid(reason, ...at);
+  };
+  if (typeof value === 'string') {
+    if (!value.isWellFormed()) refuse('holds half of a surrogate pair');
+  } else if (typeof value === 'number') {
+    if (!Number.isFinite(value)) refuse('is not a finite number');
+  } else if (typeof value === 'object' && value !== null) {
+    if (path.length >= LIMITS.nesting) throw tooDeep();
+    const isList = Array.isArray(value);
+    if (!isList && Object.prototype.toString.call(value) !== '[object Object]') refuse('is not plain JSON');
+    for (const key of Object.keys(value)) {
+      if (key === '__proto__' || !key.isWellFormed()) refuse('has a field whose name is not allowed');
+      path.push(isList ? Number(key) : key);
+      assertPlainJson((value as Record<string, unknown>)[key], path);
+      path.pop();
+    }
+  } else if (value !== null && value !== undefined && typeof value !== 'boolean') {
+    refuse('is not plain JSON');
+  }
+}
+
+/** Checks input, wherever it came from. */
+export function read<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  assertPlainJson(input);
+  return parse(schema, input);
+}

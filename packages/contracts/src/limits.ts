@@ -1,0 +1,43 @@
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
+
+/** Every bound on input. Past one, the answer is a quick refusal. */
+export const LIMITS = {
+  body_bytes: 1024 * 1024,
+  nesting: 32,
+  /** Calls, outcomes or documents in one request, and items in one page. */
+  list: 1000,
+  /** The length of a list argument whose schema has no `maxItems`. */
+  argument_list: 1000,
+  facts: 1000,
+  facts_bytes: 128 * 1024,
+  path_length: 4096,
+  patterns: 1000,
+  pattern_wildcards: 16,
+  delegation_depth: 8,
+  /** Per subject and task. */
+  live_cards: 1000,
+  /** Per subject. */
+  open_reviews: 1000,
+  /** Calls with no outcome, per subject, tool and targets. */
+  open_calls: 10_000,
+  /** What one append may hold. EventStoreDB refuses more than 1 MiB. */
+  append_bytes: 900 * 1024,
+  /** Commands that wait for one tenant's log. */
+  queue: 10_000,
+  /** What is read of a destination's answer. */
+  result_bytes: 4 * 1024 * 1024,
+} as const;
+
+export const PERIODS = {
+  run_by_ms: 30 * SECOND,
+  tool_timeout_ms: MINUTE,
+  longest_tool_timeout_ms: 24 * HOUR,
+  review_ms: HOUR,
+  already_done_ms: HOUR,
+  intent_ms: 5 * MINUTE,
+  longest_observe_ms: 24 * HOUR,
+  longest_wait_ms: MINUTE,
+  delegated_token_ms: 2 * MINUTE,
+} as const;

@@ -1,0 +1,131 @@
+import * as z from 'zod';
+import { LIMITS } from './limits.ts';
+import { Decimal, Duration, Id, Time, ToolName, ToolRef, Version, Word } from './values.ts';
+
+const Usage = z.record(Word, Decimal).check((context) => {
+  const refuse = (message: string): unknown => context.issues.push({ code: 'custom', message, input: context.value });
+  if (Object.hasOwn(context.value, 'calls')) refuse('calls are counted by the ledger, and cannot be stated');
+  if (Object.keys(context.value).length > 16) refuse('may name 16 units at most');
+});
+
+export const CallRequest = z.strictObject({
+  id: Id.optional(),
+  subject: Id.optional(),
+  tool: ToolRef,
+  version: Version.optional(),
+  operation: z
+    .string()
+    .regex(/^[\w.-]{1,200}$/, 'must be an effect, such as read or reply.send')
+    .optional(),
+  resource: z.union([z.string(), z.array(z.string()).max(LIMITS.facts)]).optional(),
+  args: z.record(z.string(), z.unknown()).optional(),
+  usage: Usage.optional(),
+  card: Id.optional(),
+  task: Id.optional(),
+  cwd: z.string().max(LIMITS.path_length).optional(),
+  attempt: z.string().min(1).max(200).optional(),
+  /** The catalog definition under which the executor resolved paths, or `none`. */
+  definition: Id.optional(),
+  /** The fingerprint that the tool's own server shows now. */
+  upstream: Id.optional(),
+});
+
+export const OUTCOMES = ['succeeded', 'errored', 'failed', 'unknown'] as const;
+export const CALL_STATES = ['denied', 'review', 'approved', 'rejected', 'expired', 'started', ...OUTCOMES] as const;
+export const CARD_STATES = ['live', 'revoked', 'expired'] as const;
+export const KEY_KINDS = ['admin', 'issuer', 'executor', 'agent', 'approver', 'reporter', 'auditor'] as const;
+
+export type OutcomeStatus = (typeof OUTCOMES)[number];
+export type CallState = (typeof CALL_STATES)[number];
+export type CardState = (typeof CARD_STATES)[number];
+export type KeyKind = (typeof KEY_KINDS)[number];
+
+export const OutcomeRequest = z.strictObject({
+  status: z.enum(OUTCOMES),
+  usage: Usage.optional(),
+  receipt: z.string().min(1).max(2000).optional(),
+});
+
+/** An outcome that names its call: an item of a list, or a destination's receipt. */
+export const ReceiptRequest = OutcomeRequest.extend({ call: Id });
+
+const Note = z.string().max(4000);
+
+export const ApproveRequest = z.strictObject({ digest: Id, note: Note.optional() });
+export const RejectRequest = z.strictObject({ digest: Id.optional(), note: Note.optional() });
+export const ResolveRequest = z.strictObject({
+  status: z.enum(['succeeded', 'errored', 'failed']),
+  note: Note.optional(),
+  usage: Usage.optional(),
+});
+
+export const KeyRequest = z.strictObject({
+  name: Id,
+  kind: z.enum(KEY_KINDS),
+  subject: Id.optional(),
+  tools: z.array(ToolName).min(1).max(LIMITS.list).optional(),
+  /** Ed25519, as PEM. It lets the holder sign messages in place of sending the key. */
+  public_key: z.string().max(2000).optional(),
+});
+
+const page = {
+  since: Time.optional(),
+  until: Time.optional(),
+  limit: z.coerce.number<number>().int().min(1).max(LIMITS.list).default(100),
+  /** The `next` of the page before. */
+  after: z.coerce.number<number>().int().min(0).optional(),
+};
+const filters = {
+  ...page,
+  subject: Id.optional(),
+  resource: z.string().min(1).max(LIMITS.path_length).optional(),
+  tool: ToolName.optional(),
+  task: Id.optional(),
+};
+const order = z.enum(['oldest', 'newest']).default('oldest');
+const Flag = z.union([z.boolean(), z.stringbool()]);
+
+export const CallFilter = z.strictObject({
+  ...filters,
+  order,
+  state: z.enum(CALL_STATES).optional(),
+  reason: Word.optional(),
+  card: Id.optional(),
+  flagged: Flag.optional(),
+  /** With no call to show, wait this long for one. */
+  wait: Duration.optional(),
+});
+export const CardFilter = z.strictObject({
+  ...filters,
+  order,
+  state: z.enum(CARD_STATES).optional(),
+  parent: Id.optional(),
+});
+export const EventFilter = z.strictObject({
+  ...filters,
+  state: z.enum(CALL_STATES).optional(),
+  call: Id.optional(),
+  type: Id.optional(),
+  /** Only evidence that was flagged. */
+  flagged: Flag.optional(),
+  /** With nothing new to show, wait this long for an event. */
+  wait: Duration.optional(),
+});
+export const WaitQuery = z.strictObject({
+  wait: Duration.optional(),
+  /** Wait only while the call is in this state. By default, while it is under review, started or unknown. */
+  state: z.enum(CALL_STATES).optional(),
+});
+
+export type Call = z.input<typeof CallRequest>;
+export type ParsedCall = z.output<typeof CallRequest>;
+export type Outcome = z.input<typeof OutcomeRequest>;
+export type Receipt = z.input<typeof ReceiptRequest>;
+export type Approval = z.input<typeof ApproveRequest>;
+export type Rejection = z.input<typeof RejectRequest>;
+export type Resolution = z.input<typeof ResolveRequest>;
+export type KeyInput = z.input<typeof KeyRequest>;
+export type CallFilter = z.input<typeof CallFilter>;
+export type CardFilter = z.input<typeof CardFilter>;
+export type EventFilter = z.input<typeof EventFilter>;
+export type WaitQuery = z.input<typeof WaitQuery>;

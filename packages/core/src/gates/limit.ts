@@ -1,0 +1,26 @@
+import { effectClass, type Facts, own, timeOf } from '@permit/contracts';
+import { exceeds } from '../amount.ts';
+import { type Headroom, headroom, remainingOf } from '../budget.ts';
+import type { CardGate } from './attempt.ts';
+
+function isShort({ unit, left }: Headroom, facts: Facts): boolean {
+  const wanted = unit === 'calls' ? '1' : own(facts.quantities, unit);
+  if (wanted !== undefined) return exceeds(wanted, left);
+  // A fetch learns its size afterwards, and with nothing left there is no size that would fit.
+  return unit === 'bytes' && !exceeds(left, '0') && ['read', 'network'].includes(effectClass(facts.effect ?? ''));
+}
+
+export const limitGate: CardGate = ({ view, facts, now_ms }, chain) => {
+  const all = headroom(view, chain, now_ms);
+  const short = all.filter((limit) => isShort(limit, facts));
+  // The limit that lasts longest says when to come back.
+  const [worst] = short.sort((one, other) => (other.resets_ms ?? 1e16) - (one.resets_ms ?? 1e16));
+  if (!worst) return undefined;
+  return {
+    reason: 'limit_exceeded',
+    field: worst.unit,
+    remaining: remainingOf(all),
+    ...(worst.resets_ms !== undefined && { resets_at: timeOf(worst.resets_ms) }),
+    ...(worst.card !== chain[0]?.card.id && { refused_by: worst.card }),
+  };
+};

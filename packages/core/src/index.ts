@@ -1,0 +1,18 @@
+export { exceeds, larger, mapValues, minus, plus, toAmount, toQuantities } from './amount.ts';
+export { changesBeneath, isAbsent, mapArgument, resourceKind } from './arguments.ts';
+export { headroom, meterAt, remainingOf, STANDARD_UNITS } from './budget.ts';
+export { type CallDecision, decideCall, timeoutMs } from './decide-call.ts';
+export { chargeOf, decideEvidence } from './decide-evidence.ts';
+export { backoffMs, deadlineMs, decideProbe, type Probe } from './decide-probe.ts';
+export { type Changes, Draft, rowsOf } from './draft.ts';
+export { evolve } from './evolve.ts';
+export { isWaiting } from './gates/approval.ts';
+export { type Attempt, namesTool, toolName } from './gates/attempt.ts';
+export { cardsOf, endOf } from './gates/card.ts';
+export { isRead } from './gates/result.ts';
+export { lapseOf, lapseOfCall, stateAt, TIMED_TABLES, type TimedTable } from './lapses.ts';
+export { messageFor, showTarget } from './messages.ts';
+export * from './schema.ts';
+export { scopeCovers } from './scope/match.ts';
+export { foldCase, normalizePath } from './scope/paths.ts';
+export * from './state.ts';

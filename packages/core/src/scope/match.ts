@@ -1,0 +1,119 @@
+import { type ArgumentRule, type Fact, type Facts, isTarget, own, type Scope } from '@permit/contracts';
+import { exceeds, toAmount } from '../amount.ts';
+import { compileGlob, foldCase, type Glob, globCoversTree, globMatches, globReachesInto, segmentsOf } from './paths.ts';
+
+type Patterns = readonly (string | null)[];
+
+const compiled = new WeakMap<Patterns, Glob[]>();
+
+function globsOf(patterns: Patterns, spell: (pattern: string) => string = String): Glob[] {
+  let globs = compiled.get(patterns);
+  if (!globs) {
+    globs = patterns.flatMap((pattern) => (pattern === null ? [] : [compileGlob(spell(pattern))]));
+    compiled.set(patterns, globs);
+  }
+  return globs;
+}
+
+const ORIGIN = /^(https?):\/\/(.+?)(?::(\d+))?$/;
+const DOMAIN = /^(.+?)(?::(\d+))?$/;
+
+function domainCovers(pattern: string, origin: string): boolean {
+  const [, scheme, host, port] = ORIGIN.exec(origin) ?? [];
+  const [, allowedHost = '', allowedPort] = DOMAIN.exec(pattern) ?? [];
+  if (host === undefined) return false;
+  if (allowedPort !== (port ?? (allowedPort && (scheme === 'https' ? '443' : '80')))) return false;
+  if (!allowedHost.startsWith('*.')) return host === allowedHost;
+  return host.endsWith(allowedHost.slice(1)) && host.length >= allowedHost.length;
+}
+
+function commandCovers(pattern: string, { value, rest, opaque }: Fact): boolean {
+  const command = rest ? `${value} ${rest}` : value;
+  if (opaque) return false;
+  return pattern.endsWith(' *') ? `${command} `.startsWith(pattern.slice(0, -1)) : command === pattern;
+}
+
+function covers(pattern: string, fact: Fact): boolean {
+  switch (fact.kind) {
+    case 'url':
+    case 'link':
+      return domainCovers(pattern, fact.value);
+    case 'email':
+      return pattern === `*@${fact.value}` || pattern === `${fact.rest}@${fact.value}`;
+    case 'command':
+      return commandCovers(pattern, fact);
+    case 'id':
+    case 'object':
+      return pattern === fact.value || pattern === `${fact.value.slice(0, fact.value.indexOf(':'))}:*`;
+    default:
+      return pattern === fact.value;
+  }
+}
+
+function anyCovers(patterns: Patterns | undefined, fact: Fact): boolean {
+  if (!patterns) return false;
+  if (fact.kind === 'absent') return patterns.includes(null);
+  if (fact.kind !== 'path' && fact.kind !== 'tree') return patterns.some((one) => one !== null && covers(one, fact));
+  const path = segmentsOf(fact.value);
+  const matches = fact.kind === 'tree' ? globCoversTree : globMatches;
+  return globsOf(patterns).some((glob) => matches(glob, path));
+}
+
+const SCOPE_KEYS = {
+  path: 'paths',
+  tree: 'paths',
+  url: 'domains',
+  link: 'domains',
+  email: 'emails',
+  command: 'commands',
+  id: 'resources',
+  object: 'resources',
+} as const;
+
+/** The patterns that judge this kind of target. */
+export const patternsFor = (scope: Scope, fact: Fact): string[] | undefined =>
+  isTarget(fact) ? scope[SCOPE_KEYS[fact.kind as keyof typeof SCOPE_KEYS]] : undefined;
+
+export const scopeCovers = (scope: Scope, fact: Fact): boolean => anyCovers(patternsFor(scope, fact), fact);
+
+function ruleCovers(rule: ArgumentRule, fact: Fact): boolean {
+  if (Array.isArray(rule)) return anyCovers(rule, fact);
+  const text =
+    fact.kind === 'id' || fact.kind === 'object' ? fact.value.slice(fact.value.indexOf(':') + 1) : fact.value;
+  if (!/^-?\d+(\.\d+)?(e[+-]\d{1,3})?$/.test(text)) return false;
+  const amount = toAmount(text);
+  return (
+    !(rule.min !== undefined && exceeds(rule.min, amount)) && !(rule.max !== undefined && exceeds(amount, rule.max))
+  );
+}
+
+/** What is carved out takes all beneath it along. */
+export function isExcepted({ except }: Scope, fact: Fact): boolean {
+  if (!except || (fact.kind !== 'path' && fact.kind !== 'tree')) return false;
+  const path = segmentsOf(foldCase(fact.value));
+  return globsOf(except, (pattern) => `${foldCase(pattern)}/**`).some(
+    (glob) => globMatches(glob, path) || (fact.kind === 'tree' && globReachesInto(glob, path)),
+  );
+}
+
+/** Where a call leaves a scope: a target, an argument, or neither if it names no resource at all. */
+export interface Miss {
+  item?: number;
+  field?: string;
+}
+
+export function findMiss(scope: Scope, facts: Facts, waived: (fact: Fact) => boolean): Miss | undefined {
+  const rules = own(scope.args, facts.tool);
+  const item = facts.items.findIndex((fact) => {
+    const rule = fact.arg === undefined ? undefined : own(rules, fact.arg);
+    return rule ? !ruleCovers(rule, fact) : isTarget(fact) && !scopeCovers(scope, fact) && !waived(fact);
+  });
+  if (item !== -1) return { item };
+  for (const [field, rule] of rules ? Object.entries(rules) : []) {
+    const mayBeAbsent = Array.isArray(rule) && rule.includes(null);
+    if (!mayBeAbsent && !facts.items.some(({ arg }) => arg === field)) return { field };
+  }
+  // An executor that forgot to name the resource must not slip past a scope.
+  const unnamed = facts.definition === undefined && facts.items.length === 0;
+  return unnamed && Object.keys(scope).length > 0 ? {} : undefined;
+}

@@ -1,0 +1,168 @@
+import type {
+  Amount,
+  Amounts,
+  CallState,
+  Card,
+  CardState,
+  Evidence,
+  EvidenceFlag,
+  Facts,
+  Key,
+  ProbeResult,
+  ReviewCause,
+  Role,
+  Stamp,
+  Task,
+  Tool,
+  Verdict,
+} from '@permit/contracts';
+
+// Rows are plain JSON and never change in place. A projection orders them by `seq`, and wakes at `due_ms`.
+
+export interface KeyRow extends Stamp {
+  key: Key;
+  state: 'live' | 'revoked';
+}
+
+export interface RoleRow {
+  role: Role;
+  hash: string;
+  /** Rises when a revoked role is defined again, so that its old cards stay ended. */
+  generation: number;
+  revoked: boolean;
+}
+
+export interface TaskRow {
+  task: Task;
+  state: 'open' | 'closed' | 'expired';
+  due_ms?: number;
+}
+
+export interface CardRow extends Stamp {
+  card: Card;
+  state: CardState;
+  /** When it expires, for as long as it is live. */
+  due_ms?: number;
+}
+
+export interface Meter {
+  used: Amount;
+  resets_ms?: number;
+  /** The event that opened this window. */
+  since_seq?: number;
+}
+
+/** The cards of one subject, in one task or in none. */
+export interface Holding {
+  live: string[];
+  /** For each tool, the newest ended card that names it. */
+  ended: string[];
+  /** The tools that the subject was granted within tasks, to tell a call that forgot its task. */
+  task_tools?: string[];
+}
+
+export interface EvidenceEntry extends Stamp, Omit<Evidence, 'call' | 'usage'> {
+  flag?: EvidenceFlag;
+}
+
+export interface CallRow extends Stamp {
+  id: string;
+  state: CallState;
+  facts: Facts;
+  verdict: Verdict;
+  /** This id only names another call, which was already under review. */
+  same_as?: string;
+  due_ms?: number;
+  /** The event that allowed it, where that came after a review. */
+  started_seq?: number;
+  review?: {
+    cause: ReviewCause;
+    senders: string[];
+    verdict?: 'approved' | 'rejected';
+    by?: string;
+    at?: string;
+    note?: string;
+  };
+  /** Present once the charge differs from the reservation. */
+  charged?: Amounts;
+  withheld?: true;
+  flagged?: true;
+  evidence?: EvidenceEntry[];
+  /** Later events about this call. */
+  related?: number[];
+}
+
+/** A call that may still take effect, and the time from which it counts as unknown. */
+export type Flight = [call: string, digest: string, unknown_from_ms: number];
+
+export interface Tables {
+  /** One row, under `tenant`. */
+  meta: { frozen: boolean };
+  keys: KeyRow;
+  /** The names in `tools` and in `objects`. */
+  names: string[];
+  tools: { definition: string };
+  definitions: Tool;
+  objects: { url: string };
+  roles: RoleRow;
+  tasks: TaskRow;
+  cards: CardRow;
+  /** By card, then unit. */
+  meters: Record<string, Meter>;
+  holdings: Holding;
+  calls: CallRow;
+  /** By digest: the call that was last put to a person. */
+  reviews: { call: string };
+  /** By subject: each call that waits for a person, and until when. */
+  queues: [call: string, until_ms: number][];
+  /** By subject, tool and targets. */
+  flights: Flight[];
+  /** By action: a success that the agent may not have learnt of. */
+  done: { call: string; until_ms: number };
+  probes: { call: string; count: number; last?: ProbeResult; due_ms?: number };
+  /** By the seq of the event to tell of. */
+  notices: { notice: number; call: string; kind: 'review' | 'unknown'; at: string; tries: number; due_ms: number };
+  /** By seq: evidence that was flagged. */
+  flags: { seq: number };
+}
+
+export type Table = keyof Tables;
+
+export interface View {
+  get<T extends Table>(table: T, key: string): Tables[T] | undefined;
+}
+
+export interface State extends View {
+  /** `undefined` removes the row. */
+  set<T extends Table>(table: T, key: string, row: Tables[T] | undefined): void;
+}
+
+/** A row that an earlier event must have made. */
+export function must<T extends Table>(view: View, table: T, key: string): Tables[T] {
+  const row = view.get(table, key);
+  if (row === undefined) throw new Error(`The projection has no row in ${table} for ${key}`);
+  return row;
+}
+
+export const holdingKey = (subject: string, task?: string): string => (task ? `${subject}\n${task}` : subject);
+
+export const isDue = (row: { due_ms?: number }, now_ms: number): boolean =>
+  row.due_ms !== undefined && now_ms >= row.due_ms;
+
+/** The call that an id stands for. */
+export function findCall(view: View, id: string): CallRow | undefined {
+  const row = view.get('calls', id);
+  return row?.same_as === undefined ? row : view.get('calls', row.same_as);
+}
+
+/** A card, then each of its ancestors. */
+export function chainOf(view: View, card: CardRow): CardRow[] {
+  const chain = [card];
+  for (let { parent } = card.card; parent !== undefined; parent = chain.at(-1)?.card.parent) {
+    chain.push(must(view, 'cards', parent));
+  }
+  return chain;
+}
+
+export const toolOf = (view: View, facts: Facts): Tool | undefined =>
+  facts.definition === undefined ? undefined : must(view, 'definitions', facts.definition);
