@@ -1,0 +1,65 @@
+import { createPublicKey, hash, type KeyObject, sign, verify } from 'node:crypto';
+import { type Checkpoint, FORMAT_VERSION } from '@permit/contracts';
+import { canonical } from './canonical.ts';
+
+export interface PublicKey {
+  kty: 'OKP';
+  crv: 'Ed25519';
+  x: string;
+  kid: string;
+}
+
+/** Finds a trusted key by its id. */
+export type KeyLookup = (id: string) => KeyObject | undefined;
+
+export interface Signer {
+  id: string;
+  privateKey: KeyObject;
+}
+
+/** The id is the start of the key's RFC 7638 thumbprint. */
+export function publicKeyOf(key: KeyObject): PublicKey {
+  const { x } = (key.type === 'public' ? key : createPublicKey(key)).export({ format: 'jwk' });
+  const jwk = { crv: 'Ed25519', kty: 'OKP', x: x as string } as const;
+  return { ...jwk, kid: hash('sha256', canonical(jwk), 'base64url').slice(0, 12) };
+}
+
+export function lookupIn(keys: PublicKey[]): KeyLookup {
+  const byId = new Map(keys.map((key) => [key.kid, createPublicKey({ key: { ...key }, format: 'jwk' })]));
+  return (id) => byId.get(id);
+}
+
+type Subject = Pick<Checkpoint, 'tenant' | 'seq' | 'hash'>;
+
+const signedBytes = ({ tenant, seq, hash }: Subject, key: string, v: number): Buffer =>
+  Buffer.from(canonical({ type: 'checkpoint', v, tenant, seq, hash, key }));
+
+export function signCheckpoint({ tenant, seq, hash }: Subject, { id: key, privateKey }: Signer): Checkpoint {
+  const signature = sign(null, signedBytes({ tenant, seq, hash }, key, FORMAT_VERSION), privateKey).toString(
+    'base64url',
+  );
+  return { type: 'checkpoint', v: FORMAT_VERSION, tenant, seq, hash, key, signature };
+}
+
+export function isSigned(checkpoint: Checkpoint, keys: KeyLookup): boolean {
+  const key = keys(checkpoint.key);
+  const signature = Buffer.from(String(checkpoint.signature), 'base64url');
+  return key !== undefined && verify(null, signedBytes(checkpoint, checkpoint.key, checkpoint.v), key, signature);
+}
+
+/**
+ * A checkpoint as the store keeps it beside its event, without what the event itself says. `batch` is random: two
+ * nodes can write the very same events, and each must be able to tell whether the ones that landed are its own.
+ */
+export const sealOf = ({ v, key, signature }: Checkpoint, batch: string): string =>
+  JSON.stringify({ batch, key, signature, v });
+
+/** Nothing if the seal cannot be read. Whether it is genuine is for `isSigned` to say. */
+export function checkpointOf(seal: string, { tenant, seq, hash }: Subject): Checkpoint | undefined {
+  try {
+    const { v, key, signature } = JSON.parse(seal) as Checkpoint;
+    return { type: 'checkpoint', v, tenant, seq, hash, key, signature };
+  } catch {
+    return undefined;
+  }
+}

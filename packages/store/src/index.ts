@@ -1,0 +1,8 @@
+export { MemoryStore } from './memory.ts';
+export { openStore, type StoreOptions } from './open.ts';
+export type * from './port.ts';
+export { type Database, openDatabase, type Statement, sqliteCode } from './sqlite/database.ts';
+export { logWriter } from './sqlite/log-writer.ts';
+export { SqliteStore } from './sqlite/store.ts';
+export { openWriter, serveWrites, type Writer, type WriterKind, WriterThread } from './sqlite/thread.ts';
+export { vaultWriter } from './sqlite/vault.ts';

@@ -1,0 +1,58 @@
+import type { Batch, Store, StoredEvent, Tail, Vault, VaultEntry } from './port.ts';
+
+class MemoryVault implements Vault {
+  readonly #tenants = new Map<string, Map<string, VaultEntry>>();
+
+  #of(tenant: string): Map<string, VaultEntry> {
+    const entries = this.#tenants.get(tenant) ?? new Map<string, VaultEntry>();
+    this.#tenants.set(tenant, entries);
+    return entries;
+  }
+
+  async put(tenant: string, entries: VaultEntry[]): Promise<void> {
+    for (const entry of entries) this.#of(tenant).set(entry.id, entry);
+  }
+
+  async get(tenant: string, ids: string[]): Promise<VaultEntry[]> {
+    return ids.flatMap((id) => this.#of(tenant).get(id) ?? []);
+  }
+
+  async list(tenant: string, after: string, limit: number): Promise<Omit<VaultEntry, 'data'>[]> {
+    const ids = [...this.#of(tenant).keys()].filter((id) => id > after).sort();
+    return (await this.get(tenant, ids.slice(0, limit))).map(({ id, at_ms }) => ({ id, at_ms }));
+  }
+
+  async erase(tenant: string, ids: string[]): Promise<number> {
+    return ids.filter((id) => this.#of(tenant).delete(id)).length;
+  }
+}
+
+/** Keeps nothing past the process. It serves decisions that must leave no record, such as `permit check`. */
+export class MemoryStore implements Store {
+  readonly #streams = new Map<string, StoredEvent[]>();
+  readonly vault: Vault = new MemoryVault();
+
+  async append(tenant: string, after: Tail, { texts, seal }: Batch): Promise<'appended' | 'conflict'> {
+    const stream = this.#streams.get(tenant) ?? [];
+    if (stream.length !== after.seq || stream.at(-1)?.seal !== after.seal) return 'conflict';
+    for (const [index, text] of texts.entries()) {
+      stream.push({ seq: stream.length + 1, text, ...(index === texts.length - 1 && { seal }) });
+    }
+    this.#streams.set(tenant, stream);
+    return 'appended';
+  }
+
+  async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
+    return this.#streams.get(tenant)?.slice(from - 1, from - 1 + limit) ?? [];
+  }
+
+  async heads(): Promise<Map<string, number>> {
+    return new Map([...this.#streams].map(([tenant, stream]) => [tenant, stream.length]));
+  }
+
+  withTurn<T>(_tenant: string, work: () => Promise<T>): Promise<T> {
+    return work();
+  }
+
+  async close(): Promise<void> {}
+}

@@ -1,0 +1,61 @@
+/** One event as stored. The store keeps `text` and `seal` byte for byte, as UTF-8, and reads neither. */
+export interface StoredEvent {
+  seq: number;
+  text: string;
+  /** Present on the last event of each batch. */
+  seal?: string;
+}
+
+export interface Batch {
+  texts: string[];
+  seal: string;
+}
+
+/** Where the writer believes that a stream ends. An empty stream ends at 0, with no seal. */
+export interface Tail {
+  seq: number;
+  seal?: string;
+}
+
+export interface VaultEntry {
+  id: string;
+  data: Uint8Array;
+  at_ms: number;
+}
+
+/** Erasable bytes, by tenant and id. */
+export interface Vault {
+  /** Durable when it resolves. An id that exists is replaced. */
+  put(tenant: string, entries: VaultEntry[]): Promise<void>;
+  /** The entries that exist, in any order. */
+  get(tenant: string, ids: string[]): Promise<VaultEntry[]>;
+  /** Up to `limit` ids greater than `after`, in order. Empty only at the end. */
+  list(tenant: string, after: string, limit: number): Promise<Omit<VaultEntry, 'data'>[]>;
+  /** Removes the entries, and whatever copies of them the engine lets us clear. Gives the number removed. */
+  erase(tenant: string, ids: string[]): Promise<number>;
+}
+
+/** One append-only stream for each tenant, numbered from 1. Every method ends, or throws, within seconds. */
+export interface Store {
+  /**
+   * Appends the whole batch durably, or none of it. It is a `conflict` unless the stream ends exactly at
+   * `after.seq`; an engine that can also compares the seal there. If it throws, the batch may still land.
+   * While another node has the turn, it waits first.
+   */
+  append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'>;
+
+  /** The events from `from` on, as the leader has them. Fewer than `limit` only at the end of the stream. */
+  read(tenant: string, from: number, limit: number): Promise<StoredEvent[]>;
+
+  /** The last `seq` of every stream. */
+  heads(): Promise<Map<string, number>>;
+
+  /**
+   * Runs `work` while other nodes hold their appends back, so that a busy writer starves nobody. The turn is a
+   * courtesy that lapses by itself. Safety rests on `append` alone.
+   */
+  withTurn<T>(tenant: string, work: () => Promise<T>): Promise<T>;
+
+  readonly vault: Vault;
+  close(): Promise<void>;
+}

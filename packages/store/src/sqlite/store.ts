@@ -1,0 +1,109 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
+import { type Database, openDatabase, type Statement } from './database.ts';
+import { type Append, logWriter } from './log-writer.ts';
+import { openWriter, type Writer, type WriterThread } from './thread.ts';
+import { Turn } from './turn.ts';
+import { SqliteVault } from './vault.ts';
+
+const LOCK_WAIT_MS = 3000;
+
+interface Waiting {
+  append: Append;
+  resolve(result: 'appended' | 'conflict'): void;
+  reject(error: unknown): void;
+}
+
+/** The log in `log.db` and the vault in `vault.db`. Any number of processes on one machine may share them. */
+export class SqliteStore implements Store {
+  readonly vault: SqliteVault;
+  readonly #database: Database;
+  readonly #inode: number;
+  readonly #writer: Writer<Append[], boolean[] | 'busy'>;
+  readonly #turn: Turn;
+  readonly #read: Statement<[number, string, string | null]>;
+  #waiting: Waiting[] = [];
+  #writing?: Promise<void>;
+
+  constructor(folder: string, thread?: WriterThread) {
+    this.#database = openDatabase(join(folder, 'log.db'), logWriter.layout);
+    this.#inode = statSync(this.#database.name).ino;
+    this.#writer = openWriter(logWriter, this.#database, thread);
+    this.#turn = new Turn(join(folder, 'log.turn'));
+    this.vault = new SqliteVault(join(folder, 'vault.db'), thread);
+    this.#read = this.#database
+      .prepare<unknown[], [number, string, string | null]>(`
+        SELECT e.id - (s.id << 40), CAST(text AS TEXT), CAST(seal AS TEXT) FROM streams s, events e
+        WHERE tenant = ? AND e.id >= (s.id << 40) | ? AND e.id < (s.id + 1) << 40 ORDER BY e.id LIMIT ?`)
+      .raw();
+  }
+
+  append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ append: { tenant, after, batch }, resolve, reject });
+      this.#writing ??= this.#drain();
+    });
+  }
+
+  /** Tenants share one sync, as the commands of one tenant do. */
+  async #drain(): Promise<void> {
+    while (this.#waiting.length > 0) {
+      const group = this.#waiting;
+      this.#waiting = [];
+      try {
+        const results = await this.#write(group.map(({ append }) => append));
+        for (const [index, { resolve }] of group.entries()) resolve(results[index] ? 'appended' : 'conflict');
+      } catch (error) {
+        for (const { reject } of group) reject(error);
+      }
+    }
+    this.#writing = undefined;
+  }
+
+  async #write(appends: Append[]): Promise<boolean[]> {
+    await this.#turn.yieldToOthers();
+    this.#assertInPlace();
+    const results = await this.#writer.write(appends);
+    if (results !== 'busy') return results;
+    const insist = async (): Promise<boolean[]> => {
+      for (const end = performance.now() + LOCK_WAIT_MS; performance.now() < end; await sleep(1)) {
+        const retried = await this.#writer.write(appends);
+        if (retried !== 'busy') return retried;
+      }
+      throw new Error(`${this.#database.name} is locked by another process`);
+    };
+    return this.#turn.held ? insist() : this.#turn.take(insist);
+  }
+
+  /** A write to a file that was deleted or replaced would succeed, and be lost. */
+  #assertInPlace(): void {
+    if (statSync(this.#database.name, { throwIfNoEntry: false })?.ino === this.#inode) return;
+    throw new Error(`${this.#database.name} was removed or replaced while it was open. Restart this process`);
+  }
+
+  async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
+    this.#assertInPlace();
+    const rows = this.#read.all(tenant, from, limit);
+    return rows.map(([seq, text, seal]) => (seal === null ? { seq, text } : { seq, text, seal }));
+  }
+
+  async heads(): Promise<Map<string, number>> {
+    this.#assertInPlace();
+    const sql = `SELECT tenant, coalesce((SELECT max(e.id) FROM events e
+      WHERE e.id > s.id << 40 AND e.id < (s.id + 1) << 40) - (s.id << 40), 0) FROM streams s`;
+    return new Map(this.#database.prepare<[], [string, number]>(sql).raw().all());
+  }
+
+  withTurn<T>(_tenant: string, work: () => Promise<T>): Promise<T> {
+    return this.#turn.take(work);
+  }
+
+  async close(): Promise<void> {
+    await this.#writing;
+    await this.vault.close();
+    await this.#writer.close();
+    this.#database.close();
+  }
+}
