@@ -1,0 +1,66 @@
+import { userInfo } from 'node:os';
+import { type KeyKind, Problem } from '@permit/contracts';
+import type { View } from '@permit/core';
+
+/** Who asks, and what they may do. */
+export interface Access {
+  tenant: string;
+  /** The name that events carry. */
+  actor: string;
+  /** The name under which its calls are recorded, where that differs. */
+  sender?: string;
+  kinds: readonly KeyKind[];
+  /** An agent's subject, or the person behind an approver. */
+  subject?: string;
+  /** The tools that a reporter speaks for. */
+  tools?: readonly string[];
+}
+
+/** A genuine key, which may since have been revoked. */
+export interface KeyCredential {
+  tenant: string;
+  key: string;
+  fingerprint: string;
+}
+
+export type Credential = Access | KeyCredential;
+
+export const holds = ({ kinds }: Access, ...wanted: KeyKind[]): boolean =>
+  kinds.some((kind) => kind === 'admin' || wanted.includes(kind));
+
+export const senderOf = (access: Access): string => access.sender ?? access.actor;
+
+function resolve(view: View, credential: Credential): Access {
+  if ('actor' in credential) return credential;
+  const row = view.get('keys', credential.key);
+  if (row?.state !== 'live' || row.key.fingerprint !== credential.fingerprint) {
+    throw new Problem('unauthenticated', 'This key was revoked, or is not known here. Use another.');
+  }
+  const { name, kind, subject, tools } = row.key;
+  return { tenant: credential.tenant, actor: `key:${name}`, kinds: [kind], subject, tools };
+}
+
+/** It runs in the transaction that it guards, so a key's revoke is in order with everything else. */
+export function authorize(view: View, credential: Credential, wanted: readonly KeyKind[]): Access {
+  const access = resolve(view, credential);
+  if (holds(access, ...wanted)) return access;
+  throw new Problem('forbidden', `This needs a key of kind ${wanted.join(' or ')}, not ${access.kinds.join(' and ')}.`);
+}
+
+function login(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a user id that has no name.
+    return String(process.getuid?.());
+  }
+}
+
+/**
+ * Whoever can write the data folder is an administrator. Their programs send calls under another name than the one
+ * that they approve with, so that a person can approve what an agent on their own machine asks.
+ */
+export function localAccess(tenant: string): Access {
+  const name = login();
+  return { tenant, actor: `local:${name}`, sender: `process:${name}`, kinds: ['admin'] };
+}

@@ -1,0 +1,49 @@
+import type { Facts } from '@permit/contracts';
+import type { Probe } from '@permit/core';
+import * as z from 'zod';
+import type { NodeParts } from '../tenant.ts';
+import { askDestination, isSuccess, jsonOf } from './request.ts';
+import { fillTemplate } from './template.ts';
+
+const RECEIPT_TIMEOUT_MS = 10_000;
+
+const ReceiptAnswer = z.object({
+  status: z.enum(['succeeded', 'failed', 'pending', 'absent']),
+  receipt: z.union([z.string().min(1).max(2000), z.number().transform(String)]).nullish(),
+});
+
+export interface ReceiptQuestion {
+  tenant: string;
+  call: string;
+  facts: Facts;
+  /** The receipt URL of the definition that the call ran under. */
+  template: string;
+  timeout_ms: number;
+}
+
+/** Asks a destination what became of a call. Only an explicit answer counts: a bare 404 may be a wrong URL. */
+export async function askForReceipt(
+  node: NodeParts,
+  { tenant, call, facts, template, timeout_ms }: ReceiptQuestion,
+): Promise<Probe> {
+  const asked_ms = node.runtime.now();
+  const reply = await askDestination(node, {
+    method: 'GET',
+    url: fillTemplate(template, { call }),
+    claims: {
+      use: 'receipt',
+      tenant,
+      sub: facts.subject as string,
+      effect: facts.effect as string,
+      tool: facts.tool,
+      call,
+    },
+    timeout_ms: Math.min(timeout_ms, RECEIPT_TIMEOUT_MS),
+    most_bytes: 64 * 1024,
+  });
+  const answer = ReceiptAnswer.safeParse(jsonOf(reply?.text)).data;
+  const credible = reply && answer && (isSuccess(reply) || (reply.status === 404 && answer.status === 'absent'));
+  return credible
+    ? { call, asked_ms, answer: answer.status, receipt: answer.receipt?.toWellFormed() }
+    : { call, asked_ms, answer: 'no_answer' };
+}

@@ -1,0 +1,68 @@
+import { createRequire } from 'node:module';
+import { type Fact, invalid, LIMITS } from '@permit/contracts';
+import type { LinkifyIt } from 'linkify-it';
+import type { Concealer } from '../keys/secrets.ts';
+import { emailFact, originOf, parseUrl } from './targets.ts';
+
+const PRIVATE_TLDS = ['example', 'test', 'invalid', 'localhost', 'local', 'internal', 'onion'];
+
+/**
+ * The finder passes over links that look odd, which a renderer or a model would still follow. So whatever has a
+ * scheme or `www.` is read here, and the finder gets the rest. Matches may overlap, as in `[link](link)`.
+ */
+const MARKED = /(?:https?:[/\\]+|(?<![\w.@/-])(?=www\.\w))(?=([^\s/?#<>]{1,2000}))/gi;
+/** Where a reader takes a host in running text to end. */
+const HOST = /^(\[[\da-f:.]+\]|[^'"`()[\]{}*|,;!:\\，、）」’”…]*)(:\d+)?/i;
+const EMPHASIS = /(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_]|\.\w)|[*`"]/gu;
+
+let finder: LinkifyIt | undefined;
+
+function loadFinder(): LinkifyIt {
+  const load = createRequire(import.meta.url);
+  const { LinkifyIt } = load('linkify-it') as typeof import('linkify-it');
+  const tlds = [...(load('tlds') as string[]), ...PRIVATE_TLDS];
+  return new LinkifyIt({ fuzzyLink: true, fuzzyIP: true, fuzzyEmail: true, urlAuth: true, tlds });
+}
+
+function origin(link: string): string {
+  try {
+    return originOf(parseUrl(link));
+  } catch {
+    // It looks like a link, so it is a target that nothing covers.
+    return 'unreadable:';
+  }
+}
+
+/** Each host that some reader could take this for. */
+function hostsIn(authority: string): string[] {
+  const at = authority.lastIndexOf('@');
+  const afterUser = authority.slice(at + 1);
+  const host = HOST.exec(afterUser)?.[0] ?? '';
+  const hosts = [host];
+  // A browser reads on through punctuation, as in good.example,.bad.example.
+  if (/^[^[\]\\|:]+\.\w/.test(afterUser.slice(host.length)) || authority.length === 2000) hosts.push(afterUser);
+  const beforeUser = HOST.exec(authority)?.[0] ?? '';
+  if (at !== -1 && /[\])\\]/.test(authority.slice(beforeUser.length, at))) hosts.push(beforeUser);
+  return hosts.map((one) => one.replace(/(?<![._~。])[._~。]+$/, '')).filter(Boolean);
+}
+
+/** One target for each host that the text links to. A bare email address is not a link. */
+export function linkFacts(text: string, concealer: Concealer): Fact[] {
+  const origins = new Set<string>();
+  const addresses: Fact[] = [];
+  // Characters that cannot be seen must not split a name.
+  const visible = text.replace(/\p{Cf}/gu, '');
+  let count = 0;
+  for (const [marker, authority = ''] of visible.matchAll(MARKED)) {
+    if (++count > 10 * LIMITS.facts) throw invalid(`may hold ${10 * LIMITS.facts} links at most`);
+    for (const host of hostsIn(authority))
+      origins.add(origin(`${/^http:/i.test(marker) ? 'http' : 'https'}://${host}`));
+  }
+  finder ??= loadFinder();
+  const unmarked = visible.replace(/https?:[/\\][^\s)\]>"]*/gi, ' ').replace(EMPHASIS, ' ');
+  for (const { schema, raw } of finder.match(unmarked) ?? []) {
+    if (/^mailto:/i.test(raw)) addresses.push(emailFact(raw.split('?', 1)[0] as string, concealer));
+    else if (schema !== 'mailto:') origins.add(origin(raw));
+  }
+  return [...[...origins].map((value): Fact => ({ kind: 'link', value })), ...addresses];
+}

@@ -1,0 +1,89 @@
+import { createRequire } from 'node:module';
+import { type FieldPath, invalid, isRecord, LIMITS, own, type Problem } from '@permit/contracts';
+import { BRANCHES, ELEMENTS, expand, type Schema, schemasIn } from '@permit/core';
+import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
+
+const valuesOf = (value: unknown): Schema[] => (isRecord(value) ? Object.values(value).filter(isRecord) : []);
+
+/** A copy that refuses what it does not declare, and bounds its lists. An object that declares nothing is content. */
+function closed(input: Schema): Schema {
+  const root = structuredClone(input);
+  if (root.additionalProperties === true || JSON.stringify(root.additionalProperties) === '{}')
+    delete root.additionalProperties;
+  const places = new Set([root]);
+  for (const place of places) {
+    const parts = expand(root, [place], BRANCHES);
+    const has = (...keywords: string[]): boolean => parts.some((part) => keywords.some((keyword) => keyword in part));
+    for (const part of parts) {
+      const inner = [
+        ...valuesOf(part.properties),
+        ...valuesOf(part.patternProperties),
+        ...schemasIn(part.additionalProperties),
+      ];
+      for (const next of [...inner, ...ELEMENTS.flatMap((keyword) => schemasIn(part[keyword]))]) places.add(next);
+    }
+    if (!has('maxItems')) place.maxItems = LIMITS.argument_list;
+    const declares = place === root || parts.some(({ properties }) => Object.keys(properties ?? {}).length > 0);
+    if (declares && !('additionalProperties' in place) && !has('unevaluatedProperties')) {
+      place[parts.length === 1 ? 'additionalProperties' : 'unevaluatedProperties'] = false;
+    }
+  }
+  return root;
+}
+
+const DIALECTS: Record<string, string> = {
+  'json-schema.org/draft-07/schema': 'ajv/dist/2019',
+  'json-schema.org/draft/2020-12/schema': 'ajv/dist/2020',
+};
+
+/** Formats are annotations, and keywords that a server made up are passed over, as the standard says. */
+const OPTIONS: Options = {
+  strict: false,
+  ownProperties: true,
+  validateFormats: false,
+  addUsedSchema: false,
+  logger: false,
+};
+const compilers = new Map<string, Ajv>();
+
+/** Throws if `input` is no schema that we can apply. `trusted` skips checking one that was checked before. */
+export function compileInput(input: Schema, trusted: boolean): ValidateFunction {
+  const { $schema = 'json-schema.org/draft/2020-12/schema', ...schema } = input;
+  const module = own(DIALECTS, String($schema).replace(/^https?:\/\/|#$/g, ''));
+  if (!module) throw invalid('must be draft-07 or 2020-12', '$schema');
+  if (schema.$async) throw invalid('is not supported', '$async');
+  const Compiler = createRequire(import.meta.url)(module) as typeof Ajv;
+  try {
+    if (!trusted) {
+      const checker = compilers.get(module) ?? new Compiler(OPTIONS);
+      compilers.set(module, checker);
+      checker.validateSchema(schema, true);
+    }
+    // Each tool gets its own compiler, so that none can refer to another tenant's schema or be kept alive by it.
+    return new Compiler({ ...OPTIONS, meta: false, validateSchema: false }).compile(closed(schema));
+  } catch (error) {
+    throw invalid(`is not a usable JSON Schema: ${(error as Error).message.slice(0, 300)}`);
+  }
+}
+
+function problemOf({ instancePath, params, message = 'is not valid' }: ErrorObject): Problem {
+  const path: FieldPath = instancePath
+    .split('/')
+    .slice(1)
+    .map((step) => (/^\d+$/.test(step) ? Number(step) : step.slice(0, 100)));
+  const extra = params.additionalProperty ?? params.unevaluatedProperty;
+  if (extra !== undefined) return invalid('is not an argument of this tool', ...path, String(extra).slice(0, 100));
+  if (params.missingProperty !== undefined) return invalid('is required', ...path, String(params.missingProperty));
+  return invalid(
+    params.allowedValues ? `must be one of ${JSON.stringify(params.allowedValues).slice(0, 300)}` : message,
+    ...path,
+  );
+}
+
+const validators = new WeakMap<Schema, ValidateFunction>();
+
+export function assertFits(input: Schema, args: unknown): void {
+  const validate = validators.get(input) ?? compileInput(input, true);
+  validators.set(input, validate);
+  if (!validate(args)) throw problemOf(validate.errors?.[0] as ErrorObject);
+}

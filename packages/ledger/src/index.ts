@@ -1,0 +1,13 @@
+export { type Access, type Credential, holds, type KeyCredential, localAccess } from './access.ts';
+export { askForReceipt, type ReceiptQuestion } from './destinations/receipts.ts';
+export { defaultDataFolder } from './folder.ts';
+export { KEY_PREFIX } from './keys/api-keys.ts';
+export { Keyring, newKeyringFile } from './keys/keyring.ts';
+export { Ledger, type LedgerOptions, type LedgerParts } from './ledger.ts';
+export { readProven } from './log/reader.ts';
+export type { Transaction } from './log/transaction.ts';
+export { concealReceipt } from './operations/evidence.ts';
+export type { DueTable } from './projection/file.ts';
+export { type Runtime, systemRuntime } from './runtime.ts';
+export type { Session } from './session.ts';
+export type { Tenant } from './tenant.ts';

@@ -1,0 +1,130 @@
+import {
+  type Answer,
+  type CallDecided,
+  CallRequest,
+  type Facts,
+  invalid,
+  type KeyKind,
+  type ParsedCall,
+  Problem,
+  read,
+  type Tool,
+} from '@permit/contracts';
+import { decideCall, findCall, messageFor, must, timeoutMs, toQuantities, type View } from '@permit/core';
+import { type Access, holds, senderOf } from '../access.ts';
+import type { Context } from '../context.ts';
+import { OWNER_TIMEOUT_MS, type OwnerQuestion } from '../destinations/owners.ts';
+import { type Gathered, gather } from '../facts/gather.ts';
+import type { Transaction } from '../log/transaction.ts';
+import { payloadId } from '../vault.ts';
+
+export interface CallOptions {
+  /** The ledger is to run the tool itself. */
+  run?: boolean;
+  /** When a queued intent was published. */
+  sent_at?: string;
+}
+
+export interface Decided {
+  answer: Answer;
+  gathered: Gathered;
+  tool?: Tool;
+  timeout_ms: number;
+}
+
+/** An agent speaks only for itself, and only in arguments. Everything else comes from its key and the catalog. */
+function readCall(input: unknown, access: Access): ParsedCall {
+  const call = read(CallRequest, input);
+  const at = call.tool.indexOf('@');
+  if (at !== -1) {
+    const version = call.tool.slice(at + 1);
+    if ((call.version ?? version) !== version) throw invalid('differs from the version in tool', 'version');
+    Object.assign(call, { tool: call.tool.slice(0, at), version });
+  }
+  if (holds(access, 'executor')) return call;
+  if ((call.subject ?? access.subject) !== access.subject) {
+    throw new Problem('forbidden', `This credential speaks only for ${access.subject}.`, ['subject']);
+  }
+  if (call.operation !== undefined || call.resource !== undefined) {
+    throw new Problem('forbidden', 'An agent may not describe its own call. Send tool and args only.');
+  }
+  return { ...call, subject: access.subject };
+}
+
+function answerOf(view: View, event: CallDecided, seq: number, detail?: string): Answer {
+  const { decision, reason, call, card, run_by, observed, remaining, resets_at, blocked_by } = event;
+  // Other content under a known id learns nothing of the call that has it.
+  const state =
+    reason === 'id_reused' || reason === 'approval_mismatch' ? 'denied' : (findCall(view, call)?.state ?? 'denied');
+  const answer: Answer = { decision, reason, message: messageFor(event, state, detail), call, state, seq };
+  if (card ?? event.refused_by) answer.card = card ?? event.refused_by;
+  if (run_by) answer.run_by = run_by;
+  if (decision === 'review') answer.digest = event.facts.digest;
+  if (observed) answer.observed = observed;
+  if (remaining) answer.remaining = toQuantities(remaining);
+  if (resets_at) answer.resets_at = resets_at;
+  if (blocked_by) answer.blocked_by = blocked_by;
+  return answer;
+}
+
+function ownerQuestion(view: View, tenant: string, facts: Facts): OwnerQuestion {
+  const objects = facts.items.filter(({ kind }) => kind === 'object').map(({ value }) => value);
+  const urlOf = (object: string): string | undefined => view.get('objects', object.slice(0, object.indexOf(':')))?.url;
+  const timeout_ms = Math.min(timeoutMs(view, facts), OWNER_TIMEOUT_MS);
+  return { tenant, facts, objects: new Map(objects.map((object) => [object, urlOf(object)])), timeout_ms };
+}
+
+/** What an approver is shown. */
+function payloadOf(
+  { subject, task, tool, version, operation, resource, cwd, usage }: ParsedCall,
+  { args }: Gathered,
+): string {
+  return JSON.stringify({ subject, task, tool, version, operation, resource, cwd, args, usage });
+}
+
+const SENDERS: KeyKind[] = ['executor'];
+const RUNNERS: KeyKind[] = ['executor', 'agent'];
+
+export async function decide(
+  context: Context,
+  input: unknown,
+  { run = false, sent_at }: CallOptions = {},
+): Promise<Decided> {
+  const { parts } = context.ledger;
+  let call: ParsedCall | undefined;
+  let gathered: Gathered | undefined;
+
+  const attempt = (tx: Transaction, access: Access): Decided | OwnerQuestion => {
+    const { view, now_ms } = tx;
+    call ??= readCall(input, access);
+    call.id ??= parts.runtime.randomId();
+    const definition = view.get('tools', call.tool)?.definition;
+    const tool = definition === undefined ? undefined : must(view, 'definitions', definition);
+    if (!gathered || gathered.facts.definition !== definition) {
+      gathered = gather(call, { secrets: tx.secrets, tool, definition, folder: parts.folder, run });
+      if (sent_at !== undefined) gathered.facts.sent_at = sent_at;
+    }
+    const { facts } = gathered;
+    const by = senderOf(access);
+    const { lapses, decided, needs_owner } = decideCall({ view, facts, by, now_ms }, call.id);
+    if (needs_owner) return ownerQuestion(view, access.tenant, facts);
+
+    tx.recordAll('system', lapses);
+    const seq = tx.record(by, decided);
+    tx.keep(gathered.texts);
+    if (decided.decision === 'review') tx.keep([[payloadId(facts.digest), payloadOf(call, gathered)]]);
+    return {
+      answer: answerOf(view, decided, seq, gathered.detail),
+      gathered,
+      tool,
+      timeout_ms: timeoutMs(view, facts),
+    };
+  };
+
+  // It goes round again only with a verdict, which it lacks afresh only if the tool was redefined meanwhile.
+  for (;;) {
+    const result = await context.transact(run ? RUNNERS : SENDERS, attempt);
+    if ('answer' in result) return result;
+    result.facts.owner = await parts.askOwners(parts, result).catch(() => 'unverified' as const);
+  }
+}

@@ -1,0 +1,75 @@
+import { createPublicKey } from 'node:crypto';
+import { publicKeyOf } from '@permit/audit';
+import {
+  type Identity,
+  invalid,
+  KEY_KINDS,
+  KeyRequest,
+  type KeyView,
+  type NewKey,
+  type Page,
+  Problem,
+  read,
+} from '@permit/contracts';
+import { type KeyRow, must } from '@permit/core';
+import type { Context } from '../context.ts';
+
+const viewOf = ({ key: { name, kind, subject, tools }, state, at }: KeyRow): KeyView => ({
+  name,
+  kind,
+  subject,
+  tools: tools && [...tools],
+  state,
+  created_at: at,
+});
+
+function readPublicKey(pem: string): string {
+  try {
+    const key = createPublicKey(pem);
+    if (key.asymmetricKeyType === 'ed25519' && !pem.includes('PRIVATE')) return publicKeyOf(key).x;
+  } catch {
+    // Said below.
+  }
+  throw invalid('must be an Ed25519 public key in PEM form', 'public_key');
+}
+
+export function createKey(context: Context, input: unknown): Promise<NewKey> {
+  return context.transact(['admin'], (tx, { actor, tenant }) => {
+    const { name, kind, subject, tools, public_key } = read(KeyRequest, input);
+    if (kind === 'agent' && subject === undefined) throw invalid('is required for an agent key', 'subject');
+    if (kind !== 'agent' && kind !== 'approver' && subject !== undefined)
+      throw invalid('binds only an agent key or an approver key', 'subject');
+    if ((kind === 'reporter') !== (tools !== undefined))
+      throw invalid('is required for a reporter key, and binds no other kind', 'tools');
+    if (tx.view.get('keys', name)?.state === 'live') {
+      throw new Problem('conflict', `A key named ${name} exists. Revoke it, or choose another name.`);
+    }
+    const { key, fingerprint } = context.ledger.apiKeys.issue(tenant, name);
+    tx.record(actor, {
+      type: 'key.created',
+      key: {
+        name,
+        kind,
+        subject,
+        tools,
+        fingerprint,
+        public_key: public_key === undefined ? undefined : readPublicKey(public_key),
+      },
+    });
+    return { ...viewOf(must(tx.view, 'keys', name)), tenant, key };
+  });
+}
+
+export async function listKeys(context: Context): Promise<Page<KeyView>> {
+  await context.transact(['auditor'], () => {});
+  return { items: await context.tenant.search((file) => [...file.rows('keys')].map(viewOf)), next: null };
+}
+
+export const whoami = (context: Context): Promise<Identity> =>
+  context.transact(KEY_KINDS, ({ view }, { tenant, actor, kinds, subject }) => ({
+    tenant,
+    actor,
+    kinds: [...kinds],
+    subject,
+    frozen: view.get('meta', 'tenant')?.frozen ?? false,
+  }));

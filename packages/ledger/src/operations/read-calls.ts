@@ -1,0 +1,87 @@
+import { CallFilter, type CallState, type CallView, type KeyKind, type Page, read, WaitQuery } from '@permit/contracts';
+import { type CallRow, findCall, stateAt } from '@permit/core';
+import type { z } from 'zod';
+import { type Access, holds, senderOf } from '../access.ts';
+import { type Context, notFound } from '../context.ts';
+import { callView, revealCalls } from '../views/call.ts';
+import { Matcher, pageOf, rangeOf, waitMs } from '../views/filter.ts';
+
+const READERS: KeyKind[] = ['auditor', 'executor', 'agent', 'approver'];
+const UNSETTLED: CallState[] = ['review', 'started', 'unknown'];
+const OPEN: CallState[] = [...UNSETTLED, 'approved'];
+const SPAN_EVENTS = 250_000;
+
+function maySee(access: Access, call: CallRow): boolean {
+  if (holds(access, 'auditor') || (holds(access, 'approver') && call.review)) return true;
+  const sender = senderOf(access);
+  return holds(access, 'executor', 'agent') && (call.by === sender || (call.review?.senders.includes(sender) ?? false));
+}
+
+const maySeePayload = (access: Access, { state }: CallView): boolean =>
+  holds(access) || (holds(access, 'approver') && (state === 'review' || state === 'approved'));
+
+export async function getCall(context: Context, id: string, query: unknown, signal?: AbortSignal): Promise<CallView> {
+  const { wait, state } = read(WaitQuery, query);
+  let first: CallState | undefined = state;
+  const look = (): Promise<{ call: CallView; access: Access }> =>
+    context.transact(READERS, ({ view, now_ms }, access) => {
+      const row = findCall(view, id);
+      if (!row || !maySee(access, row)) throw notFound('call', id);
+      return { call: callView(view, row, now_ms), access };
+    });
+  const hasChanged = ({ call }: { call: CallView }): boolean => {
+    if (first === undefined && UNSETTLED.includes(call.state)) first = call.state;
+    return call.state !== first;
+  };
+  const { call, access } = await context.poll(waitMs(wait), look, hasChanged, signal);
+  await revealCalls(context.tenant.vault, [call], (one) => maySeePayload(access, one));
+  return call;
+}
+
+async function searchCalls(
+  context: Context,
+  filter: z.output<typeof CallFilter>,
+  access: Access,
+): Promise<Page<CallView>> {
+  const { state, reason, card, flagged, since, until, limit } = filter;
+  const matcher = new Matcher(filter, context.tenant.secrets);
+  const now_ms = context.ledger.runtime.now();
+  const lapsedAs = reason === 'approval_rejected' ? 'rejected' : reason === 'approval_expired' ? 'expired' : undefined;
+  const isWanted = (call: CallRow): boolean => {
+    const present = stateAt(call, now_ms);
+    if (!maySee(access, call) || !matcher.facts(call.facts) || (state ?? present) !== present) return false;
+    if (flagged !== undefined && flagged !== (call.flagged ?? false)) return false;
+    const fitsReason = reason === undefined || reason === call.verdict.reason || lapsedAs === present;
+    return fitsReason && (card === undefined || card === (call.verdict.card ?? call.verdict.refused_by));
+  };
+  const mentions = [
+    ...matcher.mentions,
+    ...[card, lapsedAs ? undefined : reason].flatMap((text) => (text ? JSON.stringify(text) : [])),
+  ];
+  if (access.kinds.length === 1 && !holds(access, 'auditor')) {
+    mentions.push(holds(access, 'approver') ? '"review"' : JSON.stringify(senderOf(access)));
+  }
+
+  const rows = await context.tenant.search((file) => {
+    const head = file.position().seq;
+    const onlyOpen = flagged === true || (state !== undefined && OPEN.includes(state));
+    const range = rangeOf(filter, head, onlyOpen ? Infinity : SPAN_EVENTS, mentions);
+    const [since_ms, until_ms] = [since, until].map((time) => (time === undefined ? undefined : Date.parse(time)));
+    return pageOf(file.calls({ ...range, onlyOpen, state, now_ms, since_ms, until_ms }), isWanted, limit, range, head);
+  });
+  const items = await context.transact(READERS, ({ view }) => rows.items.map((row) => callView(view, row, now_ms)));
+  await revealCalls(context.tenant.vault, items, (call) => maySeePayload(access, call));
+  return { items, next: rows.next };
+}
+
+export async function listCalls(context: Context, query: unknown, signal?: AbortSignal): Promise<Page<CallView>> {
+  const access = await context.transact(READERS, (_, granted) => granted);
+  const filter = read(CallFilter, query);
+  let last: { head: number; page: Page<CallView> } | undefined;
+  const look = async (): Promise<Page<CallView>> => {
+    const head = await context.transact(READERS, (tx) => tx.head.seq);
+    if (last?.head !== head) last = { head, page: await searchCalls(context, filter, access) };
+    return last.page;
+  };
+  return context.poll(waitMs(filter.wait), look, ({ items, next }) => items.length > 0 || next !== null, signal);
+}

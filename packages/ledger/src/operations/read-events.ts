@@ -1,0 +1,105 @@
+import {
+  type CallState,
+  type Checkpoint,
+  EventFilter,
+  type LedgerEvent,
+  type Page,
+  Problem,
+  read,
+} from '@permit/contracts';
+import { findCall, stateAt, type View } from '@permit/core';
+import type { z } from 'zod';
+import type { Context } from '../context.ts';
+import { checkpointAt } from '../log/reader.ts';
+import { Matcher, waitMs } from '../views/filter.ts';
+
+const READ_EVENTS = 1000;
+/** How far one page looks before it gives what it has. */
+const SPAN_EVENTS = 50_000;
+
+type Filter = z.output<typeof EventFilter>;
+
+/** An event matches through the call or the card that it is about. `state` is that call's present one. */
+function matches(
+  view: View,
+  event: LedgerEvent,
+  { call: id, type, state, flagged }: Filter,
+  matcher: Matcher,
+  now_ms: number,
+): boolean {
+  if ((type ?? event.type) !== event.type || !matcher.time(event.at)) return false;
+  if (flagged !== undefined && flagged !== 'flag' in event) return false;
+  if (id !== undefined && !('call' in event && event.call === (findCall(view, id)?.id ?? id))) return false;
+  if (matcher.asksOnlyForTime && state === undefined) return true;
+  if ('call' in event) {
+    const call = view.get('calls', event.call);
+    const present: CallState | undefined = call && stateAt(call, now_ms);
+    const facts = event.type === 'call.decided' ? event.facts : call?.facts;
+    return facts !== undefined && matcher.facts(facts) && (state ?? present) === present;
+  }
+  const about = 'card' in event ? event.card : 'task' in event ? event.task : undefined;
+  const card = about === undefined ? undefined : view.get('cards', typeof about === 'string' ? about : about.id);
+  return state === undefined && card !== undefined && matcher.card(card.card);
+}
+
+/** Flagged evidence is rare, and has an index. */
+async function eventsAfter(
+  context: Context,
+  after: number,
+  head: number,
+  { flagged }: Filter,
+  count: number,
+): Promise<{ texts: string[]; reached: number }> {
+  const { store } = context.ledger.parts;
+  const { tenant } = context.credential;
+  if (!flagged) {
+    const stored = await store.read(tenant, after + 1, Math.min(count, head - after));
+    return { texts: stored.map(({ text }) => text), reached: stored.at(-1)?.seq ?? head };
+  }
+  const seqs = await context.tenant.search((file) =>
+    [...file.rows('flags', { from: after + 1, to: head })].slice(0, 100),
+  );
+  const stored = await Promise.all(seqs.map(({ seq }) => store.read(tenant, seq, 1)));
+  return { texts: stored.flat().map(({ text }) => text), reached: seqs.at(-1)?.seq ?? head };
+}
+
+async function pageAfter(
+  context: Context,
+  filter: Filter,
+  matcher: Matcher,
+  after: number,
+): Promise<Page<LedgerEvent> & { reached: number }> {
+  const head = await context.transact(['auditor'], (tx) => tx.head.seq);
+  const items: LedgerEvent[] = [];
+  let reached = after;
+  while (reached < head && reached - after < SPAN_EVENTS && items.length < filter.limit) {
+    const stretch = await eventsAfter(context, reached, head, filter, reached === after ? filter.limit : READ_EVENTS);
+    const events = stretch.texts.map((text) => JSON.parse(text) as LedgerEvent);
+    const wanted = await context.transact(['auditor'], ({ view, now_ms }) =>
+      events.filter((event) => matches(view, event, filter, matcher, now_ms)),
+    );
+    items.push(...wanted.slice(0, filter.limit - items.length));
+    reached = items.length === filter.limit ? (items.at(-1)?.seq ?? head) : stretch.reached;
+  }
+  return { items, next: reached < head ? reached : null, reached };
+}
+
+export async function listEvents(context: Context, query: unknown, signal?: AbortSignal): Promise<Page<LedgerEvent>> {
+  const filter = await context.transact(['auditor'], () => read(EventFilter, query));
+  const matcher = new Matcher(filter, context.tenant.secrets);
+  let after = filter.after ?? 0;
+  const look = async (): Promise<Page<LedgerEvent>> => {
+    const { reached, ...page } = await pageAfter(context, filter, matcher, after);
+    after = reached;
+    return page;
+  };
+  return context.poll(waitMs(filter.wait), look, ({ items, next }) => items.length > 0 || next !== null, signal);
+}
+
+export async function checkpoint(context: Context): Promise<Checkpoint> {
+  await context.transact(['auditor'], () => {});
+  const { name, position } = context.tenant;
+  const newest = checkpointAt(name, position);
+  if (!newest) throw new Problem('not_found', 'The log is empty, so there is no checkpoint yet.');
+  return newest;
+}

@@ -1,0 +1,77 @@
+import type { ChangeAnswer, EventBody, KeyKind } from '@permit/contracts';
+import type { View } from '@permit/core';
+import { type Context, notFound } from '../context.ts';
+
+/** Records `event`, ahead of all waiting calls, unless `isSo` finds that it already holds. */
+function change(
+  context: Context,
+  kind: KeyKind,
+  event: EventBody,
+  message: string,
+  isSo: (view: View) => boolean,
+): Promise<ChangeAnswer> {
+  return context.transact(
+    [kind],
+    (tx, { actor }) => {
+      const changed = !isSo(tx.view);
+      if (changed) tx.record(actor, event);
+      return { changed, message: changed ? message : `${message} It was so already.` };
+    },
+    true,
+  );
+}
+
+function found<Row>(row: Row | undefined, what: string, id: string): Row {
+  if (row === undefined) throw notFound(what, id);
+  return row;
+}
+
+export const revokeCard = (context: Context, id: string): Promise<ChangeAnswer> =>
+  change(
+    context,
+    'issuer',
+    { type: 'card.revoked', card: id },
+    `Card ${id} is revoked, with any cards beneath it.`,
+    (view) => found(view.get('cards', id), 'card', id).state === 'revoked',
+  );
+
+export const revokeRole = (context: Context, id: string): Promise<ChangeAnswer> =>
+  change(
+    context,
+    'issuer',
+    { type: 'role.revoked', role: id },
+    `Role ${id} is revoked, with its cards.`,
+    (view) => found(view.get('roles', id), 'role', id).revoked,
+  );
+
+export const closeTask = (context: Context, id: string): Promise<ChangeAnswer> =>
+  change(
+    context,
+    'issuer',
+    { type: 'task.closed', task: id },
+    `Task ${id} is closed, with its cards.`,
+    (view) => found(view.get('tasks', id), 'task', id).state === 'closed',
+  );
+
+export const revokeKey = (context: Context, name: string): Promise<ChangeAnswer> =>
+  change(
+    context,
+    'admin',
+    { type: 'key.revoked', name },
+    `Key ${name} is revoked.`,
+    (view) => found(view.get('keys', name), 'key', name).state === 'revoked',
+  );
+
+const isFrozen = (view: View): boolean => view.get('meta', 'tenant')?.frozen === true;
+
+export const freeze = (context: Context): Promise<ChangeAnswer> =>
+  change(context, 'admin', { type: 'ledger.frozen' }, 'The ledger is frozen: every call is refused.', isFrozen);
+
+export const unfreeze = (context: Context): Promise<ChangeAnswer> =>
+  change(
+    context,
+    'admin',
+    { type: 'ledger.unfrozen' },
+    'The ledger is not frozen: cards apply.',
+    (view) => !isFrozen(view),
+  );

@@ -1,0 +1,115 @@
+import { isTarget, LIMITS, type Outcome, Problem, type RunAnswer, type Tool } from '@permit/contracts';
+import { isRead, showTarget } from '@permit/core';
+import type { Context } from '../context.ts';
+import { askForReceipt } from '../destinations/receipts.ts';
+import { askDestination, type DestinationReply, isSuccess, jsonOf } from '../destinations/request.ts';
+import { fillTemplate } from '../destinations/template.ts';
+import type { Gathered } from '../facts/gather.ts';
+import { type CallOptions, type Decided, decide } from './call.ts';
+import { recordEvidence } from './evidence.ts';
+
+const MOST_TARGET_BYTES = 3000;
+
+function targetsOf({ facts, texts }: Gathered): string[] | undefined {
+  const clear = new Map(texts);
+  const targets = facts.items
+    .filter(isTarget)
+    .map((fact) => (fact.kind === 'email' && clear.get(fact.rest ?? '')) || showTarget(fact));
+  return Buffer.byteLength(JSON.stringify(targets)) > MOST_TARGET_BYTES ? undefined : targets;
+}
+
+function send(
+  context: Context,
+  { answer, gathered, tool, timeout_ms }: Decided,
+): Promise<DestinationReply | undefined> {
+  const { method, url } = (tool as Required<Tool>).run;
+  const { subject, effect, task } = gathered.facts;
+  const args = gathered.args ?? {};
+  return askDestination(context.ledger.parts, {
+    method,
+    url: fillTemplate(url, args),
+    body: method === 'GET' ? undefined : JSON.stringify(args),
+    claims: {
+      use: 'run',
+      tenant: context.credential.tenant,
+      sub: subject as string,
+      effect: effect as string,
+      tool: gathered.facts.tool,
+      task,
+      call: answer.call,
+      targets: targetsOf(gathered),
+    },
+    timeout_ms,
+    most_bytes: LIMITS.result_bytes,
+    // After the deadline, "I have no such call" counts as proof. So the request must not be taken any later.
+    valid_until_ms: Date.parse(answer.run_by as string) + timeout_ms,
+  });
+}
+
+async function outcomeOf(
+  context: Context,
+  { answer, gathered: { facts }, tool, timeout_ms }: Decided,
+  reply?: DestinationReply,
+): Promise<Outcome> {
+  if (!reply) return { status: 'unknown' };
+  if (!isSuccess(reply)) {
+    const refused = reply.status >= 400 && reply.status < 500 && reply.status !== 408 && reply.status !== 409;
+    return { status: refused ? 'failed' : 'unknown' };
+  }
+  if (reply.text === undefined && isRead(facts)) return { status: 'errored' };
+  const usage =
+    isRead(facts) || facts.effect?.endsWith('network') ? { bytes: Buffer.byteLength(reply.text ?? '') } : undefined;
+  if (!tool?.receipt) return { status: reply.text === undefined ? 'unknown' : 'succeeded', usage };
+  const question = {
+    tenant: context.credential.tenant,
+    call: answer.call,
+    facts,
+    template: tool.receipt.url,
+    timeout_ms,
+  };
+  const { answer: status, receipt } = await askForReceipt(context.ledger.parts, question);
+  return status === 'succeeded' || status === 'failed' ? { status, receipt, usage } : { status: 'unknown' };
+}
+
+function describe(state: string | undefined, delivered: boolean, reply?: DestinationReply): string {
+  if (state === 'unknown')
+    return 'It is not known whether this took effect. Do not repeat it: wait until the call is settled.';
+  if (state === 'failed')
+    return `The destination ${reply ? `answered ${reply.status} and ` : ''}did nothing. Correct the call before you try again.`;
+  if (delivered) return 'It ran. Do not repeat it.';
+  return reply?.text === undefined
+    ? 'It ran, but its result was too large or did not arrive.'
+    : 'It ran, but its result is withheld: it is larger than the card allows, or was not confirmed. Ask for less.';
+}
+
+/** Decides, runs the tool at its destination, and confirms the effect there. It sends each permission once at most. */
+export async function run(context: Context, input: unknown, options: CallOptions = {}): Promise<RunAnswer> {
+  const decided = await decide(context, input, { ...options, run: true });
+  const { answer } = decided;
+  if (answer.decision !== 'allow') return answer;
+
+  const inTime = context.ledger.runtime.now() < Date.parse(answer.run_by as string);
+  const reply = inTime ? await send(context, decided) : undefined;
+  const outcome: Outcome = inTime ? await outcomeOf(context, decided, reply) : { status: 'failed' };
+  // The ledger itself is the witness, so this is recorded even if the sender's key was revoked meanwhile.
+  const { state, deliver } = await context.tenant
+    .transact((tx) => recordEvidence(tx, 'system', 'run', answer.call, outcome))
+    .catch((cause: unknown) => {
+      throw new Problem(
+        'unavailable',
+        `Call ${answer.call} was sent, but its outcome could not be recorded. Do not repeat it.`,
+        [],
+        { cause },
+      );
+    });
+
+  const delivered = deliver && outcome.status === 'succeeded' && reply?.text !== undefined;
+  return {
+    ...answer,
+    state: state ?? answer.state,
+    message: describe(state, delivered, reply),
+    deliver: delivered,
+    ...(outcome.receipt && { receipt: outcome.receipt }),
+    ...(delivered && { result: jsonOf(reply.text) ?? reply.text }),
+  };
+}

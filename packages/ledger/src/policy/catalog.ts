@@ -1,0 +1,42 @@
+import { durationMs, invalid, PERIODS, type Role, type RoleDocument, type Tool, under } from '@permit/contracts';
+import { schemasAt } from '@permit/core';
+import { assertTemplate, placeholdersOf } from '../destinations/template.ts';
+import { compileInput } from '../facts/schema.ts';
+import type { Concealer } from '../keys/secrets.ts';
+import { scopeOfBounds } from './scope.ts';
+
+function assertLookup(url: string, placeholder: string): void {
+  under(['url'], () => {
+    assertTemplate(url, (name) => name === placeholder);
+    if (placeholdersOf(url).length === 0) throw invalid(`must have the placeholder {${placeholder}}`);
+  });
+}
+
+export const assertObjectType = ({ url }: { url: string }): void => assertLookup(url, 'id');
+
+export function assertTool({ input, facts, timeout, run, receipt }: Tool): void {
+  under(['input'], () => compileInput(input, false));
+  const declares = (name: string): boolean => schemasAt(input, name.split('.')).length > 0;
+  for (const [name, kind] of Object.entries(facts)) {
+    if (!declares(name)) throw invalid('is not an argument that input declares', 'facts', name);
+    if (kind === 'quantity:calls') throw invalid('calls are counted by the ledger. Choose another unit', 'facts', name);
+  }
+  const timeout_ms = timeout === undefined ? 1 : durationMs(timeout);
+  if (timeout_ms === 0 || timeout_ms > PERIODS.longest_tool_timeout_ms)
+    throw invalid('must be above zero, and a day at most', 'timeout');
+  if (receipt) under(['receipt'], () => assertLookup(receipt.url, 'call'));
+  if (!run) return;
+  under(['run', 'url'], () => assertTemplate(run.url, (name) => !name.includes('.') && declares(name)));
+  const lost = Object.keys(input.properties ?? {}).find((name) => !placeholdersOf(run.url).includes(name));
+  if (run.method === 'GET' && lost !== undefined)
+    throw invalid(`must have {${lost}} in it, since a GET has no body`, 'run', 'url');
+}
+
+export function compileRole({ role, owner, allowed, denied = [] }: RoleDocument, concealer: Concealer): Role {
+  const entries = allowed.map(({ tool, operation, scope }, index) => ({
+    tool,
+    operation,
+    scope: scope === undefined ? undefined : under(['allowed', index, 'scope'], () => scopeOfBounds(scope, concealer)),
+  }));
+  return { role, owner, allowed: entries, denied };
+}

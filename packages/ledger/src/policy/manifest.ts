@@ -1,0 +1,72 @@
+import {
+  type Card,
+  effectCovers,
+  invalid,
+  type ManifestDocument,
+  type Scope,
+  type Task,
+  type Tool,
+  under,
+} from '@permit/contracts';
+import { compileCard, expiryOf, type Granting } from './card.ts';
+import { scopeOfBounds } from './scope.ts';
+
+const DEFAULT_LIMIT = { calls: 100 };
+
+function namesResource({ facts }: Tool, binds: Scope): boolean {
+  return Object.values(facts).some((declared) => {
+    const [kind, type] = declared.split(':');
+    if (kind === 'id' || kind === 'object') return binds.resources?.some((pattern) => pattern.startsWith(`${type}:`));
+    return (
+      ((kind === 'path' || kind === 'tree') && binds.paths) ||
+      (kind === 'url' && binds.domains) ||
+      (kind === 'email' && binds.emails)
+    );
+  });
+}
+
+export const taskOf = ({ id, now_ms }: Granting, manifest: ManifestDocument): Task => ({
+  id,
+  subject: manifest.actor,
+  purpose: manifest.purpose,
+  expires_at: expiryOf(manifest, now_ms),
+});
+
+/** The one card that a manifest stands for. Precondition: its task is open, under the same id. */
+export function compileManifest(granting: Granting, manifest: ManifestDocument, catalog: Tool[]): Card {
+  const { actor, purpose, allow, requires_human_for: reviewed = [], role, ttl, expires_at } = manifest;
+  const binds = under(['resource'], () => scopeOfBounds(manifest.resource, granting.concealer));
+  const has = (tools: Tool[], effect: string): boolean => tools.some((tool) => effectCovers(effect, tool.effect));
+  const operations = [...new Set([...allow, ...reviewed])];
+  const tools = catalog.filter(
+    (tool) =>
+      operations.some((effect) => has([tool], effect)) &&
+      namesResource(tool, binds) &&
+      (tool.purposes?.includes(purpose) ?? true),
+  );
+  if (tools.length === 0)
+    throw invalid('no catalog tool has one of these effects on this resource, for this purpose', 'allow');
+  const unknown = reviewed.findIndex((effect) => !has(catalog, effect));
+  if (unknown !== -1)
+    throw invalid(
+      `${reviewed[unknown]} could never apply: no catalog tool has that effect`,
+      'requires_human_for',
+      unknown,
+    );
+  for (const effect of operations.filter((one) => !has(tools, one))) {
+    granting.warnings.push(`No catalog tool has the effect ${effect} on this resource, for this purpose.`);
+  }
+
+  const card = compileCard(granting, {
+    ...{ subject: actor, task: granting.id, role, ttl, expires_at, operations, decision: 'allow', otherwise: 'deny' },
+    tools: tools.map(({ name }) => name),
+    scope: manifest.scope ?? {},
+    limit: manifest.limit ?? DEFAULT_LIMIT,
+    requires_human_for: reviewed.filter((effect) => has(tools, effect)),
+  });
+  const scope = { ...card.scope };
+  for (const key of ['paths', 'domains', 'emails', 'resources'] as const) {
+    if (binds[key]) scope[key] = [...new Set([...binds[key], ...(scope[key] ?? [])])];
+  }
+  return { ...card, scope, binds };
+}

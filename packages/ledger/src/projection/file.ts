@@ -1,0 +1,126 @@
+import { GENESIS } from '@permit/audit';
+import type { CallState } from '@permit/contracts';
+import type { CallRow, Table, Tables } from '@permit/core';
+import { type Database, openDatabase, type Statement, sqliteCode } from '@permit/store';
+import type { Position } from '../log/reader.ts';
+import { generationOf, hashId, projectionWriter } from './writer.ts';
+
+/** The file cannot be used. The log has all that it held. */
+export class BrokenProjection extends Error {
+  override readonly name = 'BrokenProjection';
+}
+
+/** Turns the errors that mean a damaged file into `BrokenProjection`. */
+export function asBroken(error: unknown): unknown {
+  const damaged =
+    error instanceof SyntaxError || /^SQLITE_(CORRUPT|NOTADB|ERROR|CONSTRAINT|IOERR_SHORT)/.test(sqliteCode(error));
+  return damaged ? new BrokenProjection((error as Error).message, { cause: error }) : error;
+}
+
+/** A stretch of the log to look through, in one direction. */
+export interface Range {
+  from: number;
+  to: number;
+  newestFirst: boolean;
+  /** Texts that a row's JSON must hold. They only narrow the search: the caller judges each row. */
+  mentions: string[];
+}
+
+export interface CallSearch extends Range {
+  onlyOpen: boolean;
+  state?: CallState;
+  now_ms: number;
+  since_ms?: number;
+  until_ms?: number;
+}
+
+export type DueTable = 'tasks' | 'cards' | 'calls' | 'probes' | 'notices';
+
+/** Reads one projection file, as of whichever event it has reached. */
+export class ProjectionFile {
+  readonly database: Database;
+  readonly #statements = new Map<string, Statement>();
+  #idLookup?: { generation: number; statement: Statement };
+
+  constructor(path: string) {
+    this.database = openDatabase(path, projectionWriter.layout);
+  }
+
+  /** A statement that gives its first column. */
+  #column<Value>(sql: string): Statement<Value> {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.database.prepare(sql);
+      if (statement.reader) statement.pluck();
+      this.#statements.set(sql, statement);
+    }
+    return statement as Statement<Value>;
+  }
+
+  /** Until `end`, all reads see the file at one event, whose seq this gives. */
+  begin(): number {
+    this.#column('BEGIN').run();
+    return this.#column<number>('SELECT seq FROM position').get() ?? 0;
+  }
+
+  end(): void {
+    if (this.database.inTransaction) this.#column('ROLLBACK').run();
+  }
+
+  position(): Position {
+    const json = this.#column<string>("SELECT json_object('seq', seq, 'hash', hash, 'seal', seal) FROM position").get();
+    return json === undefined ? GENESIS : (JSON.parse(json) as Position);
+  }
+
+  row(table: Table, key: string): unknown {
+    const json = this.#column<string>('SELECT json FROM rows WHERE kind = ? AND key = ?').get(table, key);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  call(id: string, upToSeq: number): CallRow | undefined {
+    const generation = generationOf(upToSeq);
+    if (this.#idLookup?.generation !== generation) {
+      const all = Array.from({ length: generation + 1 }, (_, index) => index);
+      const sql = `SELECT json FROM call_ids JOIN calls USING (seq) WHERE generation IN (${all}) AND hash = ?`;
+      this.#idLookup = { generation, statement: this.database.prepare(sql).pluck() };
+    }
+    const hits = this.#idLookup.statement.all(hashId(id)) as string[];
+    return hits.map((json) => JSON.parse(json) as CallRow).find((call) => call.id === id);
+  }
+
+  *#search<Row>(source: string, { from, to, newestFirst, mentions }: Range, values: unknown[]): Generator<Row> {
+    const sql = `SELECT json FROM ${source} AND seq BETWEEN ? AND ? ${'AND instr(json, ?) '.repeat(mentions.length)}
+      ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'}`;
+    for (const json of this.#column<string>(sql).iterate(...values, from, to, ...mentions))
+      yield JSON.parse(json) as Row;
+  }
+
+  /** Only for tables whose rows have a `seq`. */
+  rows<T extends Table>(table: T, range: Partial<Range> = {}): Generator<Tables[T]> {
+    const whole: Range = { from: 0, to: Number.MAX_SAFE_INTEGER, newestFirst: false, mentions: [] };
+    return this.#search('rows INDEXED BY rows_by_seq WHERE kind = ?', { ...whole, ...range }, [table]);
+  }
+
+  calls(search: CallSearch): Generator<CallRow> {
+    const { onlyOpen, state = null, now_ms, since_ms = -1e16, until_ms = 1e16 } = search;
+    // A call that is overdue has another state than its row says.
+    const source = `calls ${onlyOpen ? 'INDEXED BY calls_open WHERE open = 1 AND' : 'NOT INDEXED WHERE'}
+      (state = coalesce(?, state) OR due_ms <= ?) AND at_ms >= ? AND at_ms < ?`;
+    return this.#search(source, search, [state, now_ms, since_ms, until_ms]);
+  }
+
+  /** The keys of the rows that fell due in a stretch of time, earliest first. */
+  due(table: DueTable, from_ms: number, to_ms: number, limit: number): string[] {
+    const source = table === 'calls' ? "json ->> 'id' FROM calls WHERE" : `key FROM rows WHERE kind = '${table}' AND`;
+    return this.#column<string>(`SELECT ${source} due_ms BETWEEN ? AND ? ORDER BY due_ms LIMIT ?`).all(
+      from_ms,
+      to_ms,
+      limit,
+    );
+  }
+
+  nextDue(table: DueTable, from_ms: number): number {
+    const source = table === 'calls' ? 'calls WHERE' : `rows WHERE kind = '${table}' AND`;
+    return this.#column<number | null>(`SELECT min(due_ms) FROM ${source} due_ms >= ?`).get(from_ms) ?? Infinity;
+  }
+}

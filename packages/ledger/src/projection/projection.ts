@@ -1,0 +1,175 @@
+import { type CallRow, type Changes, rowsOf, type Table, type Tables, type View } from '@permit/core';
+import { openWriter, type Writer, type WriterThread } from '@permit/store';
+import type { Position } from '../log/reader.ts';
+import { asBroken, BrokenProjection, ProjectionFile } from './file.ts';
+import { type Flush, projectionWriter, type StoredCall, type StoredRow } from './writer.ts';
+
+/** Per table. */
+const MOST_CACHED = 150_000;
+const FLUSH_EVENTS = 4000;
+const MOST_LAG_EVENTS = 40_000;
+const OPEN_STATES = ['review', 'approved', 'started', 'unknown'];
+
+/** Another process has written the file past this one's position. `adoptFile` goes on from there. */
+export class Overtaken extends Error {
+  override readonly name = 'Overtaken';
+}
+
+function storedCall(call: CallRow): StoredCall {
+  const open = call.flagged || OPEN_STATES.includes(call.state) ? 1 : 0;
+  const state = call.same_as === undefined ? call.state : null;
+  return [call.seq, call.id, Date.parse(call.at), state, open, call.due_ms ?? null, JSON.stringify(call)];
+}
+
+function toFlush(changes: Changes, base: number, position: Position): Flush {
+  const rows: StoredRow[] = [];
+  const calls: StoredCall[] = [];
+  for (const [table, changed] of changes) {
+    for (const [key, row] of changed) {
+      if (table === 'calls') {
+        calls.push(storedCall(row as CallRow));
+      } else {
+        // A row of meters is keyed by unit, and a unit may be called anything.
+        const { seq = null, due_ms = null } = (table === 'meters' ? {} : (row ?? {})) as Partial<CallRow>;
+        rows.push([table, key, seq, due_ms, row === undefined ? null : JSON.stringify(row)]);
+      }
+    }
+  }
+  return { base, position, rows, calls };
+}
+
+/**
+ * The state as of `position`, all of it durable in the log: a file, and above it the changes not yet written there.
+ * Processes share the file. That is safe because a row that is not among the changes is the same at every event
+ * from the last flush to `position`, and a file beyond `position` is never read.
+ */
+export class Projection implements View {
+  readonly file: ProjectionFile;
+  position: Position;
+  readonly #writer: Writer<Flush, boolean>;
+  readonly #cache: Changes = new Map();
+  #unwritten: Changes = new Map();
+  #writing?: { changes: Changes; done: Promise<void> };
+  /** The file is known to have reached this event. */
+  #base: number;
+  #reading = false;
+
+  constructor(path: string, thread?: WriterThread) {
+    try {
+      this.file = new ProjectionFile(path);
+      this.position = this.file.position();
+    } catch (error) {
+      throw asBroken(error);
+    }
+    this.#base = this.position.seq;
+    this.#writer = openWriter(projectionWriter, this.file.database, thread);
+  }
+
+  get lag(): number {
+    return this.position.seq - this.#base;
+  }
+
+  /** Precondition: it is called within `read`. */
+  get<T extends Table>(table: T, key: string): Tables[T] | undefined {
+    const cached = rowsOf(this.#cache, table);
+    const hit = cached.get(key);
+    if (hit !== undefined || cached.has(key)) return hit as Tables[T] | undefined;
+    const row = this.#find(table, key);
+    // Calls are many, and few are looked up twice.
+    if (table !== 'calls') {
+      if (cached.size >= MOST_CACHED) cached.clear();
+      cached.set(key, row);
+    }
+    return row as Tables[T] | undefined;
+  }
+
+  #find(table: Table, key: string): unknown {
+    const unwritten = this.#unwritten.get(table);
+    if (unwritten?.has(key)) return unwritten.get(key);
+    const writing = this.#writing?.changes.get(table);
+    if (writing?.has(key)) return writing.get(key);
+    try {
+      if (!this.#reading) {
+        const reached = this.file.begin();
+        if (reached > this.position.seq) throw new Overtaken();
+        if (reached < this.#base) throw new BrokenProjection('its file went back in time');
+        this.#reading = true;
+      }
+      return table === 'calls' ? this.file.call(key, this.position.seq) : this.file.row(table, key);
+    } catch (error) {
+      throw asBroken(error);
+    }
+  }
+
+  /** `work` must not wait: the file is held at one event until it returns. */
+  read<T>(work: () => T): T {
+    try {
+      return work();
+    } finally {
+      this.#reading = false;
+      this.file.end();
+    }
+  }
+
+  /** Takes in the changes of durable events. */
+  advance(changes: Changes, position: Position): void {
+    for (const [table, changed] of changes) {
+      const unwritten = rowsOf(this.#unwritten, table);
+      const cached = rowsOf(this.#cache, table);
+      for (const [key, row] of changed) {
+        unwritten.set(key, row);
+        if (cached.has(key)) cached.set(key, row);
+      }
+    }
+    this.position = position;
+  }
+
+  async adoptFile(): Promise<void> {
+    while (this.#writing) await this.#writing.done.catch(() => {});
+    this.#cache.clear();
+    this.#unwritten = new Map();
+    this.position = this.file.position();
+    this.#base = this.position.seq;
+  }
+
+  /** Starts a flush when one is worth it, and waits only if the file has fallen too far behind. */
+  async keepUp(): Promise<void> {
+    if (this.lag >= MOST_LAG_EVENTS) await this.flush();
+    // A failure shows again, and is raised, once the lag reaches its bound.
+    else if (this.lag >= FLUSH_EVENTS && !this.#writing) this.flush().catch(() => {});
+  }
+
+  /** Resolves when the file holds everything up to the present position. */
+  async flush(): Promise<void> {
+    const wanted = this.position.seq;
+    while (this.#base < wanted) {
+      this.#writing ??= { changes: this.#unwritten, done: this.#write(this.#unwritten) };
+      await this.#writing.done;
+    }
+  }
+
+  async #write(changes: Changes): Promise<void> {
+    const { position } = this;
+    this.#unwritten = new Map();
+    try {
+      if (!(await this.#writer.write(toFlush(changes, this.#base, position)))) {
+        throw new BrokenProjection('its file was replaced by an older one');
+      }
+      this.#base = position.seq;
+    } catch (error) {
+      for (const [table, changed] of this.#unwritten)
+        for (const [key, row] of changed) rowsOf(changes, table).set(key, row);
+      this.#unwritten = changes;
+      throw asBroken(error);
+    } finally {
+      this.#writing = undefined;
+    }
+  }
+
+  /** Whatever was not flushed is folded again by whoever opens the file next. */
+  async close(): Promise<void> {
+    await this.#writing?.done.catch(() => {});
+    await this.#writer.close();
+    this.file.database.close();
+  }
+}

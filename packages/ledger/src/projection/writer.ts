@@ -1,0 +1,77 @@
+import { hash } from 'node:crypto';
+import type { WriterKind } from '@permit/store';
+import type { Position } from '../log/reader.ts';
+
+/** Raise it whenever a row or `evolve` changes. Every node then folds the log again by itself. */
+export const PROJECTION_VERSION = 1;
+
+/** Ids are indexed by generations of 2^18 events, so that new ones land in a part that stays in the cache. */
+export const generationOf = (seq: number): number => Math.floor(seq / 2 ** 18);
+export const hashId = (id: string): number => Number.parseInt(hash('sha256', id, 'hex').slice(0, 12), 16);
+
+export type StoredRow = [kind: string, key: string, seq: number | null, due_ms: number | null, json: string | null];
+/** `open` marks the calls that people look for: waiting, started, unknown or flagged. */
+export type StoredCall = [
+  seq: number,
+  id: string,
+  at_ms: number,
+  state: string | null,
+  open: 0 | 1,
+  due_ms: number | null,
+  json: string,
+];
+
+/** Every row that changed after the event `base`, up to `position`. */
+export interface Flush {
+  base: number;
+  position: Position;
+  rows: StoredRow[];
+  calls: StoredCall[];
+}
+
+/** Tells whether the file now reaches `position`. It does not if it is older than `base`. */
+export const projectionWriter: WriterKind<Flush, boolean> = {
+  name: 'projection',
+  layout: {
+    version: PROJECTION_VERSION,
+    journal: 'WAL',
+    schema: `
+      CREATE TABLE IF NOT EXISTS position (id INTEGER PRIMARY KEY, seq INTEGER NOT NULL, hash TEXT NOT NULL, seal TEXT);
+      CREATE TABLE IF NOT EXISTS rows (
+        kind TEXT, key TEXT, seq INTEGER, due_ms INTEGER, json TEXT NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID;
+      CREATE INDEX IF NOT EXISTS rows_by_seq ON rows (kind, seq) WHERE seq IS NOT NULL;
+      CREATE INDEX IF NOT EXISTS rows_by_due ON rows (kind, due_ms) WHERE due_ms IS NOT NULL;
+      CREATE TABLE IF NOT EXISTS calls (
+        seq INTEGER PRIMARY KEY, at_ms INTEGER NOT NULL, state TEXT, open INTEGER, due_ms INTEGER, json TEXT NOT NULL);
+      CREATE INDEX IF NOT EXISTS calls_open ON calls (seq) WHERE open = 1;
+      CREATE INDEX IF NOT EXISTS calls_by_due ON calls (due_ms) WHERE due_ms IS NOT NULL;
+      CREATE TABLE IF NOT EXISTS call_ids (
+        generation INTEGER, hash INTEGER, seq INTEGER, PRIMARY KEY (generation, hash, seq)) WITHOUT ROWID`,
+    // A crash may lose the last flushes, which the log still has. It cannot leave half of one.
+    pragmas: ['synchronous = NORMAL'],
+  },
+  prepare(database) {
+    const seqOfFile = database.prepare<[], number>('SELECT seq FROM position').pluck();
+    const setPosition = database.prepare('INSERT OR REPLACE INTO position VALUES (1, ?, ?, ?)');
+    const putRow = database.prepare('INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?, ?)');
+    const removeRow = database.prepare('DELETE FROM rows WHERE kind = ? AND key = ?');
+    const putCall = database.prepare('INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?)');
+    const putId = database.prepare('INSERT INTO call_ids VALUES (?, ?, ?)');
+
+    return database.transaction(({ base, position, rows, calls }: Flush) => {
+      const reached = seqOfFile.get() ?? 0;
+      if (reached < base) return false;
+      if (reached >= position.seq) return true;
+      for (const row of rows) {
+        if (row[4] === null) removeRow.run(row[0], row[1]);
+        else putRow.run(row);
+      }
+      for (const [seq, id, at_ms, state, open, due_ms, json] of calls) {
+        putCall.run(seq, at_ms, state, open, due_ms, json);
+        if (seq > reached) putId.run(generationOf(seq), hashId(id), seq);
+      }
+      setPosition.run(position.seq, position.hash, position.seal ?? null);
+      return true;
+    }).immediate;
+  },
+};

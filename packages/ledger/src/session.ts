@@ -1,0 +1,92 @@
+import type * as C from '@permit/contracts';
+import { Context } from './context.ts';
+import { apply, catalog } from './operations/apply.ts';
+import { type CallOptions, decide } from './operations/call.ts';
+import { receipt, report, resolve } from './operations/evidence.ts';
+import { grant } from './operations/grant.ts';
+import { createKey, listKeys, whoami } from './operations/keys.ts';
+import { getCall, listCalls } from './operations/read-calls.ts';
+import { getCard, listCards } from './operations/read-cards.ts';
+import { checkpoint, listEvents } from './operations/read-events.ts';
+import { judge } from './operations/review.ts';
+import { closeTask, freeze, revokeCard, revokeKey, revokeRole, unfreeze } from './operations/revoke.ts';
+import { run } from './operations/run.ts';
+
+/** The API for one credential. Input is `unknown` here: every transport leaves its checking to the operations. */
+export class Session extends Context implements C.Api {
+  whoami(): Promise<C.Identity> {
+    return whoami(this);
+  }
+  apply(documents: unknown[]): Promise<C.ApplyAnswer> {
+    return apply(this, documents);
+  }
+  grant(documents: unknown[]): Promise<C.GrantAnswer[]> {
+    return grant(this, documents);
+  }
+  revokeCard(id: string): Promise<C.ChangeAnswer> {
+    return revokeCard(this, id);
+  }
+  revokeRole(id: string): Promise<C.ChangeAnswer> {
+    return revokeRole(this, id);
+  }
+  closeTask(id: string): Promise<C.ChangeAnswer> {
+    return closeTask(this, id);
+  }
+  freeze(): Promise<C.ChangeAnswer> {
+    return freeze(this);
+  }
+  unfreeze(): Promise<C.ChangeAnswer> {
+    return unfreeze(this);
+  }
+  createKey(key: unknown): Promise<C.NewKey> {
+    return createKey(this, key);
+  }
+  revokeKey(name: string): Promise<C.ChangeAnswer> {
+    return revokeKey(this, name);
+  }
+  keys(): Promise<C.Page<C.KeyView>> {
+    return listKeys(this);
+  }
+  async call(call: unknown, options?: Pick<CallOptions, 'sent_at'>): Promise<C.Answer> {
+    return (await decide(this, call, options)).answer;
+  }
+  run(call: unknown, options?: Pick<CallOptions, 'sent_at'>): Promise<C.RunAnswer> {
+    return run(this, call, options);
+  }
+  report(call: unknown, outcome: unknown): Promise<C.OutcomeAnswer> {
+    return report(this, call, outcome);
+  }
+  receipt(evidence: unknown): Promise<C.OutcomeAnswer> {
+    return receipt(this, evidence);
+  }
+  approve(call: string, approval: unknown): Promise<C.CallView> {
+    return judge(this, 'approved', call, approval);
+  }
+  reject(call: string, rejection?: unknown): Promise<C.CallView> {
+    return judge(this, 'rejected', call, rejection);
+  }
+  resolve(call: string, resolution: unknown): Promise<C.CallView> {
+    return resolve(this, call, resolution);
+  }
+  catalog(): Promise<C.CatalogView> {
+    return catalog(this);
+  }
+  getCard(id: string): Promise<C.CardView> {
+    return getCard(this, id);
+  }
+  cards(filter: unknown = {}): Promise<C.Page<C.CardView>> {
+    return listCards(this, filter);
+  }
+  getCall(id: string, wait: unknown = {}, signal?: AbortSignal): Promise<C.CallView> {
+    return getCall(this, id, wait, signal);
+  }
+  calls(filter: unknown = {}, signal?: AbortSignal): Promise<C.Page<C.CallView>> {
+    return listCalls(this, filter, signal);
+  }
+  events(filter: unknown = {}, signal?: AbortSignal): Promise<C.Page<C.LedgerEvent>> {
+    return listEvents(this, filter, signal);
+  }
+  checkpoint(): Promise<C.Checkpoint> {
+    return checkpoint(this);
+  }
+}

@@ -1,0 +1,249 @@
+import { Damage, sealOf, signCheckpoint } from '@permit/audit';
+import { LIMITS, Problem } from '@permit/contracts';
+import type { Store, WriterThread } from '@permit/store';
+import type { Keyring } from './keys/keyring.ts';
+import { Secrets } from './keys/secrets.ts';
+import { appendSurely } from './log/append.ts';
+import { Follower } from './log/follower.ts';
+import type { Position } from './log/reader.ts';
+import { PendingBatch, Transaction } from './log/transaction.ts';
+import { asBroken, BrokenProjection, type ProjectionFile } from './projection/file.ts';
+import { Overtaken } from './projection/projection.ts';
+import type { Runtime } from './runtime.ts';
+import { TenantVault } from './vault.ts';
+
+const BATCH_COMMANDS = 512;
+const MOST_CONFLICTS = 100;
+
+/** What the tenants of one node share. */
+export interface NodeParts {
+  store: Store;
+  keyring: Keyring;
+  runtime: Runtime;
+  folder?: string;
+  projectionThread?: WriterThread;
+  warn(message: string): void;
+}
+
+/** It may run several times, so it changes nothing but its transaction. What it throws discards its events. */
+export type Work<T> = (transaction: Transaction) => T;
+
+interface Command {
+  work: Work<unknown>;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+interface Decided {
+  batch: PendingBatch;
+  /** One for each command that fitted. */
+  results: ({ value: unknown } | { error: unknown })[];
+}
+
+const needsRepair = (error: unknown): boolean => error instanceof Overtaken || error instanceof BrokenProjection;
+
+/** One tenant on one node: commands are decided in order, and those that wait together share one append. */
+export class Tenant {
+  readonly name: string;
+  readonly secrets: Secrets;
+  readonly vault: TenantVault;
+  /** Set for good once the log is found damaged. */
+  stopped?: Problem;
+  readonly #node: NodeParts;
+  readonly #follower: Follower;
+  #urgent: Command[] = [];
+  #queue: Command[] = [];
+  #draining?: Promise<void>;
+  /** Something to see to before the next batch, from which the projection must then catch up. */
+  #chore?: () => Promise<void> = async () => {};
+
+  constructor(name: string, node: NodeParts) {
+    const { store, keyring, folder, projectionThread: thread, warn } = node;
+    this.name = name;
+    this.#node = node;
+    this.secrets = new Secrets(keyring, name);
+    this.vault = new TenantVault(name, store.vault, this.secrets);
+    this.#follower = new Follower({ tenant: name, store, keys: (id) => node.keyring.lookup(id), folder, thread, warn });
+  }
+
+  get position(): Position {
+    return this.#follower.projection.position;
+  }
+
+  /** Events that the projection's file does not reflect yet. */
+  get lag(): number {
+    return this.#follower.projection.lag;
+  }
+
+  get busy(): boolean {
+    return this.#draining !== undefined;
+  }
+
+  /**
+   * Runs `work` on the present state, and resolves once its events are durable. Work that records nothing is a
+   * read, and is as fresh as the store's leader. Urgent work takes away rights: it goes first, and is never shed.
+   */
+  transact<T>(work: Work<T>, urgent = false): Promise<T> {
+    const queue = urgent ? this.#urgent : this.#queue;
+    if (this.stopped) return Promise.reject(this.stopped);
+    if (queue.length >= LIMITS.queue) {
+      return Promise.reject(new Problem('overloaded', 'Too many requests wait for this ledger. Try again shortly.'));
+    }
+    return new Promise((resolve, reject) => {
+      queue.push({ work, resolve, reject });
+      this.#draining ??= this.#drain();
+    });
+  }
+
+  /** Searches the projection's file, once it holds every event that was acknowledged before now. */
+  async search<T>(query: (file: ProjectionFile) => T): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      await this.transact(() => {});
+      const { projection } = this.#follower;
+      try {
+        await projection.flush();
+        if (projection === this.#follower.projection) return query(projection.file);
+      } catch (error) {
+        const cause = asBroken(error);
+        if (tries > 2 || (projection === this.#follower.projection && !needsRepair(cause))) throw error;
+        this.#repairLater(projection, cause);
+      }
+    }
+  }
+
+  #repairLater(projection: Follower['projection'], error: unknown): void {
+    this.#chore = async () => (projection === this.#follower.projection ? this.#follower.repair(error) : undefined);
+  }
+
+  /** Called about once a second: writes the projection, and notices a rebuilt one. */
+  async tend(): Promise<void> {
+    const { projection } = this.#follower;
+    if (this.stopped) return;
+    this.#chore ??= () => this.#follower.followNewestFile();
+    await projection.flush().catch((error: Error) => {
+      if (needsRepair(error)) this.#repairLater(projection, error);
+      else this.#node.warn(`The projection of tenant ${this.name} was not written: ${error.message}`);
+    });
+  }
+
+  async #drain(): Promise<void> {
+    let urgent = false;
+    do {
+      await this.#node.runtime.sleep(0);
+      // Urgent work never takes two batches running, so that a flood of it starves nothing.
+      urgent = this.#urgent.length > 0 && !(urgent && this.#queue.length > 0);
+      const commands = (urgent ? this.#urgent : this.#queue).splice(0, BATCH_COMMANDS);
+      try {
+        const { results } = await this.#commit(commands, urgent);
+        (urgent ? this.#urgent : this.#queue).unshift(...commands.slice(results.length));
+        for (const [index, result] of results.entries()) {
+          if ('error' in result) commands[index]?.reject(result.error);
+          else commands[index]?.resolve(result.value);
+        }
+      } catch (error) {
+        // Those behind would each wait just as long for the same answer.
+        const problem = this.#problemOf(error);
+        for (const { reject } of [...commands, ...this.#urgent.splice(0), ...this.#queue.splice(0)]) reject(problem);
+      }
+    } while (this.#urgent.length + this.#queue.length > 0);
+    this.#draining = undefined;
+  }
+
+  #problemOf(error: unknown): Problem {
+    const { message } = error as Error;
+    this.#chore ??= async () => {};
+    if (error instanceof Damage) {
+      const next = 'Nothing is allowed until an administrator has run: permit recover';
+      this.stopped = new Problem('ledger_damaged', `Tenant ${this.name} is stopped, because ${message}. ${next}`);
+      return this.stopped;
+    }
+    this.#node.warn(`Tenant ${this.name} cannot record: ${message}`);
+    const reason = 'The ledger cannot record now, so nothing is allowed. Try again shortly.';
+    return new Problem('unavailable', reason, [], { cause: error });
+  }
+
+  async #commit(commands: Command[], urgent: boolean): Promise<Decided> {
+    const follower = this.#follower;
+    const chore = this.#chore;
+    if (chore) {
+      this.#chore = undefined;
+      await chore();
+      await follower.catchUp();
+    }
+    await follower.projection.keepUp().catch(async (error) => {
+      await follower.repair(error);
+      await follower.catchUp();
+    });
+
+    let decided = await this.#decide(commands);
+    if (decided.batch.texts.length === 0) {
+      // With no append there is no conflict to show that the state was stale.
+      const before = this.position;
+      await follower.catchUp();
+      if (this.position !== before) decided = await this.#decide(commands);
+    }
+    if ((!urgent || decided.batch.texts.length === 0) && (await this.#append(decided.batch))) return decided;
+
+    for (let conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
+      // Most of the catching up is done before the turn, so that others wait only for the rest.
+      await follower.catchUp();
+      const appended = await this.#node.store.withTurn(this.name, async () => {
+        await follower.catchUp();
+        decided = await this.#decide(commands);
+        return this.#append(decided.batch);
+      });
+      if (appended) return decided;
+    }
+    throw new Error(`another node won the append ${MOST_CONFLICTS} times running`);
+  }
+
+  async #decide(commands: Command[]): Promise<Decided> {
+    for (let repairs = 0; ; repairs++) {
+      const { projection } = this.#follower;
+      const batch = new PendingBatch(this.name, projection, projection.position, this.#node.runtime.now());
+      try {
+        return { batch, results: projection.read(() => runAll(commands, batch, this.secrets)) };
+      } catch (error) {
+        if (repairs === MOST_CONFLICTS) throw error;
+        await this.#follower.repair(error);
+        await this.#follower.catchUp();
+      }
+    }
+  }
+
+  /** False if another node appended first. */
+  async #append({ texts, vault, head, state, now_ms }: PendingBatch): Promise<boolean> {
+    if (texts.length === 0) return true;
+    const { store, keyring, runtime } = this.#node;
+    if (vault.length > 0) await this.vault.put(vault, now_ms);
+    const seal = sealOf(signCheckpoint({ tenant: this.name, ...head }, keyring.signer), runtime.randomId());
+    if (!(await appendSurely(store, this.name, this.position, { texts, seal }, runtime))) return false;
+    this.#follower.projection.advance(state.changes, { ...head, seal });
+    this.#follower.saw(this.position);
+    return true;
+  }
+
+  /** Precondition: no more work will come. */
+  async close(): Promise<void> {
+    await this.#draining;
+    await this.tend();
+    this.stopped ??= new Problem('unavailable', 'This ledger is closed.');
+    await this.#follower.close();
+  }
+}
+
+function runAll(commands: Command[], batch: PendingBatch, secrets: Secrets): Decided['results'] {
+  const results: Decided['results'] = [];
+  for (const { work } of commands) {
+    const transaction = new Transaction(batch, secrets);
+    try {
+      const value = work(transaction);
+      if (!batch.take(transaction)) break;
+      results.push({ value });
+    } catch (error) {
+      if (needsRepair(error)) throw error;
+      results.push({ error });
+    }
+  }
+  return results;
+}

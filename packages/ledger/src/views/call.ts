@@ -1,0 +1,60 @@
+import { type CallView, isTarget, timeOf } from '@permit/contracts';
+import { type CallRow, chargeOf, showTarget, stateAt, toQuantities, type View } from '@permit/core';
+import { payloadId, type TenantVault } from '../vault.ts';
+import { digestsIn, withClearText } from './card.ts';
+
+export function callView(view: View, row: CallRow, now_ms: number): CallView {
+  const { id, seq, at, by, facts, verdict, review, due_ms, withheld } = row;
+  const { subject, task, tool, effect, digest, owner } = facts;
+  const state = stateAt(row, now_ms);
+  const probes = row.state === 'unknown' ? view.get('probes', id) : undefined;
+  const reason = state === 'rejected' ? 'approval_rejected' : state === 'expired' ? 'approval_expired' : verdict.reason;
+  return {
+    ...{ id, call: id, state, decision: reason === verdict.reason ? verdict.decision : 'deny', reason, seq, at, by },
+    ...{ subject, task, tool, effect, card: verdict.card ?? verdict.refused_by, digest, owner },
+    purpose: task === undefined ? undefined : view.get('tasks', task)?.task.purpose,
+    targets: facts.items.filter(isTarget).map(showTarget),
+    facts: facts.items.map((fact) => ({ ...fact })),
+    quantities: toQuantities(facts.quantities),
+    charged: toQuantities(verdict.decision === 'allow' ? { calls: '1', ...chargeOf(row) } : {}),
+    observed: verdict.observed,
+    run_by: verdict.run_by,
+    due_at: due_ms === undefined ? undefined : timeOf(due_ms),
+    review: review && { cause: review.cause, verdict: review.verdict, by: review.by, at: review.at, note: review.note },
+    evidence: (row.evidence ?? []).map((entry) => ({ ...entry })),
+    flagged: row.flagged ?? false,
+    withheld,
+    probes: probes && {
+      count: probes.count,
+      last: probes.last,
+      next_at: probes.due_ms === undefined ? undefined : timeOf(probes.due_ms),
+    },
+  };
+}
+
+/** Puts back addresses, notes and receipts, and adds the payload where `mayShow` says, if the vault still has them. */
+export async function revealCalls(
+  vault: TenantVault,
+  calls: CallView[],
+  mayShow: (call: CallView) => boolean,
+): Promise<void> {
+  const textsOf = ({ targets, review, evidence }: CallView): string[] =>
+    digestsIn([...targets, review?.note, ...evidence.flatMap(({ note, receipt }) => [note, receipt])].join(' '));
+  const shown = calls.filter((call) => call.review && mayShow(call));
+  const clear = await vault.get([...calls.flatMap(textsOf), ...shown.map(({ digest }) => payloadId(digest))]);
+  if (clear.size === 0) return;
+  const reveal = (text?: string): string | undefined => text && withClearText(text, clear);
+  for (const call of calls) {
+    call.targets = call.targets.map((target) => withClearText(target, clear));
+    if (call.review) call.review.note = reveal(call.review.note);
+    call.evidence = call.evidence.map((entry) => ({
+      ...entry,
+      note: reveal(entry.note),
+      receipt: reveal(entry.receipt),
+    }));
+  }
+  for (const call of shown) {
+    const payload = clear.get(payloadId(call.digest));
+    if (payload !== undefined) call.payload = JSON.parse(payload) as CallView['payload'];
+  }
+}

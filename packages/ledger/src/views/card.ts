@@ -1,0 +1,78 @@
+import { type Amounts, type CardView, type Scope, timeOf } from '@permit/contracts';
+import {
+  type CardRow,
+  chainOf,
+  endOf,
+  headroom,
+  isDue,
+  mapValues,
+  meterAt,
+  must,
+  remainingOf,
+  toQuantities,
+  type View,
+} from '@permit/core';
+import type { TenantVault } from '../vault.ts';
+
+/** Whether a card holds now, and if not, what ended it other than its own revoke or expiry. */
+export function standingOf(view: View, row: CardRow, now_ms: number): Pick<CardView, 'state' | 'ended_by'> {
+  for (const link of chainOf(view, row)) {
+    const end = endOf(view, link, now_ms);
+    if (!end) continue;
+    const ended_by = end.role ? `role ${end.role}` : link === row ? undefined : `card ${link.card.id}`;
+    return { state: end.reason === 'card_expired' ? 'expired' : 'revoked', ended_by };
+  }
+  const task = row.card.task === undefined ? undefined : must(view, 'tasks', row.card.task);
+  if (!task || (task.state === 'open' && !isDue(task, now_ms))) return { state: 'live' };
+  return { state: task.state === 'closed' ? 'revoked' : 'expired', ended_by: `task ${task.task.id}` };
+}
+
+export function cardView(view: View, row: CardRow, now_ms: number): CardView {
+  const {
+    pins: _pins,
+    role_pin: _role,
+    binds: _binds,
+    document: _document,
+    limit,
+    requires_human_above,
+    ...card
+  } = structuredClone(row.card);
+  const used: Amounts = {};
+  const windows: CardView['windows'] = {};
+  for (const unit of Object.keys({ calls: 0, bytes: 0, ...limit, ...view.get('meters', card.id) })) {
+    const { used: amount, resets_ms } = meterAt(view, row, unit, now_ms);
+    used[unit] = amount;
+    const { per, zone = 'UTC' } = limit[unit] ?? {};
+    if (per && resets_ms) windows[unit] = { per, zone, resets_at: timeOf(resets_ms) };
+  }
+  return {
+    ...card,
+    ...standingOf(view, row, now_ms),
+    limit: toQuantities(mapValues(limit, ({ max }) => max)),
+    used: toQuantities(used),
+    remaining: toQuantities(remainingOf(headroom(view, chainOf(view, row), now_ms))),
+    windows,
+    requires_human_above: requires_human_above && toQuantities(requires_human_above),
+    purpose: card.task === undefined ? undefined : must(view, 'tasks', card.task).task.purpose,
+    granted_at: row.at,
+    granted_by: row.by,
+    seq: row.seq,
+  };
+}
+
+const DIGESTS = /(hmac:[0-9a-f]{32})(@[\w.-]+)?/g;
+
+export const digestsIn = (text: string): string[] => [...text.matchAll(DIGESTS)].map(([, digest]) => digest as string);
+
+/** An address's text has its domain in it. */
+export const withClearText = (text: string, clear: Map<string, string>): string =>
+  text.replace(DIGESTS, (whole, digest: string) => clear.get(digest) ?? whole);
+
+/** Puts back the addresses, words and values of each scope, where the vault still has them. */
+export async function revealCards(vault: TenantVault, cards: CardView[]): Promise<void> {
+  const clear = await vault.get(cards.flatMap(({ scope }) => digestsIn(JSON.stringify(scope))));
+  if (clear.size === 0) return;
+  const reveal = (_: string, value: unknown): unknown =>
+    typeof value === 'string' ? withClearText(value, clear) : value;
+  for (const card of cards) card.scope = JSON.parse(JSON.stringify(card.scope), reveal) as Scope;
+}
