@@ -1,0 +1,3 @@
+export type { OidcOptions } from './oidc.ts';
+export { ROUTES, type Route } from './routes.ts';
+export { buildServer, type ServerOptions } from './server.ts';

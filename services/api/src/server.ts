@@ -1,0 +1,110 @@
+import { LIMITS, Problem } from '@permit/contracts';
+import { type Credential, KEY_PREFIX, type Ledger } from '@permit/ledger';
+import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { parseBody } from './body.ts';
+import { Oidc, type OidcOptions } from './oidc.ts';
+import { openApiDocument } from './openapi.ts';
+import { problemOf, sendProblem } from './problems.ts';
+import { ROUTES, type Route } from './routes.ts';
+
+export interface ServerOptions {
+  ledger: Ledger;
+  oidc?: OidcOptions;
+  /** Further things that must work for the node to be ready. Each throws if it does not. */
+  readiness?: Record<string, () => Promise<unknown>>;
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    credential: Credential | null;
+  }
+}
+
+function authenticate(request: FastifyRequest, ledger: Ledger, oidc?: Oidc): Credential | Promise<Credential> {
+  const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
+  if (token === undefined)
+    throw new Problem('unauthenticated', 'Send a key in the header "Authorization: Bearer KEY".');
+  return oidc && !token.startsWith(KEY_PREFIX) ? oidc.accessFor(token) : ledger.credentialOf(token);
+}
+
+function signalOf({ raw }: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  raw.once('close', () => controller.abort());
+  return controller.signal;
+}
+
+function addRoute(app: FastifyInstance, route: Route, ledger: Ledger, oidc?: Oidc): void {
+  app.route<{ Params: { id: string }; Body: Buffer | undefined }>({
+    method: route.method,
+    url: route.path.replace('{id}', ':id'),
+    // Before the body is read, so that a stranger cannot make us buffer one.
+    onRequest: async (request) => {
+      request.credential = await authenticate(request, ledger, oidc);
+    },
+    handler: async (request, reply) => {
+      const yaml = route.documents === true && /yaml/i.test(request.headers['content-type'] ?? '');
+      const body = yaml ? await parseBody(request.body, true) : parseBody(request.body, false);
+      const input = {
+        id: request.params.id,
+        body,
+        query: route.query && { ...(request.query as object) },
+        signal: () => signalOf(reply),
+      };
+      const answer = await route.handle(ledger.as(request.credential as Credential), input);
+      if (route.method === 'GET') reply.header('cache-control', 'no-store');
+      if (ledger.closing) reply.header('connection', 'close');
+      return answer;
+    },
+  });
+}
+
+async function failingChecks(checks: Record<string, () => Promise<unknown>>): Promise<string[]> {
+  const results = await Promise.allSettled(Object.values(checks).map((check) => check()));
+  return Object.keys(checks).filter((_, index) => results[index]?.status === 'rejected');
+}
+
+/** Builds the app. Listening is the caller's part. It logs no request: a path or a query may hold anything. */
+export function buildServer({ ledger, oidc: oidcOptions, readiness }: ServerOptions): FastifyInstance {
+  const app = Fastify({
+    bodyLimit: LIMITS.body_bytes,
+    requestTimeout: 30_000,
+    return503OnClosing: false,
+    routerOptions: { maxParamLength: 2400 },
+    frameworkErrors: (error, _, reply) => void sendProblem(reply, problemOf(error)),
+  });
+  app.decorateRequest('credential', null);
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
+  app.setNotFoundHandler((_, reply) =>
+    sendProblem(reply, new Problem('not_found', 'There is no such route. See /openapi.json.')),
+  );
+  app.setErrorHandler((error, request, reply) => {
+    const problem = problemOf(error);
+    if (problem.code === 'internal') ledger.parts.warn(`${request.routeOptions.url} failed: ${(error as Error).stack}`);
+    return sendProblem(reply, problem);
+  });
+  app.addHook('preClose', async () => {
+    ledger.closing = true;
+  });
+
+  const oidc = oidcOptions && new Oidc(oidcOptions);
+  for (const route of ROUTES) addRoute(app, route, ledger, oidc);
+
+  let document: string | undefined;
+  app.get('/openapi.json', (_, reply) => {
+    document ??= JSON.stringify(openApiDocument(ROUTES));
+    return reply.type('application/json').send(document);
+  });
+  app.get('/.well-known/jwks.json', async () => ({
+    keys: ledger.parts.keyring.publicKeys.map((key) => ({ ...key, alg: 'EdDSA', use: 'sig' })),
+  }));
+  app.get('/healthz', async () => ({ status: 'ok' }));
+  app.get('/readyz', async () => {
+    const failing = ledger.closing
+      ? ['shutting down']
+      : await failingChecks({ store: () => ledger.parts.store.read('default', 1, 1), ...readiness });
+    if (failing.length > 0) throw new Problem('unavailable', `Not ready: ${failing.join(', ')}.`);
+    return { status: 'ready' };
+  });
+  return app;
+}

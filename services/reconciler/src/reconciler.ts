@@ -1,0 +1,117 @@
+import { lapseOf, TIMED_TABLES } from '@permit/core';
+import type { DueTable, Ledger } from '@permit/ledger';
+import { Lanes } from './lanes.ts';
+import { Notifier, noticeFor, type WebhookOptions } from './notices.ts';
+import { probe, questionFor } from './probes.ts';
+
+const ROUND_MS = 500;
+const MOST_PER_SWEEP = 4000;
+const TENANTS_LANE = 'tenants';
+/** A webhook that is set up later does not hear of old reviews. */
+const NOTICE_LIFE_MS = 24 * 3_600_000;
+
+export interface ReconcilerOptions {
+  webhook?: WebhookOptions;
+}
+
+/**
+ * Records what time has ended, probes unknown outcomes and sends notices. All that it must remember is in the log,
+ * and the core checks each step against the log again, so it may be killed, and several may run at once.
+ */
+export class Reconciler {
+  readonly #ledger: Ledger;
+  readonly #notifier?: Notifier;
+  readonly #lanes = new Lanes();
+  /** Lets a tenant with nothing to do stay out of memory. */
+  readonly #swept = new Map<string, { head: number; next_ms: number }>();
+  readonly #warned = new Map<string, string>();
+  #timer?: NodeJS.Timeout;
+  #stopped = false;
+
+  constructor(ledger: Ledger, { webhook }: ReconcilerOptions = {}) {
+    this.#ledger = ledger;
+    this.#notifier = webhook && new Notifier(webhook);
+  }
+
+  start(): void {
+    this.#timer = setInterval(() => this.#round(), ROUND_MS);
+  }
+
+  /** Does all that is due now, and waits for it. */
+  async runOnce(): Promise<void> {
+    this.#round();
+    await this.#lanes.idle();
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#timer);
+    this.#stopped = true;
+    this.#lanes.dropWaiting();
+    await this.#lanes.idle();
+  }
+
+  /** What fails stays due, and is tried in a later round. A lasting failure is told once. */
+  #add(lane: string, job: string, work: () => Promise<void>): void {
+    if (this.#stopped) return;
+    const source = lane === TENANTS_LANE ? job : lane;
+    const tell = ({ message }: Error): void => {
+      if (this.#warned.get(source) !== message) this.#ledger.parts.warn(`The reconciler will try again: ${message}`);
+      this.#warned.set(source, message);
+    };
+    this.#lanes.add(lane, job, () => work().then(() => void this.#warned.delete(source), tell));
+  }
+
+  #round(): void {
+    this.#add('heads', 'heads', async () => {
+      for (const [tenant, head] of await this.#ledger.parts.store.heads()) {
+        const last = this.#swept.get(tenant);
+        if (last?.head === head && this.#ledger.runtime.now() < last.next_ms) continue;
+        this.#add(TENANTS_LANE, `sweep ${tenant}`, () => this.#sweep(tenant, head));
+      }
+    });
+  }
+
+  async #sweep(name: string, head: number): Promise<void> {
+    const ledger = this.#ledger;
+    const now_ms = ledger.runtime.now();
+    const tables: DueTable[] = [...TIMED_TABLES, 'probes', ...(this.#notifier ? ['notices' as const] : [])];
+    const from = (table: DueTable): number => (table === 'notices' ? now_ms - NOTICE_LIFE_MS : Number.MIN_SAFE_INTEGER);
+    const { due, next_ms } = await ledger.tenant(name).search((file) => ({
+      due: new Map(tables.map((table) => [table, file.due(table, from(table), now_ms, MOST_PER_SWEEP)])),
+      next_ms: Math.min(...tables.map((table) => file.nextDue(table, from(table)))),
+    }));
+
+    for (const table of TIMED_TABLES) {
+      const ids = due.get(table) ?? [];
+      while (ids.length > 0) {
+        const some = ids.splice(0, 500);
+        await ledger.tenant(name).transact((tx) => {
+          for (const id of some) tx.recordAll('system', lapseOf(tx.view, table, id, tx.now_ms));
+        });
+      }
+    }
+    await this.#reachOut(name, due.get('probes') ?? [], due.get('notices') ?? []);
+    this.#swept.set(name, { head, next_ms });
+  }
+
+  async #reachOut(name: string, calls: string[], noticeKeys: string[]): Promise<void> {
+    if (calls.length + noticeKeys.length === 0) return;
+    const ledger = this.#ledger;
+    const { questions, notices } = await ledger.tenant(name).transact(({ view, now_ms }) => ({
+      questions: calls.flatMap((call) =>
+        this.#lanes.has(`probe ${name} ${call}`) ? [] : (questionFor(view, name, call, now_ms) ?? []),
+      ),
+      notices: noticeKeys.flatMap((key) =>
+        this.#lanes.has(`notice ${name} ${key}`) ? [] : (noticeFor(view, name, key, now_ms) ?? []),
+      ),
+    }));
+    for (const question of questions) {
+      this.#add(`${name} ${new URL(question.template).origin}`, `probe ${name} ${question.call}`, () =>
+        probe(ledger, question),
+      );
+    }
+    for (const notice of notices) {
+      this.#add('webhook', `notice ${name} ${notice.seq}`, async () => this.#notifier?.send(ledger, notice));
+    }
+  }
+}
