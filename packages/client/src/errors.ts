@@ -1,0 +1,30 @@
+import type { Answer } from '@permit/contracts';
+
+/** The ledger said no, or that a person must approve first. The tool did not run. */
+export class Refused extends Error {
+  override readonly name = 'Refused';
+  readonly answer: Answer;
+  readonly reason: Answer['reason'];
+
+  constructor(answer: Answer) {
+    super(`${answer.reason}: ${answer.message}`);
+    this.answer = answer;
+    this.reason = answer.reason;
+  }
+}
+
+/** A read ran, but its result may not be delivered. */
+export class Withheld extends Error {
+  override readonly name = 'Withheld';
+  readonly call: string;
+
+  constructor(call: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.call = call;
+  }
+}
+
+/** For a tool to throw when it knows that nothing happened. What the call reserved is then given back. */
+export class NoEffect extends Error {
+  override readonly name = 'NoEffect';
+}

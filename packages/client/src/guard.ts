@@ -1,0 +1,131 @@
+import { asList, type Call, effectClass, invalid, type Outcome, Problem } from '@permit/contracts';
+import { Refused, Withheld } from './errors.ts';
+import type { Asked, AskOptions, Executor } from './executor.ts';
+import { sizeOf, statusOfError } from './outcome.ts';
+import { resolveResource } from './resolve-call.ts';
+
+type Usage = NonNullable<Call['usage']>;
+
+/** A tool that the catalog does not have is described here, by `operation` and `resource`. */
+export interface ToolSpec<Args, Result> {
+  name: string;
+  operation?: string;
+  /**
+   * The arguments that hold its paths, URLs or `type:id`s. The tool gets each path resolved. A function may give the
+   * resources instead; its tool must then take any path from `context.resources`.
+   */
+  resource?: (keyof Args & string) | (keyof Args & string)[] | ((args: Args) => string | string[]);
+  /** What the call will use, as far as that is known beforehand. */
+  usage?(args: Args): Usage;
+  /** What it did use. By default a read is charged the size of its result. */
+  measure?(result: Result): Usage;
+}
+
+export interface GuardOptions extends AskOptions, Pick<Call, 'id' | 'subject' | 'task' | 'card' | 'cwd'> {}
+
+export interface ToolContext {
+  /** Give it to the destination as the idempotency key. */
+  call: string;
+  resources: string[];
+  signal?: AbortSignal;
+}
+
+export type ToolFunction<Args, Result> = (args: Args, context: ToolContext) => Result | Promise<Result>;
+export type Guarded<Args, Result> = (args: Args, options?: GuardOptions) => Promise<Result>;
+
+function describe<Args>({ name, operation, resource, usage }: ToolSpec<Args, never>, given: Args, cwd?: string): Call {
+  const args = { ...given } as Record<string, unknown>;
+  const call: Call = { tool: name, operation, args, usage: usage?.(given) };
+  if (typeof resource === 'function') return { ...call, resource: resource(given) };
+  for (const field of asList(resource)) {
+    const real = (value: unknown): string => {
+      if (typeof value !== 'string') throw invalid('must be text', 'args', field);
+      return resolveResource(value, operation ?? '', cwd);
+    };
+    const value = args[field];
+    const resolved = Array.isArray(value) ? value.map(real) : real(value);
+    args[field] = resolved;
+    call.resource = [...asList(call.resource), ...asList(resolved)];
+  }
+  return call;
+}
+
+/** An effect has happened whether or not it is recorded. If it is not, the ledger will call it unknown. */
+function reportQuietly(executor: Executor, call: string, outcome: Outcome): Promise<unknown> {
+  return executor
+    .report(call, outcome)
+    .catch((error: Error) =>
+      process.emitWarning(`The outcome of call ${call} was not recorded: ${error.message}`, 'PermitWarning'),
+    );
+}
+
+async function deliver<Result>(
+  executor: Executor,
+  { answer: { call } }: Asked,
+  effect: string,
+  result: Result,
+  measure?: (result: Result) => Usage,
+): Promise<Result> {
+  const kind = effectClass(effect);
+  let usage: Usage | undefined;
+  try {
+    usage = measure ? measure(result) : kind === 'read' || kind === 'network' ? { bytes: sizeOf(result) } : undefined;
+  } catch (cause) {
+    if (kind === 'read') {
+      await reportQuietly(executor, call, { status: 'errored' });
+      throw new Withheld(
+        call,
+        `The result is withheld, because it could not be measured: ${(cause as Error).message}`,
+        { cause },
+      );
+    }
+  }
+  if (kind !== 'read') {
+    await reportQuietly(executor, call, { status: 'succeeded', usage });
+    return result;
+  }
+  const answer = await executor.report(call, { status: 'succeeded', usage }).catch((cause: unknown) => {
+    throw new Withheld(call, 'The result is withheld, because the ledger could not record its size. Try again later.', {
+      cause,
+    });
+  });
+  if (answer.deliver === true) return result;
+  throw new Withheld(
+    call,
+    'The result is withheld, because it is larger than the card allows. Read less, or ask a person for a new card.',
+  );
+}
+
+/** Wraps a tool so that it runs only on an `allow`, once, on the arguments that were judged, and is reported. */
+export function guard<Args, Result>(
+  executor: Executor,
+  tool: string | ToolSpec<Args, Result>,
+  run: ToolFunction<Args, Result>,
+): Guarded<Args, Result> {
+  const spec = typeof tool === 'string' ? { name: tool } : tool;
+  return async (given, { wait, signal, ...fields } = {}) => {
+    // A copy, so that nothing can change the arguments between the answer and the run.
+    const described = describe(spec, structuredClone(given), fields.cwd ?? executor.options.cwd);
+    const asked = await executor.ask({ ...described, ...fields }, { wait, signal });
+    const { answer, call } = asked;
+    if (answer.decision !== 'allow') throw new Refused(answer);
+    if (signal?.aborted || !(Date.now() < Date.parse(answer.run_by ?? ''))) {
+      await reportQuietly(executor, answer.call, { status: 'failed' });
+      signal?.throwIfAborted();
+      throw new Problem(
+        'unavailable',
+        `The permission ended at ${answer.run_by}, before the tool could start. Check this machine's clock.`,
+      );
+    }
+
+    const effect = asked.tool?.effect ?? call.operation ?? '';
+    let result: Result;
+    try {
+      result = await run(call.args as Args, { call: answer.call, resources: asList(call.resource), signal });
+    } catch (error) {
+      await reportQuietly(executor, answer.call, { status: statusOfError(error, effect) });
+      throw error;
+    }
+    return deliver(executor, asked, effect, result, spec.measure);
+  };
+}

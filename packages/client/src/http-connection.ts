@@ -1,0 +1,81 @@
+import { Agent as HttpAgent, request as httpRequest } from 'node:http';
+import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
+import { text } from 'node:stream/consumers';
+import { invalid, isProblemDocument, Problem } from '@permit/contracts';
+
+/** A key or a JWT, or a function that gives the present one. */
+export type KeySource = string | (() => string | Promise<string>);
+
+/** Requests to one server, over connections that are kept open. It follows no redirect. */
+export class HttpConnection {
+  readonly #base: string;
+  readonly #key: KeySource;
+  readonly #agent: HttpAgent;
+  readonly #request: typeof httpRequest;
+
+  constructor(url: string, key: KeySource) {
+    const parsed = URL.parse(url);
+    if (!parsed || !/^https?:$/.test(parsed.protocol))
+      throw invalid("The ledger's URL must start with http:// or https://.");
+    const secure = parsed.protocol === 'https:';
+    this.#base = parsed.origin + parsed.pathname.replace(/\/$/, '');
+    this.#key = key;
+    this.#agent = new (secure ? HttpsAgent : HttpAgent)({ keepAlive: true, timeout: 30_000 });
+    this.#request = secure ? httpsRequest : httpRequest;
+  }
+
+  async #exchange(
+    method: string,
+    path: string,
+    body: string | undefined,
+    key: string,
+    timeout_ms: number,
+  ): Promise<[number, string]> {
+    const headers = {
+      authorization: `Bearer ${key}`,
+      ...(body !== undefined && { 'content-type': 'application/json' }),
+    };
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      return await new Promise((resolve, reject) => {
+        const request = this.#request(this.#base + path, { method, headers, agent: this.#agent }, (response) => {
+          text(response).then((answer) => resolve([response.statusCode as number, answer]), reject);
+        });
+        timer = setTimeout(() => request.destroy(new Error(`no answer in ${timeout_ms} ms`)), timeout_ms);
+        request.on('error', reject).end(body);
+      });
+    } catch (cause) {
+      const { code, message } = cause as NodeJS.ErrnoException;
+      throw new Problem('unavailable', `The ledger at ${this.#base} cannot be reached (${code ?? message}).`, [], {
+        cause,
+      });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async send<Answer>(
+    method: 'GET' | 'POST',
+    path: string,
+    body: string | undefined,
+    timeout_ms: number,
+  ): Promise<Answer> {
+    const key = (typeof this.#key === 'string' ? this.#key : await this.#key()).trim();
+    if (!/^[!-~]+$/.test(key))
+      throw new Problem('unauthenticated', 'The key has characters that no key has. Copy it again.');
+    const [status, answer] = await this.#exchange(method, path, body, key, timeout_ms);
+    let json: unknown;
+    try {
+      json = JSON.parse(answer);
+    } catch {
+      // A proxy's error page, or another program on that port.
+    }
+    if (status === 200 && typeof json === 'object' && json !== null) return json as Answer;
+    if (isProblemDocument(json)) throw Problem.from(json);
+    throw new Problem('unavailable', `${this.#base} answered ${status}, and not as a ledger does.`);
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+}

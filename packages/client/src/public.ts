@@ -1,0 +1,33 @@
+export type {
+  Answer,
+  Api,
+  ApplyAnswer,
+  Call,
+  CallFilter,
+  CallState,
+  CallView,
+  CardFilter,
+  CardInput,
+  CardView,
+  CatalogInput,
+  Checkpoint,
+  Delegation,
+  EventFilter,
+  GrantAnswer,
+  LedgerEvent,
+  ManifestInput,
+  Outcome,
+  OutcomeAnswer,
+  Page,
+  Reason,
+  Receipt,
+  RoleInput,
+  RunAnswer,
+} from '@permit/contracts';
+export { everyItem, Problem, REASONS } from '@permit/contracts';
+export { type ConnectOptions, connect } from './connect.ts';
+export { NoEffect, Refused, Withheld } from './errors.ts';
+export type { Asked, AskOptions } from './executor.ts';
+export type { Guarded, GuardOptions, ToolContext, ToolFunction, ToolSpec } from './guard.ts';
+export type { Permit } from './permit.ts';
+export { createVerifier, type DelegatedRequest, type Verifier, type VerifierOptions } from './verifier.ts';

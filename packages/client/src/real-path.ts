@@ -1,0 +1,63 @@
+import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { invalid, LIMITS } from '@permit/contracts';
+
+const MOST_LINKS = 40;
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return lstatSync(path).isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') return undefined;
+    throw invalid(`cannot be resolved on this machine (${code})`);
+  }
+}
+
+/** Step by step, as the system would, for a path whose end does not exist yet. */
+function walk(path: string): string {
+  const ahead = path.split('/').reverse();
+  let behind: string[] = [];
+  for (let links = 0, name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    if (name === '..') behind.pop();
+    if (name === '' || name === '.' || name === '..') continue;
+    const target = linkTarget(`/${[...behind, name].join('/')}`);
+    if (target === undefined) {
+      behind.push(name);
+      continue;
+    }
+    if (++links > MOST_LINKS) throw invalid('leads through a loop of links');
+    if (target.startsWith('/')) behind = [];
+    ahead.push(...target.split('/').reverse());
+  }
+  return `/${behind.join('/')}`;
+}
+
+/**
+ * The file that a path leads to on this machine, through `..` and links, dangling ones too. A path that the ledger
+ * would refuse as written is left as it is, so that the refusal is recorded.
+ */
+export function realPath(path: string, cwd?: string): string {
+  const whole = path.startsWith('/') ? path : `${cwd ?? '.'}/${path}`;
+  if (
+    /^(~|[A-Za-z]:[\\/]|\\\\)/.test(path) ||
+    !whole.startsWith('/') ||
+    whole.includes('\0') ||
+    whole.length > LIMITS.path_length
+  )
+    return path;
+  try {
+    return realpathSync.native(whole);
+  } catch {
+    return walk(whole);
+  }
+}
+
+/** A glob whose literal beginning is resolved, so that it matches the paths that executors ask about. */
+export function realPattern(pattern: string): string {
+  if (!pattern.startsWith('/')) return pattern;
+  const star = pattern.indexOf('*');
+  const end = star === -1 ? pattern.length : pattern.lastIndexOf('/', star);
+  const prefix = realPath(pattern.slice(0, end) || '/');
+  if (prefix.includes('*')) throw invalid('leads to a name with "*" in it, which would be read as a wildcard');
+  return prefix === '/' && star !== -1 ? pattern.slice(end) : prefix + pattern.slice(end);
+}

@@ -1,0 +1,101 @@
+import type { Permit } from '@permit/client';
+import { type Call, CallRequest, LIMITS, type Outcome, type RunAnswer, read } from '@permit/contracts';
+import { type Action, EXIT, withPermit } from '../command.ts';
+import { type FileDocument, located, readFiles } from '../files.ts';
+import type { Output } from '../output.ts';
+
+const AT_ONCE = 200;
+const MOST_FILE_BYTES = 64 * LIMITS.body_bytes;
+
+export interface FileCall extends FileDocument {
+  value: Call;
+}
+
+/** Checks every call before any is sent, so that a bad line spends nothing. */
+export async function readCalls(path: string): Promise<FileCall[]> {
+  return (await readFiles([path], MOST_FILE_BYTES)).map((document) => {
+    try {
+      return { ...document, value: read(CallRequest, document.value) };
+    } catch (error) {
+      throw located(error, document);
+    }
+  });
+}
+
+export function showAnswer(out: Output, answer: RunAnswer): void {
+  const { decision, reason, call, card, message, state, result } = answer;
+  const verdict = decision === 'allow' ? `allow${state === 'started' ? '' : `, ${state}`}` : `${decision}: ${reason}`;
+  const lines = [`${verdict} (call ${call}${card ? `, card ${card}` : ''})`, `  ${message}`];
+  out.result(answer, result === undefined ? lines : [...lines, `  ${JSON.stringify(result)}`]);
+}
+
+/** A denial outweighs a review. */
+export const statusOf = (decisions: Set<string>): number =>
+  decisions.has('deny') ? EXIT.denied : decisions.has('review') ? EXIT.review : EXIT.ok;
+
+/** Answers in the file's order. Calls that are only decided share appends. */
+export async function* answersFor(
+  permit: Permit,
+  calls: FileCall[],
+  { run, wait }: { run?: boolean; wait?: string } = {},
+): AsyncGenerator<RunAnswer> {
+  if (run || wait) {
+    for (const { value } of calls) yield await (run ? permit.run(value, { wait }) : permit.call(value, { wait }));
+    return;
+  }
+  const prepared: Call[] = [];
+  for (const document of calls) {
+    const { call } = await permit.executor
+      .prepare(document.value)
+      .catch((error: unknown) => Promise.reject(located(error, document)));
+    prepared.push(call);
+  }
+  while (prepared.length > 0) {
+    const results = await Promise.allSettled(prepared.splice(0, AT_ONCE).map((call) => permit.executor.send(call)));
+    // What was allowed is told, even if another call of the group failed.
+    for (const result of results) if (result.status === 'fulfilled') yield result.value;
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+  }
+}
+
+export const call: Action<{ run?: boolean; wait?: string }> = async (invocation) => {
+  const calls = await readCalls(invocation.args[0] as string);
+  return withPermit(invocation, async (permit) => {
+    const decisions = new Set<string>();
+    for await (const answer of answersFor(permit, calls, invocation.options)) {
+      showAnswer(invocation.out, answer);
+      decisions.add(answer.decision);
+    }
+    return statusOf(decisions);
+  });
+};
+
+function usageOf(text: string): Outcome['usage'] {
+  const pairs = text.split(',').map((pair) => pair.split('=').map((part) => part.trim()));
+  const usage = Object.fromEntries(pairs) as Record<string, string>;
+  if (pairs.some((pair) => pair.length !== 2) || Object.keys(usage).length !== pairs.length) {
+    throw new Error('--usage must name each unit once, as in bytes=512,amount=9.50');
+  }
+  return usage;
+}
+
+export const outcome: Action<{ usage?: string; receipt?: string }> = async (invocation) => {
+  const {
+    args: [id = '', status],
+    options: { usage, receipt },
+    out,
+  } = invocation;
+  const report = {
+    status: status as Outcome['status'],
+    usage: usage === undefined ? undefined : usageOf(usage),
+    receipt,
+  };
+  const answer = await withPermit(invocation, (permit) => permit.report(id, report));
+  const flagged = answer.flag ? ` This report is flagged as ${answer.flag}.` : '';
+  out.result(
+    answer,
+    `Call ${answer.call} is ${answer.state}.${flagged}${answer.deliver ? '' : ' Withhold its result: it is larger than the card allows.'}`,
+  );
+  return answer.deliver ? EXIT.ok : EXIT.denied;
+};

@@ -1,0 +1,63 @@
+import { isRecord, kindOf, type OwnerVerdict, parse, Time, under } from '@permit/contracts';
+import type { Action } from '../command.ts';
+import { readFiles } from '../files.ts';
+import { offlineLedger } from '../offline.ts';
+import { answersFor, readCalls, showAnswer, statusOf } from './call.ts';
+
+const VERDICTS: OwnerVerdict[] = ['allowed', 'forbidden', 'unverified'];
+const ANYONE = 'anyone';
+
+export const check: Action<{ catalog?: string; at?: string; owner: string }> = async ({
+  args: [cardFile = '', callFile = ''],
+  options,
+  out,
+}) => {
+  const { catalog, at } = options;
+  const verdict = VERDICTS.find((known) => known === options.owner);
+  if (!verdict) throw new Error(`--owner must be one of ${VERDICTS.join(', ')}.`);
+  const now_ms = at === undefined ? Date.now() : Date.parse(under(['--at'], () => parse(Time, at)));
+  const documents = await readFiles(catalog === undefined ? [cardFile] : [catalog, cardFile]);
+  const calls = await readCalls(callFile);
+
+  // A card without a subject fits any request, so each subject that asks gets a copy of its own.
+  const subjects = [...new Set(calls.map(({ value }) => value.subject ?? ANYONE))];
+  const given = documents.flatMap((document) => {
+    const { value } = document;
+    if (!isRecord(value) || kindOf(value) !== 'card' || value.subject !== undefined) return [document];
+    return subjects.map((subject, index) => ({
+      ...document,
+      value: { ...value, subject, ...(index > 0 && { id: undefined }) },
+    }));
+  });
+  const { permit, granted } = await offlineLedger(
+    given,
+    () => now_ms,
+    async () => verdict,
+  );
+  try {
+    const last = granted.findLast(({ subject }) => subject === ANYONE) ?? granted.at(-1);
+    if (!last) throw new Error(`${cardFile}: has no card or manifest in it`);
+    for (const { id, warnings } of granted) for (const warning of warnings) out.note(`warning: ${id}: ${warning}`);
+    // A manifest without an id opens a task whose name the request cannot know.
+    const unnamed = given.some(
+      ({ value }) => kindOf(value) === 'manifest' && (value as { id?: string }).id === undefined,
+    );
+    const filled = calls.map((call) => {
+      const { subject = last.subject, task = unnamed ? last.task : undefined } = call.value;
+      return { ...call, value: { ...call.value, subject, task } };
+    });
+    const decisions = new Set<string>();
+    for await (const answer of answersFor(permit, filled)) {
+      showAnswer(
+        out,
+        answer.decision === 'allow'
+          ? { ...answer, message: 'The card allows this call. Nothing was recorded.' }
+          : answer,
+      );
+      decisions.add(answer.decision);
+    }
+    return statusOf(decisions);
+  } finally {
+    await permit.close();
+  }
+};

@@ -1,0 +1,35 @@
+import { readFile } from 'node:fs/promises';
+import { KEY_KINDS } from '@permit/contracts';
+import { type Action, withPermit } from '../command.ts';
+import { table } from '../output.ts';
+import { change } from './rights.ts';
+
+export const create: Action<{ as?: string; subject?: string; tools?: string; publicKey?: string }> = async (
+  invocation,
+) => {
+  const {
+    args: [name = ''],
+    options,
+    out,
+  } = invocation;
+  const kind = KEY_KINDS.find((known) => known === options.as);
+  if (!kind) throw new Error(`--as must be one of ${KEY_KINDS.join(', ')}.`);
+  const tools = options.tools?.split(',').map((tool) => tool.trim());
+  const public_key = options.publicKey && (await readFile(options.publicKey, 'utf8'));
+  const created = await withPermit(invocation, (permit) =>
+    permit.createKey({ name, kind, subject: options.subject, tools, public_key }),
+  );
+  // The key alone goes to standard output, so that a shell can capture it.
+  if (!out.json) out.note(`Created the ${kind} key ${name} for tenant ${created.tenant}. It is not shown again:`);
+  out.result(created, created.key);
+};
+
+export const revoke: Action = (invocation) =>
+  change(invocation, (permit) => permit.revokeKey(invocation.args[0] ?? ''));
+
+export const list: Action = async (invocation) => {
+  const { items } = await withPermit(invocation, (permit) => permit.keys());
+  for (const key of items) invocation.out.result(key, []);
+  const rows = items.map((key) => [key.name, key.kind, key.state, key.subject ?? key.tools?.join(','), key.created_at]);
+  invocation.out.say(...(rows.length > 0 ? table(['NAME', 'KIND', 'STATE', 'FOR', 'CREATED'], rows) : ['No keys.']));
+};

@@ -1,0 +1,100 @@
+import { createInterface } from 'node:readline/promises';
+import type { CallView, Resolution } from '@permit/contracts';
+import { type Action, EXIT, type Invocation, withPermit } from '../command.ts';
+import { table, visible } from '../output.ts';
+
+interface ReviewOptions {
+  note?: string;
+  digest?: string;
+  yes?: boolean;
+}
+
+const CAUSES = {
+  effect: 'this kind of action always needs a person',
+  threshold: 'it is above a threshold',
+  scope: "it is outside the card's scope",
+};
+
+function describe({
+  id,
+  subject,
+  by,
+  task,
+  purpose,
+  tool,
+  effect,
+  targets,
+  review,
+  due_at,
+  digest,
+  payload,
+}: CallView): string[] {
+  const { args, resource, usage } = payload ?? {};
+  const rows = [
+    ['asked by', `${subject}, through ${by}`],
+    ...(task ? [['task', `${task} (${purpose})`]] : []),
+    ['tool', `${tool} (${effect})`],
+    ['targets', targets.join(', ') || 'none'],
+    ['because', review && CAUSES[review.cause]],
+    ['open until', due_at],
+    ['digest', digest],
+  ];
+  // As JSON, so that no text can pass for another field, or for the end of the payload.
+  const exact = payload
+    ? JSON.stringify({ resource, args, usage }, null, 2).split('\n')
+    : ['The payload is no longer in the vault.'];
+  return [...table(['call', id], rows), '', ...exact, ''];
+}
+
+async function confirmed(question: string, { yes }: ReviewOptions): Promise<boolean> {
+  if (yes || !process.stdin.isTTY) return true;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await new Promise<string>((resolve) => {
+    terminal.once('close', () => resolve(''));
+    terminal.question(`${question} [y/N] `).then(resolve, () => resolve(''));
+  });
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+function judge(verb: 'approve' | 'reject', invocation: Invocation<ReviewOptions>): Promise<number> {
+  const {
+    args: [id = ''],
+    options,
+    out,
+  } = invocation;
+  return withPermit(invocation, async (permit) => {
+    const call = await permit.getCall(id);
+    if (call.state !== 'review' && call.state !== 'approved')
+      throw new Error(`Call ${id} is not under review: its state is ${call.state}.`);
+    if (out.json) out.note(describe(call).map(visible).join('\n'));
+    else out.say(...describe(call));
+    if (verb === 'approve' && !call.payload && !options.digest)
+      throw new Error('What cannot be shown is approved only by its --digest.');
+    if (!(await confirmed(verb === 'approve' ? 'Approve exactly this, once?' : 'Reject this?', options))) {
+      out.note('Nothing was changed.');
+      return EXIT.denied;
+    }
+    const judged = await permit[verb](call.id, { digest: options.digest ?? call.digest, note: options.note });
+    out.result(
+      { ...judged, payload: call.payload },
+      `Call ${call.id} is ${judged.state}.${verb === 'approve' ? ' It runs when the agent sends it again.' : ''}`,
+    );
+    return EXIT.ok;
+  });
+}
+
+export const approve: Action<ReviewOptions> = (invocation) => judge('approve', invocation);
+export const reject: Action<ReviewOptions> = (invocation) => judge('reject', invocation);
+
+export const resolve: Action<{ note?: string }> = async (invocation) => {
+  const {
+    args: [id = '', status],
+    options: { note },
+    out,
+  } = invocation;
+  const call = await withPermit(invocation, (permit) =>
+    permit.resolve(id, { status: status as Resolution['status'], note }),
+  );
+  out.result(call, `Call ${call.id} is ${call.state}.`);
+};

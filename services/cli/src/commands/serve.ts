@@ -1,0 +1,78 @@
+import type { AddressInfo } from 'node:net';
+import { buildServer, type OidcOptions } from '@permit/api';
+import { Ledger } from '@permit/ledger';
+import { Reconciler, type WebhookOptions } from '@permit/reconciler';
+import type { Action, Globals } from '../command.ts';
+import { welcome } from '../welcome.ts';
+
+const SHUTDOWN_MS = 25_000;
+
+type ServeOptions = Globals & { welcome?: boolean };
+type Setting = (name: string) => string | undefined;
+
+/** `--oidc-issuer` may also be given as `PERMIT_OIDC_ISSUER`, and so on. */
+const settingsOf =
+  (options: object): Setting =>
+  (name) =>
+    (options as Record<string, string | undefined>)[name] ??
+    (process.env[`PERMIT_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`] || undefined);
+
+function oidcOf(setting: Setting): OidcOptions | undefined {
+  const fields = [
+    'issuer',
+    'audience',
+    'jwksUrl',
+    'subjectClaim',
+    'tenantClaim',
+    'tenant',
+    'rolesClaim',
+    'approverRole',
+    'auditorRole',
+  ];
+  const given = Object.fromEntries(
+    fields.map((field) => [field, setting(`oidc${field[0]?.toUpperCase()}${field.slice(1)}`)]),
+  );
+  const { issuer, audience } = given;
+  if (issuer && audience) return { ...given, issuer, audience };
+  if (Object.values(given).some(Boolean)) throw new Error('JWTs need both --oidc-issuer and --oidc-audience.');
+  return undefined;
+}
+
+function webhookOf(setting: Setting): WebhookOptions | undefined {
+  const url = setting('webhookUrl');
+  return url === undefined ? undefined : { url, secret: setting('webhookSecret') ?? '' };
+}
+
+function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, resolve);
+  });
+}
+
+export const serve: Action<ServeOptions> = async ({ options, out }) => {
+  if (options.url !== undefined) throw new Error('serve runs a ledger of its own, so it takes no --url.');
+  const setting = settingsOf(options);
+  const [host, port] = [setting('host') ?? '127.0.0.1', setting('port') ?? '7468'];
+  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) throw new Error('--port must be a number up to 65535.');
+  const stopped = stopSignal();
+  const warn = (message: string): void => out.note(`${new Date().toISOString()} ${message}`);
+  const ledger = await Ledger.open({ ...options, threadScript: new URL('thread.js', import.meta.url), warn });
+  try {
+    const reconciler = new Reconciler(ledger, { webhook: webhookOf(setting) });
+    const app = buildServer({ ledger, oidc: oidcOf(setting) });
+    await app.listen({ host, port: Number(port) }).catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
+    });
+    reconciler.start();
+    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
+    out.result({ url, data: ledger.parts.folder }, `Permit Ledger is serving ${ledger.parts.folder} at ${url}`);
+    if (options.welcome) out.say(...welcome(url, options));
+
+    await stopped;
+    // Whatever is cut off here is in the log or was never answered, as after a crash.
+    setTimeout(() => process.exit(0), SHUTDOWN_MS).unref();
+    await Promise.all([app.close(), reconciler.stop()]);
+  } finally {
+    await ledger.close();
+  }
+};

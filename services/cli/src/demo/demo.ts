@@ -1,0 +1,26 @@
+import { connect } from '@permit/client';
+import { type Action, EXIT } from '../command.ts';
+import { logReaderStory } from './log-reader.ts';
+import { Stage } from './stage.ts';
+
+export const demo: Action = async ({ out }) => {
+  // Nothing of the user's own ledger may reach the demo, or its server.
+  for (const name of Object.keys(process.env)) if (name.startsWith('PERMIT_')) delete process.env[name];
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(EXIT.error));
+  const stage = new Stage(out);
+  out.say('This runs a real server on a throwaway ledger, which is removed at the end.');
+
+  const local = await connect({ data: stage.data });
+  const { key } = await local.createKey({ name: 'demo', kind: 'admin' });
+  await local.close();
+  await stage.start();
+  const permit = await connect({ url: stage.url, key });
+  try {
+    await logReaderStory(stage, permit);
+    const { seq } = await permit.checkpoint();
+    out.say('', `Every step is one of ${seq} events in a signed, hash-chained log.`);
+  } finally {
+    await permit.close();
+    await stage.kill();
+  }
+};

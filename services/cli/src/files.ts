@@ -1,0 +1,66 @@
+import { createReadStream } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { LIMITS, Problem, readDocuments, type SourceDocument, TextProblem } from '@permit/contracts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'is a folder',
+  EACCES: 'may not be read',
+};
+
+export interface FileDocument extends SourceDocument {
+  file: string;
+}
+
+async function readBytes(path: string, file: string, most_bytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
+      bytes += (chunk as Buffer).length;
+      if (bytes > most_bytes) throw new Error(`is larger than ${most_bytes / 1024 / 1024} MiB. Split it`);
+      chunks.push(chunk as Buffer);
+    }
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new Error(`${file}: ${CAUSES[code] ?? message}`);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** The documents of these files, in order. `-` is standard input. */
+export async function readFiles(paths: string[], most_bytes = 4 * LIMITS.body_bytes): Promise<FileDocument[]> {
+  const all: FileDocument[] = [];
+  for (const path of paths) {
+    const file = path === '-' ? 'standard input' : path;
+    const documents = await readDocuments(legacyHookDecode(await readBytes(path, file, most_bytes))).catch(
+      (error: unknown) => {
+        throw error instanceof TextProblem ? new Error(`${file}:${error.line}: ${error.message}`) : error;
+      },
+    );
+    if (documents.length === 0) throw new Error(`${file}: has no document in it`);
+    for (const document of documents) all.push({ ...document, file });
+  }
+  return all;
+}
+
+/** Says where in the file a problem lies. */
+export function located(error: unknown, { file, lineOf }: FileDocument): unknown {
+  if (!(error instanceof Problem) || (error.path.length === 0 && error.code !== 'invalid_request')) return error;
+  return new Error(`${file}:${lineOf(error.path)}: ${error.message}`);
+}
+
+/** Sends documents as one list. A problem in one of them comes back with its file and line. */
+export async function sendDocuments<Input, Answer>(
+  documents: FileDocument[],
+  send: (values: Input[]) => Promise<Answer>,
+): Promise<Answer> {
+  try {
+    return await send(documents.map(({ value }) => value as Input));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const [index, ...path] = error.path;
+    const document = typeof index === 'number' ? documents[index] : undefined;
+    throw document ? located(new Problem('invalid_request', error.reason, path), document) : error;
+  }
+}

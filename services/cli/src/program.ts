@@ -1,0 +1,53 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { addCommand, type Definition, examplesText } from './command.ts';
+import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
+import { SERVE } from './serve-definition.ts';
+
+const DEMO: Definition = {
+  usage: 'demo',
+  summary: 'Show the whole story on a throwaway ledger',
+  examples: ['permit demo'],
+  load: async () => (await import('./demo/demo.ts')).demo,
+};
+
+const EXAMPLES = [
+  'permit demo',
+  'permit check card.yaml call.json',
+  'permit grant card.yaml',
+  'permit calls --state denied',
+];
+const EXIT_STATUS =
+  '\nExit status: 0 allowed or fine, 1 denied or not verified, 2 bad input or an error, 3 waiting for review.';
+
+export function buildProgram(): Command {
+  const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+  const program = new Command('permit')
+    .description('Checks each tool call of an AI agent against a short-lived card, and keeps the proof.')
+    .version(version)
+    .option('--data <folder>', "the local ledger (PERMIT_DATA; default: the user's data folder)")
+    .option('--store <url>', 'its log, if not SQLite in that folder (PERMIT_STORE)')
+    .option('--url <url>', 'a server to use instead, with PERMIT_KEY (PERMIT_URL)')
+    .option('--tenant <tenant>', 'the tenant (PERMIT_TENANT; default: default)')
+    .option('--json', 'print one JSON value a line, and nothing else')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('before', examplesText(EXAMPLES))
+    .addHelpText('after', EXIT_STATUS)
+    .exitOverride();
+  const group = (heading: string, definitions: Definition[]): void => {
+    program.commandsGroup(heading);
+    for (const definition of definitions) addCommand(program, definition);
+  };
+  const parent = (name: string, summary: string, definitions: Definition[]): void => {
+    const examples = examplesText(definitions.flatMap((definition) => definition.examples));
+    const command = program.command(name).description(summary).addHelpText('before', examples);
+    for (const definition of definitions) addCommand(command, definition);
+  };
+
+  group('Start:', [DEMO, SERVE]);
+  group('Rights:', RIGHTS);
+  parent('keys', 'Create, list and revoke keys', KEYS);
+  group('Calls:', CALLS);
+  group('Look:', LISTS);
+  return program;
+}

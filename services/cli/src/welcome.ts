@@ -1,0 +1,39 @@
+import { relative } from 'node:path';
+import type { Globals } from './command.ts';
+
+const quoted = (word: string): string => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+/** How to make a first call, as lines that can be pasted into another terminal. */
+export function welcome(
+  url: string,
+  { data = process.env.PERMIT_DATA, tenant = process.env.PERMIT_TENANT }: Globals,
+): string[] {
+  const flags = [...(data ? ['--data', data] : []), ...(tenant ? ['--tenant', tenant] : [])];
+  const permit = ['node', relative('.', process.argv[1] as string), ...flags].map(quoted).join(' ');
+  const post = (path: string, body: object): string[] => [
+    `  curl -s ${url}/v1/${path} -H "Authorization: Bearer $KEY" \\`,
+    `    -d '${JSON.stringify(body)}'`,
+  ];
+  return [
+    '',
+    'To make a first call, open another terminal in this folder. Create a key, grant a card, and ask:',
+    '',
+    `  KEY=$(${permit} keys create admin-$(date +%s) --as admin)`,
+    ...post('cards', {
+      subject: 'log-analyzer',
+      tools: ['fs.read'],
+      operations: ['read'],
+      scope: { paths: ['/workspace/logs/*.json'] },
+      limit: { calls: 20 },
+      ttl: '1h',
+    }),
+    ...post('calls', {
+      subject: 'log-analyzer',
+      tool: 'fs.read',
+      operation: 'read',
+      resource: '/workspace/logs/app.json',
+    }),
+    '',
+    'Change the resource to /etc/passwd to see a denial. Ctrl-C stops the server.',
+  ];
+}

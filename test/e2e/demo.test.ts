@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Sandbox } from '../support/sandbox.ts';
+
+test("the demo tells its story, and leaves the user's own ledger alone", async () => {
+  const box = new Sandbox();
+  const { code, lines } = await box.json('demo');
+  expect(code).toBe(0);
+  expect(lines.slice(0, 6).map(({ result }) => result)).toEqual([
+    'allow',
+    'deny: tool_not_allowed',
+    'yes',
+    'allow',
+    'deny: limit_exceeded',
+    'deny: limit_exceeded',
+  ]);
+  expect(existsSync(box.data)).toBe(false);
+});
