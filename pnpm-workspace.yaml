@@ -6,3 +6,7 @@ savePrefix: ""
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
+ignoredBuiltDependencies:
+  - cpu-features
+  - protobufjs
+  - ssh2
