@@ -2,6 +2,7 @@ import { connect } from '@permit/client';
 import { type Action, EXIT } from '../command.ts';
 import { logReaderStory } from './log-reader.ts';
 import { Stage } from './stage.ts';
+import { openSupportDesk, supportDeskStory, TENANT } from './support-desk.ts';
 
 export const demo: Action = async ({ out }) => {
   // Nothing of the user's own ledger may reach the demo, or its server.
@@ -10,15 +11,17 @@ export const demo: Action = async ({ out }) => {
   const stage = new Stage(out);
   out.say('This runs a real server on a throwaway ledger, which is removed at the end.');
 
-  const local = await connect({ data: stage.data });
+  const local = await connect({ data: stage.data, tenant: TENANT });
   const { key } = await local.createKey({ name: 'demo', kind: 'admin' });
   await local.close();
   await stage.start();
   const permit = await connect({ url: stage.url, key });
   try {
     await logReaderStory(stage, permit);
+    const support = await openSupportDesk(stage, permit);
+    await supportDeskStory(stage, support).finally(support.close);
     const { seq } = await permit.checkpoint();
-    out.say('', `Every step is one of ${seq} events in a signed, hash-chained log.`);
+    out.say('', `The ledger recorded this as ${seq} events in a signed, hash-chained log.`);
   } finally {
     await permit.close();
     await stage.kill();
