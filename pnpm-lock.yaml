@@ -41,15 +41,27 @@ importers:
       fastify:
         specifier: 5.12.10
         version: 5.12.10
+      fzstd:
+        specifier: 0.1.1
+        version: 0.1.1
       jose:
         specifier: 6.3.1
         version: 6.3.1
+      kafkajs:
+        specifier: 2.2.4
+        version: 2.2.4
+      kafkajs-snappy:
+        specifier: 1.1.0
+        version: 1.1.0
       linkify-it:
         specifier: 6.1.3
         version: 6.1.3
       luxon:
         specifier: 3.7.2
         version: 3.7.2
+      lz4js:
+        specifier: 0.2.0
+        version: 0.2.0
       pg:
         specifier: 8.23.1
         version: 8.23.1
@@ -81,6 +93,9 @@ importers:
       '@openai/agents':
         specifier: 0.20.0
         version: 0.20.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      '@testcontainers/kafka':
+        specifier: 11.14.0
+        version: 11.14.0(bare-buffer@3.7.4)
       '@types/better-sqlite3':
         specifier: 9.6.0
         version: 9.6.0
@@ -144,6 +159,9 @@ importers:
       '@permit/core':
         specifier: workspace:*
         version: link:../core
+      '@permit/kafka':
+        specifier: workspace:*
+        version: link:../kafka
       '@permit/ledger':
         specifier: workspace:*
         version: link:../ledger
@@ -151,6 +169,12 @@ importers:
   packages/contracts: {}
 
   packages/core:
+    dependencies:
+      '@permit/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+
+  packages/kafka:
     dependencies:
       '@permit/contracts':
         specifier: workspace:*
@@ -208,6 +232,12 @@ importers:
       '@permit/gateway':
         specifier: workspace:*
         version: link:../gateway
+      '@permit/intake':
+        specifier: workspace:*
+        version: link:../intake
+      '@permit/kafka':
+        specifier: workspace:*
+        version: link:../../packages/kafka
       '@permit/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
@@ -232,6 +262,21 @@ importers:
       '@permit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+
+  services/intake:
+    dependencies:
+      '@permit/audit':
+        specifier: workspace:*
+        version: link:../../packages/audit
+      '@permit/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@permit/kafka':
+        specifier: workspace:*
+        version: link:../../packages/kafka
+      '@permit/ledger':
+        specifier: workspace:*
+        version: link:../../packages/ledger
 
   services/reconciler:
     dependencies:
@@ -759,6 +804,9 @@ packages:
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
 
+  '@testcontainers/kafka@11.14.0':
+    resolution: {integrity: sha512-TwyI6t6zNmxA5CHnIeauMDiAw+O6eENBYaiNxx7hISvSEm54LuZYnwBxtJByhR6tBvWQTnhkZLfbck7vmw2x+Q==}
+
   '@types/better-sqlite3@9.6.0':
     resolution: {integrity: sha512-ZEEwBSgMu7GYJOynoagg5X9JbxfL6dTJDsgViJIqh67jV44kyOr9RXfmFjLK5rzC4MWssP06t9hu/JwGDnUbCg==}
 
@@ -1079,6 +1127,9 @@ packages:
     resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
     engines: {node: '>=20'}
 
+  compare-versions@6.1.1:
+    resolution: {integrity: sha512-4hm4VPpIecmlg59CHXnRDnqGplJFrbLG4aFEl5vl6cK1u76ws3LLvX7ikFnTDl5vo39sjWD6AaDPYodJp/NNHg==}
+
   compress-commons@6.0.2:
     resolution: {integrity: sha512-6FqVXeETqWPoGcfzrXb37E50NP0LXT8kAMu5ooZayhWWdgEY4lBEEcbQNXtkuKQsGduxiIcI4gOTsxTmuq/bSg==}
     engines: {node: '>= 14'}
@@ -1351,6 +1402,9 @@ packages:
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
 
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
+
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
     engines: {node: '>= 0.4'}
@@ -1474,6 +1528,14 @@ packages:
   jszip@3.10.2:
     resolution: {integrity: sha512-3l+rb15IOWtUhU0H5MFqES/T6Kh7abYwjosBey/vD6hDt8zoEffkSC5Ws5SGtgVw3gBx2NEbhTeSW1+kWkpyTQ==}
 
+  kafkajs-snappy@1.1.0:
+    resolution: {integrity: sha512-M4h2WhlxhXmR64z8nwzfGa1Dhhz78vykRfySRL8tuYQ8e6JSOuclbF2FJ8jeMJP3EZWw3uhjvwHlz7Ucu3UdWA==}
+    engines: {node: '>=8.0.0'}
+
+  kafkajs@2.2.4:
+    resolution: {integrity: sha512-j/YeapB1vfPT2iOIUn/vxdyKEuhuY2PxMBvf5JWux6iSaukAccrMtXEY/Lb7OvavDhOWME589bpLrEdnVHjfjA==}
+    engines: {node: '>=14.0.0'}
+
   lazystream@1.0.1:
     resolution: {integrity: sha512-b94GiNHQNy6JNTrt5w6zNyffMrNkXZb3KTkCZJb2V1xaEGCk093vkZ2jk3tpaeP33/OiXC+WvK9AxUebnf5nbw==}
     engines: {node: '>= 0.6.3'}
@@ -1580,6 +1642,9 @@ packages:
   luxon@3.7.2:
     resolution: {integrity: sha512-vtEhXh/gNjI9Yg1u4jX/0YVPMvxzHuGgCm6tC5kZyb08yjGWGnqAjGJvcXbqQR2P3MyMEFnRbpcdFS6PBcLqew==}
     engines: {node: '>=12'}
+
+  lz4js@0.2.0:
+    resolution: {integrity: sha512-gY2Ia9Lm7Ep8qMiuGRhvUq0Q7qUereeldZPP1PMEJxPtEWHJLqw9pgX68oHajBH0nzJK4MaZEA/YNV3jT8u8Bg==}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -2018,6 +2083,9 @@ packages:
 
   simple-get@4.0.1:
     resolution: {integrity: sha512-brv7p5WgH0jmQJr1ZDDfKDOSeWWg+OVypG99A/5vYGPqJ6pxiaHLy8nxtFjBA7oMa01ebA9gfh1uMCFqOuXxvA==}
+
+  snappyjs@0.6.1:
+    resolution: {integrity: sha512-YIK6I2lsH072UE0aOFxxY1dPDCS43I5ktqHpeAsuLNYWkE5pGxRGWfDM4/vSUfNzXjC1Ivzt3qx31PCLmc9yqg==}
 
   sonic-boom@4.2.1:
     resolution: {integrity: sha512-w6AxtubXa2wTXAUsZMMWERrsIRAdrK0Sc+FUytWvYAhBJLyuI4llrMIC1DtlNSdI99EI86KZum2MMq3EAZlF9Q==}
@@ -2778,6 +2846,16 @@ snapshots:
 
   '@standard-schema/spec@1.1.0': {}
 
+  '@testcontainers/kafka@11.14.0(bare-buffer@3.7.4)':
+    dependencies:
+      compare-versions: 6.1.1
+      testcontainers: 11.14.0(bare-buffer@3.7.4)
+    transitivePeerDependencies:
+      - bare-abort-controller
+      - bare-buffer
+      - react-native-b4a
+      - supports-color
+
   '@types/better-sqlite3@9.6.0':
     dependencies:
       '@types/node': 20.19.43
@@ -3112,6 +3190,8 @@ snapshots:
 
   commander@14.0.3: {}
 
+  compare-versions@6.1.1: {}
+
   compress-commons@6.0.2:
     dependencies:
       crc-32: 1.2.2
@@ -3423,6 +3503,8 @@ snapshots:
 
   function-bind@1.1.2: {}
 
+  fzstd@0.1.1: {}
+
   generator-function@2.0.1: {}
 
   get-caller-file@2.0.5: {}
@@ -3542,6 +3624,12 @@ snapshots:
       readable-stream: 2.3.8
       setimmediate: 1.0.5
 
+  kafkajs-snappy@1.1.0:
+    dependencies:
+      snappyjs: 0.6.1
+
+  kafkajs@2.2.4: {}
+
   lazystream@1.0.1:
     dependencies:
       readable-stream: 2.3.8
@@ -3621,6 +3709,8 @@ snapshots:
   lru-cache@11.6.8: {}
 
   luxon@3.7.2: {}
+
+  lz4js@0.2.0: {}
 
   magic-string@0.30.21:
     dependencies:
@@ -4058,6 +4148,8 @@ snapshots:
       decompress-response: 6.0.0
       once: 1.4.0
       simple-concat: 1.0.1
+
+  snappyjs@0.6.1: {}
 
   sonic-boom@4.2.1:
     dependencies:
