@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { assertFits } from './schema.ts';
+
+const point = { type: 'object', properties: { x: { type: 'number' } } };
+const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
+
+test.each([
+  ['plain', { properties: { at: point } }],
+  ['open at the top', { properties: { at: point }, additionalProperties: true }],
+  ['by reference', { properties: { at: { $ref: '#/$defs/point' } }, $defs: { point } }],
+  ['draft-07', { $schema: DRAFT_07, properties: { at: { $ref: '#/definitions/point' } }, definitions: { point } }],
+  ['composed', { allOf: [{ properties: { at: point } }, { properties: { other: {} } }] }],
+  ['nullable', { properties: { at: { anyOf: [point, { type: 'null' }] } } }],
+])('a %s schema refuses what it does not declare, at any depth', (_, schema) => {
+  expect(() => assertFits(schema, { at: { x: 1 } })).not.toThrow();
+  expect(() => assertFits(schema, { at: { x: 1 }, extra: 1 })).toThrow('extra: is not an argument');
+  expect(() => assertFits(schema, { at: { x: 1, y: 2 } })).toThrow('at.y: is not an argument');
+  expect(() => assertFits(schema, { constructor: 1 })).toThrow('constructor: is not an argument');
+});
+
+test('an object that declares no fields is content', () => {
+  expect(() => assertFits({ properties: { data: { type: 'object' } } }, { data: { any: 1 } })).not.toThrow();
+});
+
+test("a schema's own maxItems replaces the default", () => {
+  expect(() => assertFits({ properties: { all: { maxItems: 2000 } } }, { all: Array(1500).fill(0) })).not.toThrow();
+});
