@@ -55,6 +55,7 @@ export function httpApi(connection: HttpConnection): C.Api {
     cards: (filter) => get('cards', filter as object),
     getCall: async (id, wait) => get(`calls/${segment(id)}`, wait),
     calls: (filter) => get('calls', filter),
+    story: async (call) => get(`calls/${segment(call)}/story`),
     events: (filter) => get('events', filter),
     checkpoint: () => get('checkpoint'),
   };

@@ -28,6 +28,7 @@ import type {
   Resolution,
   WaitQuery,
 } from './requests.ts';
+import type { CallStory } from './story.ts';
 
 /**
  * What one credential can ask of one tenant, the same in process and over HTTP. Each method checks its input,
@@ -62,6 +63,7 @@ export interface Api {
   cards(filter?: CardFilter): Promise<Page<CardView>>;
   getCall(id: string, wait?: WaitQuery): Promise<CallView>;
   calls(filter?: CallFilter): Promise<Page<CallView>>;
+  story(call: string): Promise<CallStory>;
   events(filter?: EventFilter): Promise<Page<LedgerEvent>>;
   checkpoint(): Promise<Checkpoint>;
 }

@@ -11,4 +11,5 @@ export * from './policy.ts';
 export * from './problem.ts';
 export * from './reasons.ts';
 export * from './requests.ts';
+export * from './story.ts';
 export * from './values.ts';

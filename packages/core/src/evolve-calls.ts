@@ -16,7 +16,7 @@ import { actionOf, flightKey, isGuarded } from './gates/result.ts';
 import { type CallRow, chainOf, type EvidenceEntry, type Flight, isDue, must, type State, toolOf } from './state.ts';
 
 /** A call that is sent again without end must not grow its row without end. The log has the rest. */
-const MOST_KEPT = 64;
+export const MOST_KEPT = 64;
 
 const kept = <T>(list: T[] | undefined, item: T): T[] => [...(list ?? []).slice(0, MOST_KEPT - 1), item];
 

@@ -8,6 +8,7 @@ import { createKey, listKeys, whoami } from './operations/keys.ts';
 import { getCall, listCalls } from './operations/read-calls.ts';
 import { getCard, listCards } from './operations/read-cards.ts';
 import { checkpoint, listEvents } from './operations/read-events.ts';
+import { story } from './operations/read-story.ts';
 import { judge } from './operations/review.ts';
 import { closeTask, freeze, revokeCard, revokeKey, revokeRole, unfreeze } from './operations/revoke.ts';
 import { run } from './operations/run.ts';
@@ -82,6 +83,9 @@ export class Session extends Context implements C.Api {
   }
   calls(filter: unknown = {}, signal?: AbortSignal): Promise<C.Page<C.CallView>> {
     return listCalls(this, filter, signal);
+  }
+  story(call: string): Promise<C.CallStory> {
+    return story(this, call);
   }
   events(filter: unknown = {}, signal?: AbortSignal): Promise<C.Page<C.LedgerEvent>> {
     return listEvents(this, filter, signal);

@@ -1,6 +1,7 @@
 import * as C from '@permit/contracts';
 import type { Session } from '@permit/ledger';
 import * as z from 'zod';
+import { COMPLIANCE_ROUTES } from './compliance-routes.ts';
 
 export interface RouteInput {
   id: string;
@@ -306,6 +307,7 @@ export const ROUTES: Route[] = [
     answer: pageOf(C.CallView),
     handle: (session, { query, signal }) => session.calls(query, signal()),
   },
+  ...COMPLIANCE_ROUTES,
   {
     method: 'GET',
     path: '/v1/events',

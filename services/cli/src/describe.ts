@@ -18,7 +18,7 @@ export const showBudget = ({ limit, used, windows }: CardView): string =>
     .map((unit) => `${used[unit]}/${limit[unit]} ${unit}${windows[unit] ? ` per ${windows[unit].per}` : ''}`)
     .join(', ');
 
-const words = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
+export const words = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
 
 /** What an event says, in a line. */
 export function describeEvent(event: LedgerEvent): string {

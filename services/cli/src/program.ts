@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCommand, type Definition, examplesText } from './command.ts';
+import { COMPLIANCE } from './compliance-definitions.ts';
 import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
 import { SERVE } from './serve-definition.ts';
 
@@ -49,5 +50,6 @@ export function buildProgram(): Command {
   parent('keys', 'Create, list and revoke keys', KEYS);
   group('Calls:', CALLS);
   group('Look:', LISTS);
+  group('Compliance:', COMPLIANCE);
   return program;
 }

@@ -1,0 +1,69 @@
+import { type CallStory, type LedgerEvent, LIMITS } from '@permit/contracts';
+import { type CallRow, type CardRow, chainOf, findCall, MOST_KEPT, must, type View } from '@permit/core';
+import { type Context, notFound } from '../context.ts';
+import { callView, revealCalls } from '../views/call.ts';
+import { cardView, revealCards } from '../views/card.ts';
+import { gateVerdicts } from '../views/gates.ts';
+
+const READ_EVENTS = 1000;
+
+/** Every event about a call, in order. Its row points to them, unless they are very many. */
+export async function* eventsOf({ ledger, credential }: Context, row: CallRow): AsyncGenerator<LedgerEvent> {
+  const { store } = ledger.parts;
+  const lists = [row.related ?? [], (row.evidence ?? []).map(({ seq }) => seq)];
+  const seqs = [...new Set([row.seq, ...lists.flat()])].sort((one, other) => one - other);
+  if (lists.every(({ length }) => length < MOST_KEPT)) {
+    for (const seq of seqs) for (const { text } of await store.read(credential.tenant, seq, 1)) yield JSON.parse(text);
+    return;
+  }
+  const last = seqs.at(-1) as number;
+  for (let from = row.seq; from <= last; from += READ_EVENTS) {
+    for (const { text } of await store.read(credential.tenant, from, Math.min(READ_EVENTS, last - from + 1))) {
+      const event = text.includes(JSON.stringify(row.id)) ? (JSON.parse(text) as LedgerEvent) : undefined;
+      if (event && 'call' in event && event.call === row.id) yield event;
+    }
+    await ledger.runtime.sleep(0);
+  }
+}
+
+function cardsBehind(view: View, { card, refused_by }: CallRow['verdict']): CardRow[] {
+  const chain = card === undefined ? [] : chainOf(view, must(view, 'cards', card));
+  const isOther = refused_by !== undefined && !chain.some((row) => row.card.id === refused_by);
+  return isOther ? [...chain, must(view, 'cards', refused_by)] : chain;
+}
+
+export async function story(context: Context, id: string): Promise<CallStory> {
+  const { row, call } = await context.transact(['auditor'], ({ view, now_ms }) => {
+    const found = findCall(view, id);
+    if (!found) throw notFound('call', id);
+    return { row: found, call: callView(view, found, now_ms) };
+  });
+  const events: LedgerEvent[] = [];
+  let truncated = false;
+  let bytes = 0;
+  let deciding = { type: 'call.decided' as const, call: row.id, facts: row.facts, ...row.verdict };
+  for await (const event of eventsOf(context, row)) {
+    if (event.type === 'call.decided' && !event.repeat) deciding = event;
+    truncated ||= events.length === LIMITS.list || bytes > LIMITS.result_bytes;
+    if (truncated) continue;
+    events.push(event);
+    bytes += JSON.stringify(event).length;
+  }
+  const cards = await context.transact(['auditor'], ({ view, now_ms }) =>
+    cardsBehind(view, deciding).map((card) => cardView(view, card, now_ms)),
+  );
+  await revealCalls(context.tenant.vault, [call], () => false);
+  await revealCards(context.tenant.vault, cards);
+  const attempts = events
+    .filter((event) => event.type === 'call.decided')
+    .map(({ seq, at, by, decision, reason, sent_as, repeat = false }) => ({
+      seq,
+      at,
+      by,
+      decision,
+      reason,
+      sent_as,
+      repeat,
+    }));
+  return { ...call, gates: gateVerdicts(deciding, call), cards, attempts, events, truncated };
+}

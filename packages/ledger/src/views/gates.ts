@@ -1,0 +1,53 @@
+import { type CallDecided, type CallView, GATES, type Gate, type GateVerdict, gateOf } from '@permit/contracts';
+import { messageFor } from '@permit/core';
+
+type Finding = Omit<GateVerdict, 'gate'>;
+
+function objectFinding({ facts, observed }: CallDecided, { review }: CallView): Finding {
+  const owner = facts.owner === 'allowed' ? " The object's owner allowed it." : '';
+  if (observed) return { verdict: 'waived', detail: `It is outside the scope, and the card only observes.${owner}` };
+  if (review?.cause === 'scope')
+    return { verdict: 'waived', detail: `It is outside the scope, and the card leaves that to a person.${owner}` };
+  return { verdict: 'passed', detail: `It is within the scope.${owner}` };
+}
+
+/** A person's verdict comes after the decision that asked for it. */
+function approvalFinding({ review, state }: CallView): Finding {
+  if (state === 'review') return { verdict: 'held', reason: 'approval_required', detail: 'It waits for a person.' };
+  if (state === 'rejected')
+    return { verdict: 'refused', reason: 'approval_rejected', detail: `${review?.by} rejected it.` };
+  if (state === 'expired') {
+    const detail = review?.verdict ? `The approval by ${review.by} lapsed unused.` : 'Nobody judged it in time.';
+    return { verdict: 'refused', reason: 'approval_expired', detail };
+  }
+  return {
+    verdict: 'passed',
+    detail: review?.verdict === 'approved' ? `${review.by} approved it.` : 'No person was needed.',
+  };
+}
+
+function passed(gate: Gate, event: CallDecided, call: CallView): Finding {
+  if (gate === 'object') return objectFinding(event, call);
+  if (gate === 'approval') return approvalFinding(call);
+  const { subject, task, tool, effect, definition } = event.facts;
+  const details: Partial<Record<Gate, string | undefined>> = {
+    identity: subject,
+    task: task ?? 'It names no task.',
+    card: event.card,
+    tool: `${tool}, ${definition ? 'as the catalog defines it' : 'as its executor described it'}`,
+    effect,
+  };
+  return { verdict: 'passed', detail: details[gate] };
+}
+
+/** Gates run in order and the first to fail gives the reason, so one reason tells what each of them said. */
+export function gateVerdicts(event: CallDecided, call: CallView): GateVerdict[] {
+  const gates = Object.keys(GATES) as Gate[];
+  const failed = event.field === 'open_reviews' ? 'approval' : gateOf(event.reason);
+  const stop = event.decision === 'deny' ? gates.indexOf(failed as Gate) : gates.length;
+  return gates.map((gate, index) => {
+    if (index < stop) return { gate, ...passed(gate, event, call) };
+    if (index > stop) return { gate, verdict: 'not_reached' };
+    return { gate, verdict: 'refused', reason: event.reason, detail: messageFor(event, call.state) };
+  });
+}
