@@ -31,6 +31,7 @@ class MemoryVault implements Vault {
 export class MemoryStore implements Store {
   readonly #streams = new Map<string, StoredEvent[]>();
   readonly vault: Vault = new MemoryVault();
+  #keyringId?: string;
 
   async append(tenant: string, after: Tail, { texts, seal }: Batch): Promise<'appended' | 'conflict'> {
     const stream = this.#streams.get(tenant) ?? [];
@@ -52,6 +53,11 @@ export class MemoryStore implements Store {
 
   withTurn<T>(_tenant: string, work: () => Promise<T>): Promise<T> {
     return work();
+  }
+
+  async keyringId(claim?: string): Promise<string | undefined> {
+    this.#keyringId ??= claim;
+    return this.#keyringId;
   }
 
   async close(): Promise<void> {}

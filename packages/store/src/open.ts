@@ -7,10 +7,20 @@ export interface StoreOptions {
   url?: string;
   folder: string;
   thread?: WriterThread;
+  warn?(message: string): void;
 }
 
-export async function openStore({ url, folder, thread }: StoreOptions): Promise<Store> {
+/** The URL may hold a password, so no message quotes it. */
+export async function openStore({ url: given, folder, thread, warn = () => {} }: StoreOptions): Promise<Store> {
+  const url = given?.trim();
   if (url === undefined || url === 'sqlite') return new SqliteStore(folder, thread);
-  // The URL may hold a password, so the message leaves it out.
-  throw new Error('This store is not known. Leave --store out for SQLite in the data folder.');
+  const [, scheme, rest = ''] = /^(\w[\w+]*):\/\/(.*)$/s.exec(url) ?? [];
+  // A driver would take the pieces of such a password for a host and a database, and name them in its errors.
+  if (/[/?#].*@/s.test(rest)) {
+    throw new Error('In the store\'s URL, write "/", "?", "#" and "@" in a name or password as %2F, %3F, %23 and %40.');
+  }
+  if (scheme === 'postgres' || scheme === 'postgresql') {
+    return (await import('./postgres/store.ts')).PostgresStore.open(url, warn);
+  }
+  throw new Error('A store is a postgres:// or esdb:// URL. Leave --store out for SQLite in the data folder.');
 }

@@ -44,10 +44,13 @@ export interface Store {
    */
   append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'>;
 
-  /** The events from `from` on, as the leader has them. Fewer than `limit` only at the end of the stream. */
+  /**
+   * The events from `from` on, as the leader has them. Fewer than `limit` only at the end of the stream. An engine
+   * that can tell that some were deleted throws `MissingEvents`.
+   */
   read(tenant: string, from: number, limit: number): Promise<StoredEvent[]>;
 
-  /** The last `seq` of every stream. */
+  /** The last `seq` of every stream. Among very many streams, another node's append may take some calls to show. */
   heads(): Promise<Map<string, number>>;
 
   /**
@@ -55,6 +58,9 @@ export interface Store {
    * courtesy that lapses by itself. Safety rests on `append` alone.
    */
   withTurn<T>(tenant: string, work: () => Promise<T>): Promise<T>;
+
+  /** The id of the keyring that this store belongs to. While it has none, the first `claim` sets it for good. */
+  keyringId(claim?: string): Promise<string | undefined>;
 
   readonly vault: Vault;
   close(): Promise<void>;

@@ -17,6 +17,7 @@ export const logWriter: WriterKind<Append[], boolean[] | 'busy'> = {
     // An event's id is its stream's id, shifted 40 bits, plus its seq. That orders the table with no second index.
     schema: `
       CREATE TABLE IF NOT EXISTS streams (id INTEGER PRIMARY KEY, tenant TEXT NOT NULL UNIQUE);
+      CREATE TABLE IF NOT EXISTS keyring (id TEXT NOT NULL);
       CREATE TABLE IF NOT EXISTS events (id INTEGER PRIMARY KEY, text TEXT NOT NULL, seal TEXT)`,
     pragmas: ['synchronous = FULL', 'fullfsync = ON'],
   },

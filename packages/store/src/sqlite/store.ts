@@ -100,6 +100,14 @@ export class SqliteStore implements Store {
     return this.#turn.take(work);
   }
 
+  async keyringId(claim?: string): Promise<string | undefined> {
+    const find = this.#database.prepare<[], string>('SELECT id FROM keyring').pluck();
+    const found = find.get();
+    if (found !== undefined || claim === undefined) return found;
+    this.#database.prepare('INSERT INTO keyring SELECT ? WHERE NOT EXISTS (SELECT 1 FROM keyring)').run(claim);
+    return find.get();
+  }
+
   async close(): Promise<void> {
     await this.#writing;
     await this.vault.close();

@@ -1,0 +1,145 @@
+import { randomUUID } from 'node:crypto';
+import { MissingEvents } from '../missing.ts';
+import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
+import { MARK_LIFE_MS, patiently } from '../turns.ts';
+import { Connection } from './connection.ts';
+import { prepareSchema } from './schema.ts';
+import { PostgresVault } from './vault.ts';
+
+/** `$1` is always the tenant, and `$2` this node. */
+const OTHERS_TURN = 'coalesce(turn_of <> $2 AND turn_until > clock_timestamp(), false)';
+
+const INSERT_EVENTS = `INSERT INTO permit_events
+  SELECT $1, $3::bigint + n, body, CASE WHEN n = cardinality($4::bytea[]) THEN $5::bytea END
+  FROM moved, unnest($4::bytea[]) WITH ORDINALITY AS batch (body, n)`;
+
+const BEGIN_STREAM = `WITH moved AS (
+    INSERT INTO permit_streams (tenant, turn_of, seq) SELECT $1::text, $2::uuid, cardinality($4::bytea[])
+    WHERE NOT EXISTS (SELECT FROM permit_events WHERE tenant = $1) ON CONFLICT DO NOTHING RETURNING 1
+  ), written AS (${INSERT_EVENTS})
+  SELECT EXISTS (SELECT FROM moved) AS appended`;
+
+// Racers queue at the stream's row, and the loser finds its seq moved. An append also ends the turn.
+const CONTINUE_STREAM = `WITH moved AS (
+    UPDATE permit_streams SET seq = seq + cardinality($4::bytea[]), turn_until = NULL
+    WHERE tenant = $1 AND seq = $3 AND ($7 OR NOT ${OTHERS_TURN})
+      AND EXISTS (SELECT FROM permit_events WHERE tenant = $1 AND seq = $3 AND seal = $6)
+    RETURNING 1
+  ), written AS (${INSERT_EVENTS})
+  SELECT EXISTS (SELECT FROM moved) AS appended,
+    EXISTS (SELECT FROM permit_streams WHERE tenant = $1 AND seq = $3 AND ${OTHERS_TURN}) AS held_back`;
+
+const HELD_BACK = `SELECT FROM permit_streams WHERE tenant = $1 AND ${OTHERS_TURN}`;
+
+// A mark need not survive a crash, so its commit does not wait for the disk.
+const QUICK_COMMIT = `set_config('synchronous_commit', 'off', true)`;
+const TAKE_TURN = `WITH taken AS (
+    UPDATE permit_streams SET turn_of = $2, turn_until = clock_timestamp() + interval '${MARK_LIFE_MS} ms'
+    WHERE tenant = $1 AND NOT ${OTHERS_TURN} RETURNING 1)
+  SELECT ${QUICK_COMMIT} WHERE EXISTS (SELECT FROM taken) OR NOT EXISTS (SELECT FROM permit_streams WHERE tenant = $1)`;
+const END_TURN = `UPDATE permit_streams SET turn_until = NULL WHERE tenant = $1 AND turn_of = $2 RETURNING ${QUICK_COMMIT}`;
+
+// One statement is one snapshot, so the head and the events agree unless rows were deleted.
+const READ = `SELECT head::float8, seq::float8, body, seal
+  FROM (SELECT max(seq) AS head FROM permit_streams WHERE tenant = $1) AS stream
+  LEFT JOIN (SELECT * FROM permit_events WHERE tenant = $1 AND seq >= $2 ORDER BY seq LIMIT $3) AS page ON true
+  ORDER BY page.seq`;
+
+const CLAIM = 'UPDATE permit_store SET keyring = coalesce(keyring, $1) RETURNING keyring';
+
+interface Row {
+  head: number | null;
+  seq: number;
+  body: Buffer | null;
+  seal: Buffer | null;
+}
+
+/** The log and the vault in one PostgreSQL database, which any number of nodes may share. */
+export class PostgresStore implements Store {
+  readonly vault: PostgresVault;
+  readonly #connection: Connection;
+  readonly #node = randomUUID();
+  /** The tenants whose mark this node has yet to take back. */
+  readonly #marked = new Set<string>();
+
+  private constructor(connection: Connection, warn: (message: string) => void) {
+    this.#connection = connection;
+    this.vault = new PostgresVault(connection, warn);
+  }
+
+  static async open(url: string, warn: (message: string) => void): Promise<PostgresStore> {
+    const connection = new Connection(url);
+    try {
+      await prepareSchema(connection);
+      return new PostgresStore(connection, warn);
+    } catch (error) {
+      await connection.close();
+      throw error;
+    }
+  }
+
+  async append(tenant: string, after: Tail, { texts, seal }: Batch): Promise<'appended' | 'conflict'> {
+    const values = [tenant, this.#node, after.seq, texts.map((text) => Buffer.from(text)), Buffer.from(seal)];
+    const send = async (insist: boolean): Promise<{ appended?: boolean; held_back?: boolean }> => {
+      const [result = {}] = await (after.seq === 0
+        ? this.#connection.query(BEGIN_STREAM, values)
+        : this.#connection.query(CONTINUE_STREAM, [...values, Buffer.from(after.seal ?? ''), insist], 'append'));
+      return result;
+    };
+    let result = await send(false);
+    if (result.held_back && !result.appended) {
+      await patiently(async () => (await this.#onTurn(HELD_BACK, tenant, 'held back')) === 0);
+      result = await send(true);
+    }
+    if (!result.appended) return 'conflict';
+    this.#marked.delete(tenant);
+    return 'appended';
+  }
+
+  async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
+    const rows = await this.#connection.query<Row>(READ, [tenant, from, limit], 'read');
+    const events: StoredEvent[] = [];
+    for (const { seq, body, seal } of rows) {
+      if (body === null) break;
+      if (seq !== from + events.length) throw new MissingEvents(tenant, from + events.length);
+      events.push({ seq, text: body.toString(), ...(seal && { seal: seal.toString() }) });
+    }
+    const next = from + events.length;
+    if (events.length < limit && next <= (rows[0]?.head ?? 0)) throw new MissingEvents(tenant, next);
+    return events;
+  }
+
+  async heads(): Promise<Map<string, number>> {
+    const sql = 'SELECT tenant, seq::float8 FROM permit_streams';
+    const rows = await this.#connection.query<{ tenant: string; seq: number }>(sql);
+    return new Map(rows.map(({ tenant, seq }) => [tenant, seq]));
+  }
+
+  async #onTurn(statement: string, tenant: string, name: string): Promise<number> {
+    return (await this.#connection.query(statement, [tenant, this.#node], name)).length;
+  }
+
+  /** A mark in the stream's row, which an append reads at no cost. A lock would outlast a node that froze. */
+  async withTurn<T>(tenant: string, work: () => Promise<T>): Promise<T> {
+    if (await patiently(async () => (await this.#onTurn(TAKE_TURN, tenant, 'take turn')) > 0)) this.#marked.add(tenant);
+    // If `work` throws, the server may be away, and the mark is left to lapse.
+    const result = await work().catch((error) => {
+      this.#marked.delete(tenant);
+      throw error;
+    });
+    if (this.#marked.delete(tenant)) await this.#onTurn(END_TURN, tenant, 'end turn').catch(() => {});
+    return result;
+  }
+
+  async keyringId(claim?: string): Promise<string | undefined> {
+    type Found = { keyring: string | null };
+    const [found] = await this.#connection.query<Found>('SELECT keyring FROM permit_store');
+    if (found?.keyring || claim === undefined) return found?.keyring ?? undefined;
+    return (await this.#connection.query<Found>(CLAIM, [claim]))[0]?.keyring ?? undefined;
+  }
+
+  async close(): Promise<void> {
+    await this.vault.close();
+    await this.#connection.close();
+  }
+}
