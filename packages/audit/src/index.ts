@@ -1,3 +1,6 @@
 export * from './canonical.ts';
 export * from './chain.ts';
 export * from './checkpoint.ts';
+export * from './export.ts';
+export * from './lines.ts';
+export * from './verify.ts';

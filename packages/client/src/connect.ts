@@ -1,6 +1,6 @@
 import { invalid, Problem } from '@permit/contracts';
 import type { ExecutorOptions } from './executor.ts';
-import type { KeySource } from './http-connection.ts';
+import type { HttpConnection, KeySource } from './http-connection.ts';
 import { methodsOf, type Permit, permitOver } from './permit.ts';
 
 export interface ConnectOptions extends ExecutorOptions {
@@ -28,7 +28,7 @@ export function serverOf({ url, data, store }: ConnectOptions): string | undefin
 
 export const tenantOf = ({ tenant }: ConnectOptions): string => tenant ?? (process.env.PERMIT_TENANT || 'default');
 
-async function connectTo(url: string, options: ConnectOptions): Promise<Permit> {
+export async function connectionTo(url: string, options: ConnectOptions): Promise<HttpConnection> {
   const key = options.key ?? process.env.PERMIT_KEY;
   if (!key)
     throw new Problem('unauthenticated', 'A server needs a key. Set PERMIT_KEY; one is made with: permit keys create');
@@ -37,12 +37,16 @@ async function connectTo(url: string, options: ConnectOptions): Promise<Permit> 
     import('./http-api.ts'),
   ]);
   const connection = new HttpConnection(url, key);
-  const permit = permitOver(httpApi(connection), options, async () => connection.close());
   // Someone who names a tenant must not act on another because the wrong key was at hand.
-  const tenant = options.tenant && (await permit.whoami()).tenant;
-  if (tenant === options.tenant) return permit;
-  await permit.close();
+  const tenant = options.tenant && (await httpApi(connection).whoami()).tenant;
+  if (tenant === options.tenant) return connection;
+  connection.close();
   throw new Problem('forbidden', `This key is for the tenant ${tenant}, not ${options.tenant}.`);
+}
+
+async function connectTo(url: string, options: ConnectOptions): Promise<Permit> {
+  const [connection, { httpApi }] = await Promise.all([connectionTo(url, options), import('./http-api.ts')]);
+  return permitOver(httpApi(connection), options, async () => connection.close());
 }
 
 /** Opens a ledger in this process, or reaches one over HTTP. */

@@ -1,7 +1,9 @@
-import { Agent as HttpAgent, request as httpRequest } from 'node:http';
+import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { invalid, isProblemDocument, Problem } from '@permit/contracts';
+
+const DOWNLOAD_SILENCE_MS = 300_000;
 
 /** A key or a JWT, or a function that gives the present one. */
 export type KeySource = string | (() => string | Promise<string>);
@@ -45,13 +47,23 @@ export class HttpConnection {
         request.on('error', reject).end(body);
       });
     } catch (cause) {
-      const { code, message } = cause as NodeJS.ErrnoException;
-      throw new Problem('unavailable', `The ledger at ${this.#base} cannot be reached (${code ?? message}).`, [], {
-        cause,
-      });
+      throw this.#unreachable(cause);
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  #unreachable(cause: unknown): Problem {
+    const { code, message } = cause as NodeJS.ErrnoException;
+    return new Problem('unavailable', `The ledger at ${this.#base} cannot be reached (${code ?? message}).`, [], {
+      cause,
+    });
+  }
+
+  async #presentKey(): Promise<string> {
+    const key = (typeof this.#key === 'string' ? this.#key : await this.#key()).trim();
+    if (/^[!-~]+$/.test(key)) return key;
+    throw new Problem('unauthenticated', 'The key has characters that no key has. Copy it again.');
   }
 
   async send<Answer>(
@@ -60,10 +72,27 @@ export class HttpConnection {
     body: string | undefined,
     timeout_ms: number,
   ): Promise<Answer> {
-    const key = (typeof this.#key === 'string' ? this.#key : await this.#key()).trim();
-    if (!/^[!-~]+$/.test(key))
-      throw new Problem('unauthenticated', 'The key has characters that no key has. Copy it again.');
-    const [status, answer] = await this.#exchange(method, path, body, key, timeout_ms);
+    return this.#read(...(await this.#exchange(method, path, body, await this.#presentKey(), timeout_ms)));
+  }
+
+  /** The bytes of a long answer in JSON Lines, as they come. */
+  async *download(path: string): AsyncGenerator<Buffer> {
+    const options = { headers: { authorization: `Bearer ${await this.#presentKey()}` }, agent: this.#agent };
+    try {
+      const response = await new Promise<IncomingMessage>((resolve, reject) => {
+        const request = this.#request(this.#base + path, options, resolve);
+        request.setTimeout(DOWNLOAD_SILENCE_MS, () => request.destroy(new Error('it went silent')));
+        request.on('error', reject).end();
+      });
+      if (response.statusCode === 200 && /ndjson/.test(response.headers['content-type'] ?? '')) return yield* response;
+      this.#read(response.statusCode as number, await text(response));
+      throw new Error('its answer is not a download');
+    } catch (error) {
+      throw error instanceof Problem ? error : this.#unreachable(error);
+    }
+  }
+
+  #read<Answer>(status: number, answer: string): Answer {
     let json: unknown;
     try {
       json = JSON.parse(answer);

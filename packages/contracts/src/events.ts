@@ -82,6 +82,17 @@ export interface EvidenceRecorded extends Evidence {
 
 export type ProbeResult = 'pending' | 'absent' | 'no_answer';
 
+/** Nothing is decided from here until `ledger.resumed`. The events between end every right that is in doubt. */
+export interface LedgerRecovered {
+  type: 'ledger.recovered';
+  id: string;
+  /** The last event that could be proven, whose hash is this one's `prev`. Any between the two are set aside. */
+  after: number;
+  /** The newest event that was once signed, and that the log no longer leads to. */
+  lost?: { seq: number; hash: string };
+  cause: string;
+}
+
 export type EventBody =
   | { type: 'key.created'; key: Key }
   | { type: 'key.revoked'; name: string }
@@ -94,6 +105,10 @@ export type EventBody =
   | { type: 'card.granted'; card: Card }
   | { type: 'card.revoked' | 'card.expired'; card: string }
   | { type: 'ledger.frozen' | 'ledger.unfrozen' }
+  | LedgerRecovered
+  /** Ids that were allowed in events which the log has lost. */
+  | { type: 'calls.lost'; calls: string[] }
+  | { type: 'ledger.resumed' }
   | CallDecided
   | { type: 'call.approved' | 'call.rejected'; call: string; digest: string; note?: string }
   | { type: 'review.expired'; call: string }

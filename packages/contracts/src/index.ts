@@ -5,6 +5,7 @@ export * from './document-text.ts';
 export * from './documents.ts';
 export * from './events.ts';
 export * from './facts.ts';
+export * from './integrity.ts';
 export * from './json.ts';
 export * from './limits.ts';
 export * from './policy.ts';

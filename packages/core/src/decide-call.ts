@@ -77,6 +77,10 @@ export function decideCall(attempt: Attempt, id: string): CallDecision {
     return decision(prior.id, judge(attempt, prior), false);
   }
 
+  if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
+    return decision(id, { decision: 'deny', reason: 'duplicate_call' }, false);
+  }
+
   const standing = standingReview(attempt);
   lapses.push(...lapseOfCall(standing, now_ms));
   const asked = standing && !isDue(standing, now_ms) ? standing : undefined;

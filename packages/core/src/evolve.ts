@@ -72,6 +72,18 @@ export function evolve(state: State, event: EventBody & Stamp): void {
     case 'ledger.unfrozen':
       state.set('meta', 'tenant', { ...state.get('meta', 'tenant'), frozen: event.type === 'ledger.frozen' });
       break;
+    case 'ledger.recovered': {
+      const { frozen = false, recoveries = [] } = state.get('meta', 'tenant') ?? {};
+      const recovery = { id: event.id, seq, after: event.after };
+      state.set('meta', 'tenant', { frozen, recovering: true, recoveries: [...recoveries, recovery] });
+      break;
+    }
+    case 'calls.lost':
+      for (const id of event.calls) state.set('lost', id, true);
+      break;
+    case 'ledger.resumed':
+      state.set('meta', 'tenant', { ...must(state, 'meta', 'tenant'), recovering: false });
+      break;
     default:
       // To skip it could be to skip a revoke.
       throw new Error(`Event ${seq} is of a kind that this release does not know. Upgrade Permit Ledger`);

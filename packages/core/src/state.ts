@@ -97,7 +97,7 @@ export type Flight = [call: string, digest: string, unknown_from_ms: number];
 
 export interface Tables {
   /** One row, under `tenant`. */
-  meta: { frozen: boolean };
+  meta: { frozen: boolean; recovering?: boolean; recoveries?: { id: string; seq: number; after: number }[] };
   keys: KeyRow;
   /** The names in `tools` and in `objects`. */
   names: string[];
@@ -111,6 +111,8 @@ export interface Tables {
   meters: Record<string, Meter>;
   holdings: Holding;
   calls: CallRow;
+  /** By id: calls that were allowed in events which the log has lost. */
+  lost: true;
   /** By digest: the call that was last put to a person. */
   reviews: { call: string };
   /** By subject: each call that waits for a person, and until when. */

@@ -7,6 +7,7 @@ export { Ledger, type LedgerOptions, type LedgerParts } from './ledger.ts';
 export { readProven } from './log/reader.ts';
 export type { Transaction } from './log/transaction.ts';
 export { concealReceipt } from './operations/evidence.ts';
+export { exportLog, readHistory, verifyLog } from './operations/history.ts';
 export type { DueTable } from './projection/file.ts';
 export { type Runtime, systemRuntime } from './runtime.ts';
 export type { Session } from './session.ts';

@@ -154,7 +154,9 @@ export class Tenant {
     this.#chore ??= async () => {};
     if (error instanceof Damage) {
       const next = 'Nothing is allowed until an administrator has run: permit recover';
-      this.stopped = new Problem('ledger_damaged', `Tenant ${this.name} is stopped, because ${message}. ${next}`);
+      this.stopped = new Problem('ledger_damaged', `Tenant ${this.name} is stopped, because ${message}. ${next}`, [], {
+        cause: error,
+      });
       return this.stopped;
     }
     this.#node.warn(`Tenant ${this.name} cannot record: ${message}`);

@@ -24,7 +24,7 @@ const PUBLIC = {
   '/.well-known/jwks.json': 'The keys that verify delegated tokens and checkpoints',
 };
 
-function operationOf({ path, name, summary, keys, body, query, answer, documents }: Route): JsonObject {
+function operationOf({ path, name, summary, keys, body, query, answer, documents, download }: Route): JsonObject {
   const inQuery = Object.entries(query?.shape ?? {}).map(([field, schema]) => ({
     name: field,
     in: 'query',
@@ -42,7 +42,10 @@ function operationOf({ path, name, summary, keys, body, query, answer, documents
       content: { 'application/json': content, 'application/yaml': documents && content },
     },
     responses: {
-      200: { description: 'The answer', content: { 'application/json': { schema: schemaOf(answer) } } },
+      200: {
+        description: 'The answer',
+        content: { [download?.type ?? 'application/json']: { schema: schemaOf(answer) } },
+      },
       default: { $ref: '#/components/responses/Problem' },
     },
   };

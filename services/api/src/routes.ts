@@ -2,6 +2,7 @@ import * as C from '@permit/contracts';
 import type { Session } from '@permit/ledger';
 import * as z from 'zod';
 import { COMPLIANCE_ROUTES } from './compliance-routes.ts';
+import { INTEGRITY_ROUTES } from './integrity-routes.ts';
 
 export interface RouteInput {
   id: string;
@@ -24,6 +25,8 @@ export interface Route {
   answer: z.ZodType;
   /** The body may be YAML. */
   documents?: true;
+  /** The answer is a stream, to be saved as a file. */
+  download?: { type: string; name: string };
   /** It takes rights away, so it is served even under overload. */
   urgent?: true;
   handle(session: Session, input: RouteInput): Promise<unknown>;
@@ -327,4 +330,5 @@ export const ROUTES: Route[] = [
     answer: AnyObject,
     handle: (session) => session.checkpoint(),
   },
+  ...INTEGRITY_ROUTES,
 ];

@@ -52,6 +52,9 @@ function addRoute(app: FastifyInstance, route: Route, ledger: Ledger, oidc?: Oid
       };
       const answer = await route.handle(ledger.as(request.credential as Credential), input);
       if (route.method === 'GET') reply.header('cache-control', 'no-store');
+      if (route.download) {
+        reply.type(route.download.type).header('content-disposition', `attachment; filename="${route.download.name}"`);
+      }
       if (ledger.closing) reply.header('connection', 'close');
       return answer;
     },

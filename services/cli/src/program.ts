@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { addCommand, type Definition, examplesText } from './command.ts';
 import { COMPLIANCE } from './compliance-definitions.ts';
 import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
+import { PROOF } from './integrity-definitions.ts';
 import { SERVE } from './serve-definition.ts';
 
 const DEMO: Definition = {
@@ -51,5 +52,6 @@ export function buildProgram(): Command {
   group('Calls:', CALLS);
   group('Look:', LISTS);
   group('Compliance:', COMPLIANCE);
+  group('Prove:', PROOF);
   return program;
 }

@@ -100,7 +100,7 @@ export class Follower {
     const seen = this.#witness?.read();
     if (seen && seen.seal !== this.projection.position.seal && isProven(tenant, seen, keys)) {
       const [event] = await store.read(tenant, seen.seq, 1);
-      if (event?.seq !== seen.seq || hashEvent(event.text) !== seen.hash) throw new Diverged(seen.seq);
+      if (event?.seq !== seen.seq || hashEvent(event.text) !== seen.hash) throw new Diverged(seen);
     }
     this.#witnessChecked = true;
   }

@@ -1,0 +1,63 @@
+import { canonical, Damage, GENESIS, type Stretch, signCheckpoint, verify } from '@permit/audit';
+import { Problem, type Verification } from '@permit/contracts';
+import { holds } from '../access.ts';
+import type { Context } from '../context.ts';
+import { checkpointAt, type Position, type Proven, readProven } from '../log/reader.ts';
+
+export interface Reading {
+  signal?: AbortSignal;
+  /** Hears how many events of how many have been read. */
+  progress?(done: number, total: number): void;
+}
+
+/** Checks that the credential may read everything. Gives the last event, or the damage that has stopped the tenant. */
+async function admit(context: Context): Promise<number | Damage> {
+  try {
+    return await context.transact(['auditor'], (tx) => tx.head.seq);
+  } catch (error) {
+    if (!(error instanceof Problem && error.cause instanceof Damage)) throw error;
+    const { credential } = context;
+    // A damaged log cannot say whether a key is live, so a key learns only what any refusal would tell it.
+    if ('actor' in credential && holds(credential, 'auditor')) return error.cause;
+    throw error.cause;
+  }
+}
+
+/**
+ * The tenant's whole log as of now, each stretch proven before it is given. It throws `Damage` at the first event that
+ * is not. Other requests are served between stretches.
+ */
+export async function* readHistory(
+  context: Context,
+  { signal, progress }: Reading = {},
+): AsyncGenerator<Proven & Stretch> {
+  const { store, keyring, runtime } = context.ledger.parts;
+  const { tenant } = context.credential;
+  const end = await admit(context);
+  const total = end instanceof Damage ? ((await store.heads()).get(tenant) ?? 0) : end;
+  for await (const proven of readProven(store, tenant, GENESIS, (id) => keyring.lookup(id))) {
+    yield { ...proven, head: proven.position };
+    progress?.(Math.min(proven.position.seq, total), total);
+    if (proven.position.seq >= total && !(end instanceof Damage)) return;
+    await runtime.sleep(0);
+    signal?.throwIfAborted();
+    if (context.ledger.closing) throw new Problem('unavailable', 'This node is shutting down.');
+  }
+  if (end instanceof Damage) throw end;
+  if (total > 0) throw new Problem('unavailable', 'The log was cut while it was read. Try again.');
+}
+
+export const verifyLog = (context: Context, reading?: Reading): Promise<Verification> =>
+  verify(readHistory(context, reading));
+
+/** The text of an export, in pieces that end with a line. A damaged log never gets its closing checkpoint. */
+export async function* exportLog(context: Context, reading?: Reading): AsyncGenerator<string> {
+  const { tenant } = context.credential;
+  let last: Position = GENESIS;
+  for await (const { texts, position } of readHistory(context, reading)) {
+    yield `${texts.join('\n')}\n`;
+    last = position;
+  }
+  const { signer } = context.ledger.parts.keyring;
+  yield `${canonical(checkpointAt(tenant, last) ?? signCheckpoint({ tenant, ...last }, signer))}\n`;
+}

@@ -1,0 +1,88 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Damage, verify as verifyHistory } from '@permit/audit';
+import { serverOf } from '@permit/client';
+import type { Checkpoint, Verification } from '@permit/contracts';
+import { type Action, EXIT, withPermit } from '../command.ts';
+import { withHistory, withLiveLog } from '../history.ts';
+import { withProgress } from '../progress.ts';
+import { doubtAbout, readCheckpoints } from '../trust.ts';
+
+// These two print JSON with or without --json, because what they print is kept as a file.
+
+export const checkpoint: Action = async (invocation) => {
+  const newest = await withPermit(invocation, (permit) => permit.checkpoint());
+  invocation.out.result(newest, JSON.stringify(newest));
+};
+
+export const publicKey: Action = async (invocation) => {
+  const found = await withLiveLog(invocation, (log) => log.publicKeys());
+  const keys = found.map(({ kty, crv, x, kid }) => ({ kty, crv, x, kid }));
+  invocation.out.result({ keys }, JSON.stringify({ keys }));
+};
+
+/** A file gets the whole export or stays as it was. A pipe or a device is written as it comes. */
+async function save(bytes: AsyncIterable<Uint8Array>, path: string): Promise<void> {
+  if (path === '-') return pipeline(bytes, process.stdout, { end: false });
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory()) throw new Error(`${path}: is a folder. Name a file.`);
+  if (existing && !existing.isFile()) return pipeline(bytes, createWriteStream(path));
+  const draft = `${path}.${process.pid}.part`;
+  try {
+    await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true }));
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw (error as NodeJS.ErrnoException).code === 'ENOENT'
+      ? new Error(`${dirname(path)}: there is no such folder`)
+      : error;
+  }
+}
+
+export const exportLog: Action = async (invocation) => {
+  const [file = ''] = invocation.args;
+  let tail = Buffer.alloc(0);
+  async function* noted(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for await (const chunk of bytes) {
+      tail = Buffer.concat([tail, chunk.subarray(-1024)]).subarray(-1024);
+      yield chunk;
+    }
+  }
+  try {
+    await withProgress('Exporting', (report) => withLiveLog(invocation, (log) => save(noted(log.bytes(report)), file)));
+  } catch (error) {
+    if (!(error instanceof Damage)) throw error;
+    invocation.out.note(`permit: The log cannot be exported, because ${error.message}. Next: permit recover`);
+    return EXIT.denied;
+  }
+  if (file === '-') return EXIT.ok;
+  const { tenant, seq, hash } = JSON.parse(tail.toString().trimEnd().split('\n').at(-1) as string) as Checkpoint;
+  invocation.out.result({ file, tenant, seq, hash }, `Exported tenant ${tenant}, up to event ${seq}, to ${file}.`);
+  return EXIT.ok;
+};
+
+export const verify: Action<{ publicKey?: string; checkpoint?: string }> = async (invocation) => {
+  const { args, options, out } = invocation;
+  const [file] = args;
+  const earlier = options.checkpoint === undefined ? [] : await readCheckpoints(options.checkpoint);
+  const verdict = await withProgress('Verifying', (report) =>
+    withHistory(
+      invocation,
+      { file, publicKey: options.publicKey, report },
+      async (history, keys): Promise<Verification> => {
+        const doubt = keys && doubtAbout(earlier, keys);
+        return doubt ? { verified: false, events: 0, recoveries: [], message: doubt } : verifyHistory(history, earlier);
+      },
+    ),
+  );
+  out.result(verdict, verdict.message);
+  if (file === undefined && verdict.first_bad !== undefined && options.publicKey === undefined) {
+    const where = serverOf(options) === undefined ? '' : ', on a node';
+    out.say(
+      `Next${where}: permit recover${options.checkpoint === undefined ? '' : ` --checkpoint ${options.checkpoint}`}`,
+    );
+  }
+  return verdict.verified ? EXIT.ok : EXIT.denied;
+};
