@@ -100,6 +100,13 @@ export const CALLS: Definition[] = [
     load: async () => (await import('./commands/check.ts')).check,
   },
   {
+    usage: 'test <file...>',
+    summary: 'Run scenarios against your cards, offline, and report the tools that lack a case',
+    examples: ['permit test scenarios.yaml', 'permit test --strict policy/tests/*.yaml'],
+    options: [['--strict', 'also fail if a tool lacks a case for no permission, wrong scope or an exceeded limit']],
+    load: async () => (await import('./commands/test.ts')).test,
+  },
+  {
     usage: 'call <file>',
     summary: 'Decide and record one call, or each of a JSON Lines file',
     examples: [

@@ -9,26 +9,31 @@ export interface Offline {
   granted: GrantAnswer[];
 }
 
+const isDefinition = ({ value }: FileDocument): boolean => ['catalog', 'role'].includes(kindOf(value));
+
+export const tenantNamedIn = (documents: FileDocument[]): string | undefined =>
+  documents.map(({ value }) => TenantName.safeParse(isRecord(value) ? value.tenant : undefined).data).find(Boolean);
+
+/** Catalogs and roles go first, wherever they stand. */
+export async function applyAndGrant(permit: Permit, documents: FileDocument[]): Promise<GrantAnswer[]> {
+  await sendDocuments(documents.filter(isDefinition), permit.apply);
+  return sendDocuments(
+    documents.filter((document) => !isDefinition(document)),
+    permit.grant,
+  );
+}
+
 /** The real ledger, in memory, with these documents applied and granted. It reaches no file and no network. */
 export async function offlineLedger(
   documents: FileDocument[],
   now: () => number,
   askOwners: LedgerParts['askOwners'],
+  tenant = tenantNamedIn(documents),
 ): Promise<Offline> {
   const ledger = Ledger.inMemory({ runtime: { ...systemRuntime, now }, askOwners });
-  const named = documents.map(({ value }) => TenantName.safeParse(isRecord(value) ? value.tenant : undefined).data);
-  const permit = permitOver(methodsOf(ledger.local(named.find(Boolean))), {}, () => ledger.close());
-  const isDefinition = ({ value }: FileDocument): boolean => ['catalog', 'role'].includes(kindOf(value));
+  const permit = permitOver(methodsOf(ledger.local(tenant)), {}, () => ledger.close());
   try {
-    await sendDocuments(documents.filter(isDefinition), permit.apply);
-    return {
-      ledger,
-      permit,
-      granted: await sendDocuments(
-        documents.filter((document) => !isDefinition(document)),
-        permit.grant,
-      ),
-    };
+    return { ledger, permit, granted: await applyAndGrant(permit, documents) };
   } catch (error) {
     await ledger.close();
     throw error;
