@@ -36,7 +36,7 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
       env-paths:
-        specifier: ^3.0.0
+        specifier: 3.0.0
         version: 3.0.0
       fastify:
         specifier: 5.12.10
@@ -106,7 +106,7 @@ importers:
         specifier: 3.7.6
         version: 3.7.6
       '@types/node':
-        specifier: ^20.19.43
+        specifier: 20.19.43
         version: 20.19.43
       '@types/pg':
         specifier: 8.23.1
