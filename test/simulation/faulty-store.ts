@@ -1,0 +1,29 @@
+/** One node's way to the shared store. Requests and replies are slow, lost, late or repeated. */
+export function faultyStore(store, { scheduler, random, faults }, node) {
+  const travel = async () => {
+    if (node.dead) throw new Error('crashed');
+    await scheduler.sleep(random.chance(faults.odds) ? random.below(200) : random.below(3));
+  };
+  const unreliable =
+    (send) =>
+    async (...args) => {
+      await travel();
+      const fault = random.chance(faults.odds) && random.pick(['lost', 'reply lost', 'late', 'repeated']);
+      if (fault) faults.seen.add(fault);
+      if (fault === 'late' || fault === 'repeated') scheduler.sleep(random.below(300)).then(() => send(...args));
+      if (fault === 'lost' || fault === 'late') throw new Error(fault);
+      const reply = await send(...args);
+      if (reply === 'conflict') faults.seen.add('conflict');
+      await travel();
+      if (fault === 'reply lost') throw new Error(fault);
+      return reply;
+    };
+  return {
+    append: unreliable((...args) => store.append(...args)),
+    read: unreliable((...args) => store.read(...args)),
+    heads: () => store.heads(),
+    withTurn: (_, work) => work(),
+    vault: store.vault,
+    close: async () => {},
+  };
+}

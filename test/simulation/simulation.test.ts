@@ -1,0 +1,58 @@
+// SEEDS=17 replays one run, and SEEDS=0-99999 runs many.
+
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Keyring, newKeyringFile } from '@permit/ledger';
+import { expect, test, vi } from 'vitest';
+import { judgeRun } from './oracle.ts';
+import { Workload } from './workload.ts';
+import { World } from './world.ts';
+
+// A node's once-a-second chores are run by the workload, not by the real clock.
+vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+
+const keyring = new Keyring(newKeyringFile());
+const [first, last = first] = (process.env.SEEDS ?? '0-399').split('-').map(Number);
+
+async function simulate(seed) {
+  const folder = seed % 25 === 0 ? mkdtempSync(join(tmpdir(), 'permit-simulation-')) : undefined;
+  const world = new World(seed, keyring, folder);
+  try {
+    const workload = new Workload(world);
+    await world.scheduler.run(workload.run(seed % 10 === 0 ? 80 : 20));
+    world.faults.odds = 0;
+    return { events: await world.scheduler.run(judgeRun(world, workload)), faults: world.faults.seen };
+  } catch (cause) {
+    throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
+  } finally {
+    await world.scheduler.run(world.close());
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+test(`seeds ${first} to ${last} keep every promise, and answer as the model does`, {
+  timeout: 120_000 + (last - first) * 500,
+}, async () => {
+  const seen = new Map();
+  let events = 0;
+  for (let seed = first; seed <= last; seed++) {
+    const run = await simulate(seed);
+    events += run.events.length;
+    for (const kind of [...run.faults, ...run.events.map(({ type, reason, flag }) => reason ?? flag ?? type)])
+      seen.set(kind, (seen.get(kind) ?? 0) + 1);
+  }
+  if (process.env.SEEDS) console.log(`${last - first + 1} seeds, ${events} events`, Object.fromEntries(seen));
+  // A workload that stopped reaching these would prove little.
+  const reached = [
+    ...['lost', 'reply lost', 'late', 'repeated', 'conflict', 'crash', 'contradictory', 'review.expired', 'allowed'],
+    ...['duplicate_call', 'id_reused', 'approval_mismatch', 'approval_rejected', 'approval_expired', 'policy_stale'],
+    ...['card_not_allowed', 'card_revoked', 'card_expired', 'outcome_pending', 'already_done', 'limit_exceeded'],
+  ];
+  expect(reached.filter((kind) => last - first >= 399 && !seen.has(kind))).toEqual([]);
+});
+
+test('a seed replays its run', async () => {
+  const [one, other] = [await simulate(30), await simulate(30)];
+  expect(other.events).toEqual(one.events);
+});

@@ -1,0 +1,169 @@
+import assert from 'node:assert/strict';
+import { payTool } from '../support/fixtures.ts';
+
+export const CANARY = 'canary-5e1f';
+const SUBJECTS = ['ann', 'ann', 'ann', 'sub'];
+
+/** Clients that do everything in any order, and note what they were told. */
+export class Workload {
+  /** By id. */
+  documents = new Map();
+  /** By attempt. */
+  requests = new Map();
+  /** `{ request, answer, revoked }`, where `revoked` were the acknowledged revokes when it was sent. */
+  decisions = [];
+  reports = [];
+  revoked = [];
+
+  constructor(world) {
+    this.world = world;
+    this.random = world.random;
+  }
+
+  define = (version = this.random.below(1000)) =>
+    this.world.send((api) => api.apply([{ tools: [payTool({ version })] }]));
+
+  grant = async () => {
+    const { pick, chance, below } = this.random;
+    const tools = pick([['pay', 'fs.read'], ['pay', 'fs.read'], ['pay'], ['fs.read']]);
+    const total = (max) => (chance(0.25) ? { max, per: 'minute' } : max);
+    const parent = chance(0.3) ? pick([...this.documents.keys()]) : undefined;
+    const document = {
+      id: `card-${this.documents.size}`,
+      subject: parent ? 'sub' : pick(SUBJECTS),
+      tools,
+      operations: ['read', 'send'],
+      scope: {
+        paths: [pick(['/a/**', '/a/**', '/a/b/**'])],
+        resources: [pick(['account:*', 'account:*', 'account:A'])],
+      },
+      limit: {
+        calls: total(1 + below(8)),
+        ...(tools.includes('pay') && { amount: total(10 + below(20)) }),
+        ...(tools.includes('fs.read') && { bytes: 100 }),
+      },
+      ttl: pick(['1m', '5m', '90m', '600m', '600m']),
+      ...(chance(0.06)
+        ? { decision: 'deny' }
+        : { parent, ...(tools.includes('pay') && chance(0.5) && { requires_human_above: { amount: 4 } }) }),
+    };
+    this.documents.set(document.id, document);
+    if (!(await this.world.send((api) => api.grant([document])))) await this.world.send((api) => api.grant([document]));
+  };
+
+  async #ask(request) {
+    this.requests.set(request.attempt, request);
+    const revoked = [...this.revoked];
+    const answer = await this.world.send((api) => api.call(request));
+    if (!answer) return this.random.chance(0.7) ? this.#ask(request) : undefined;
+    const [stored] = await this.world.store.read('default', answer.seq, 1);
+    assert.equal(JSON.parse(stored?.text ?? '{}').reason, answer.reason, 'an answer left before its event was durable');
+    this.decisions.push({ request, answer, revoked });
+    return answer;
+  }
+
+  #fresh = (request, id) => ({
+    ...request,
+    id: id ?? `call-${this.requests.size}`,
+    attempt: `attempt-${this.requests.size}`,
+  });
+
+  async #act(request) {
+    const { chance } = this.random;
+    const [answer] = await Promise.all([this.#ask(request), chance(0.1) && this.#ask(request)]);
+    if (answer?.decision === 'allow' && chance(0.7)) await this.report(answer.call);
+    if (answer?.decision !== 'review' || chance(0.3)) return;
+    await this.judge(answer);
+    if (chance(0.7)) await this.#act(this.#fresh(request, chance(0.5) ? request.id : undefined));
+  }
+
+  #content() {
+    const { pick, chance } = this.random;
+    const subject = pick(SUBJECTS);
+    if (chance(0.35))
+      return { subject, tool: 'fs.read', operation: 'read', resource: pick(['/a/b/c', '/a/b/c', '/a/d', '/ab']) };
+    return { subject, tool: 'pay', args: { to: pick(['A', 'A', 'B']), amount: pick([2, 5, 5, 9]), body: CANARY } };
+  }
+
+  call = () => this.#act(this.#fresh(this.#content()));
+
+  /** A second worker, a retry under a new id, or another action under an old one. */
+  again = () => {
+    const { pick, chance } = this.random;
+    const earlier = pick([...this.requests.values()]);
+    if (!earlier) return undefined;
+    if (chance(0.2)) return this.#act(earlier);
+    return this.#act(
+      chance(0.2)
+        ? this.#fresh(this.#content(), earlier.id)
+        : this.#fresh(earlier, chance(0.5) ? earlier.id : undefined),
+    );
+  };
+
+  report = async (call = `call-${this.random.below(this.requests.size + 1)}`) => {
+    const { pick, chance } = this.random;
+    const outcome = { status: pick(['succeeded', 'succeeded', 'errored', 'failed', 'unknown', 'unknown']) };
+    const isRead = [...this.requests.values()].filter(({ id }) => id === call).every(({ tool }) => tool === 'fs.read');
+    if (isRead && this.decisions.some(({ answer }) => answer.call === call && answer.decision === 'allow'))
+      outcome.usage = { bytes: pick([10, 40, 70]) };
+    const answer = await this.world.send((api) =>
+      chance(0.6) ? api.report(call, outcome) : api.receipt({ call, ...outcome }),
+    );
+    if (answer) this.reports.push(answer);
+    if (answer?.state === 'unknown' && chance(0.4))
+      await this.world.send((api) => api.resolve(call, { status: pick(['succeeded', 'failed']) }));
+  };
+
+  judge = (review = this.random.pick(this.decisions.filter(({ answer }) => answer.digest))?.answer) =>
+    review &&
+    this.world.send((api) =>
+      this.random.chance(0.8) ? api.approve(review.call, { digest: review.digest }) : api.reject(review.call),
+    );
+
+  revoke = async () => {
+    const id = this.random.pick([...this.documents.keys()]);
+    if (!(await this.world.send((api) => api.revokeCard(id)))) return;
+    this.revoked.push(id);
+    const [card] = await Promise.all([this.world.send((api) => api.getCard(id)), this.call()]);
+    assert.equal(card?.state ?? 'revoked', 'revoked', 'a read was older than an acknowledged revoke');
+  };
+
+  freeze = async () => {
+    await this.world.send((api) => api.freeze());
+    await this.call();
+    await this.world.send((api) => api.unfreeze());
+  };
+
+  async run(steps) {
+    const { world, random } = this;
+    while (!(await this.define(0)));
+    await this.grant();
+    const actions = [
+      [24, this.call],
+      [14, this.again],
+      [8, this.report],
+      [8, this.grant],
+      [3, this.judge],
+      [2, this.revoke],
+      [1, this.freeze],
+      [1, () => random.chance(0.5) && this.define()],
+      [2, () => world.reconcile()],
+      [2, () => world.crash(random.pick(world.nodes))],
+      [3, () => world.send((_, { ledger }) => Promise.resolve().then(() => ledger.tenant('default').tend()))],
+      [
+        4,
+        () =>
+          Object.assign(world, { skipped_ms: world.skipped_ms + random.pick([20_000, 61_000, 100_000, 3_601_000]) }),
+      ],
+      [2, () => Object.assign(random.pick(world.nodes), { skew_ms: random.pick([-3_700_000, -70_000, 0, 0, 70_000]) })],
+    ].flatMap(([weight, action]) => Array(weight).fill(action));
+    const running = [];
+    for (let step = 0; step < steps; step++) {
+      const action = Promise.resolve(random.pick(actions)());
+      action.catch(() => {});
+      running.push(action);
+      if (random.chance(0.6)) await world.scheduler.sleep(random.below(25));
+    }
+    await Promise.all(running);
+  }
+}

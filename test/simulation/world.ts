@@ -1,0 +1,71 @@
+import { Ledger } from '@permit/ledger';
+import { Reconciler } from '@permit/reconciler';
+import { MemoryStore } from '@permit/store';
+import { faultyStore } from './faulty-store.ts';
+import { randomOf, Scheduler } from './scheduler.ts';
+
+const EPOCH_MS = Date.parse('2027-03-01T12:00:00Z');
+
+/** Several real nodes on one store, each with its own clock and its own unreliable way there. */
+export class World {
+  scheduler = new Scheduler();
+  store = new MemoryStore();
+  nodes = [];
+  /** What every clock is ahead by. */
+  skipped_ms = 0;
+  #closing = [];
+  #ids = 0;
+
+  /** With a `folder`, the nodes share projection files there, as processes on one machine do. */
+  constructor(seed, keyring, folder) {
+    this.random = randomOf(seed);
+    this.faults = { odds: this.random.pick([0, 0.03, 0.1, 0.3]), seen: new Set() };
+    this.keyring = keyring;
+    this.folder = folder;
+    for (let count = 2 + this.random.below(2); count > 0; count--) this.nodes.push(this.#start(0));
+  }
+
+  #start(skew_ms) {
+    const node = { skew_ms, dead: false };
+    const runtime = {
+      now: () => EPOCH_MS + this.scheduler.now_ms + this.skipped_ms + node.skew_ms,
+      sleep: (ms) => this.scheduler.sleep(ms),
+      randomId: () => `id-${++this.#ids}`,
+    };
+    node.ledger = Ledger.inMemory({
+      store: faultyStore(this.store, this, node),
+      keyring: this.keyring,
+      folder: this.folder,
+      runtime,
+    });
+    return node;
+  }
+
+  /** Its appends that are on their way may still land. Its answers reach nobody. */
+  crash(node) {
+    node.dead = true;
+    this.faults.seen.add('crash');
+    this.#closing.push(node.ledger.close());
+    this.nodes[this.nodes.indexOf(node)] = this.#start(node.skew_ms);
+  }
+
+  /** Sends a request to any node. Gives nothing if the request or its answer is lost, or is an error. */
+  async send(request) {
+    await this.scheduler.sleep(this.random.chance(this.faults.odds) ? this.random.below(300) : this.random.below(3));
+    const node = this.random.pick(this.nodes);
+    const answer = await request(node.ledger.local(), node).catch((error) => {
+      if (![400, 404, 409, 503].includes(error.status) || error.code === 'ledger_damaged') throw error;
+      // Only the faults that were made here may keep a node from recording.
+      if (error.cause && !/^(crashed|lost|reply lost|late)$/.test(error.cause.message)) throw error.cause;
+    });
+    return node.dead || this.random.chance(this.faults.odds / 2) ? undefined : answer;
+  }
+
+  reconcile() {
+    return this.send((_, { ledger }) => new Reconciler(ledger).runOnce());
+  }
+
+  close() {
+    return Promise.all([...this.#closing, ...this.nodes.map(({ ledger }) => ledger.close())]);
+  }
+}
