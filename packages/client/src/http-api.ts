@@ -51,6 +51,7 @@ export function httpApi(connection: HttpConnection): C.Api {
     reject: async (call, rejection) => post(`calls/${segment(call)}/reject`, rejection),
     resolve: async (call, resolution) => post(`calls/${segment(call)}/resolve`, resolution),
     catalog: () => get('catalog'),
+    offers: (query) => get('offers', query as object),
     getCard: async (id) => get(`cards/${segment(id)}`),
     cards: (filter) => get('cards', filter as object),
     getCall: async (id, wait) => get(`calls/${segment(id)}`, wait),

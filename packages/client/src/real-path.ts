@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { invalid, LIMITS } from '@permit/contracts';
 
 const MOST_LINKS = 40;
@@ -13,6 +13,22 @@ function linkTarget(path: string): string | undefined {
   }
 }
 
+/** Only a name with one of these has a second spelling: the Kelvin sign, for one, is `K` when composed. */
+const RESPELLABLE = /[^ -~]|[K;`]/;
+
+/** Some tools and file systems take a missing name for one that looks the same, which may be a link. */
+function asSpelledIn(folder: string, name: string): string {
+  if (!RESPELLABLE.test(name)) return name;
+  let names: string[];
+  try {
+    if (lstatSync(`${folder}/${name}`, { throwIfNoEntry: false })) return name;
+    names = readdirSync(folder);
+  } catch {
+    return name;
+  }
+  return names.find((other) => other.normalize() === name.normalize()) ?? name;
+}
+
 /** Step by step, as the system would, for a path whose end does not exist yet. */
 function walk(path: string): string {
   const ahead = path.split('/').reverse();
@@ -20,6 +36,7 @@ function walk(path: string): string {
   for (let links = 0, name = ahead.pop(); name !== undefined; name = ahead.pop()) {
     if (name === '..') behind.pop();
     if (name === '' || name === '.' || name === '..') continue;
+    name = asSpelledIn(`/${behind.join('/')}`, name);
     const target = linkTarget(`/${[...behind, name].join('/')}`);
     if (target === undefined) {
       behind.push(name);

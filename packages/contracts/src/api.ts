@@ -15,6 +15,7 @@ import type {
 } from './answers.ts';
 import type { CardInput, CatalogInput, ManifestInput, RoleInput } from './documents.ts';
 import type { Checkpoint, LedgerEvent } from './events.ts';
+import type { OfferQuery, Offers } from './offers.ts';
 import type {
   Approval,
   Call,
@@ -59,6 +60,8 @@ export interface Api {
   resolve(call: string, resolution: Resolution): Promise<CallView>;
 
   catalog(): Promise<CatalogView>;
+  /** The tools that a subject's cards name. */
+  offers(query: OfferQuery): Promise<Offers>;
   getCard(id: string): Promise<CardView>;
   cards(filter?: CardFilter): Promise<Page<CardView>>;
   getCall(id: string, wait?: WaitQuery): Promise<CallView>;

@@ -32,6 +32,8 @@ export interface Facts {
   definition?: string;
   /** The executor saw another definition of the tool than the catalog has. */
   drifted?: true;
+  /** The fingerprint that the tool's own server showed, where the catalog has none to compare it with. */
+  upstream?: string;
   effect?: string;
   /** An `operation` that was stated for a catalog tool. */
   operation?: string;

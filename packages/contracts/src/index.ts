@@ -8,6 +8,7 @@ export * from './facts.ts';
 export * from './integrity.ts';
 export * from './json.ts';
 export * from './limits.ts';
+export * from './offers.ts';
 export * from './policy.ts';
 export * from './problem.ts';
 export * from './reasons.ts';

@@ -14,6 +14,7 @@ import { chargeOf } from './decide-evidence.ts';
 import { deadlineMs } from './decide-probe.ts';
 import { actionOf, flightKey, isGuarded } from './gates/result.ts';
 import { type CallRow, chainOf, type EvidenceEntry, type Flight, isDue, must, type State, toolOf } from './state.ts';
+import { pinUpstream } from './upstreams.ts';
 
 /** A call that is sent again without end must not grow its row without end. The log has the rest. */
 export const MOST_KEPT = 64;
@@ -90,6 +91,7 @@ function firstDecided(state: State, call: CallRow, event: CallDecided & Stamp): 
 export function callDecided(state: State, event: CallDecided & Stamp): void {
   const { seq, at, by, facts, sent_as } = event;
   const first: CallRow = { seq, at, by, id: event.call, state: 'denied', facts, verdict: verdictOf(event) };
+  pinUpstream(state, event);
   const prior = state.get('calls', event.call);
   if (!prior) {
     firstDecided(state, first, event);

@@ -17,3 +17,4 @@ export * from './schema.ts';
 export { findMiss, scopeCovers } from './scope/match.ts';
 export { foldCase, normalizePath } from './scope/paths.ts';
 export * from './state.ts';
+export { upstreamOf } from './upstreams.ts';

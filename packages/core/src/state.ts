@@ -43,6 +43,8 @@ export interface CardRow extends Stamp {
   state: CardState;
   /** When it expires, for as long as it is live. */
   due_ms?: number;
+  /** By tool: the `upstream` fact of its first use. */
+  upstreams?: Record<string, string>;
 }
 
 export interface Meter {

@@ -5,6 +5,7 @@ import { type CallOptions, decide } from './operations/call.ts';
 import { receipt, report, resolve } from './operations/evidence.ts';
 import { grant } from './operations/grant.ts';
 import { createKey, listKeys, whoami } from './operations/keys.ts';
+import { offers } from './operations/offers.ts';
 import { getCall, listCalls } from './operations/read-calls.ts';
 import { getCard, listCards } from './operations/read-cards.ts';
 import { checkpoint, listEvents } from './operations/read-events.ts';
@@ -71,6 +72,9 @@ export class Session extends Context implements C.Api {
   }
   catalog(): Promise<C.CatalogView> {
     return catalog(this);
+  }
+  offers(query: unknown): Promise<C.Offers> {
+    return offers(this, query);
   }
   getCard(id: string): Promise<C.CardView> {
     return getCard(this, id);

@@ -98,6 +98,16 @@ export const ROUTES: Route[] = [
     handle: (session) => session.catalog(),
   },
   {
+    method: 'GET',
+    path: '/v1/offers',
+    name: 'getOffers',
+    summary: "The tools that a subject's cards name",
+    keys: ['executor', 'issuer', 'auditor'],
+    query: C.OfferQuery,
+    answer: C.Offers,
+    handle: (session, { query }) => session.offers(query),
+  },
+  {
     method: 'POST',
     path: '/v1/cards',
     name: 'grant',

@@ -1,5 +1,6 @@
 import { effectClass, effectCovers, type Facts, own, type Role } from '@permit/contracts';
 import { type CardRow, toolOf } from '../state.ts';
+import { upstreamOf } from '../upstreams.ts';
 import {
   type Attempt,
   type CardGate,
@@ -44,6 +45,8 @@ function isKnown({ view, facts }: Attempt, row: CardRow): Refused | undefined {
 
 function isCurrent({ view, facts }: Attempt, row: CardRow): Refused | undefined {
   if (facts.drifted || own(row.card.pins, facts.tool) !== facts.definition) return { reason: 'policy_stale' };
+  const { tool, upstream } = facts;
+  if (upstream !== undefined && (upstreamOf(row, tool) ?? upstream) !== upstream) return { reason: 'policy_stale' };
   const role = roleOf(view, row);
   return role && role.hash !== row.card.role_pin?.hash ? { reason: 'policy_stale', role: role.role.role } : undefined;
 }

@@ -111,6 +111,7 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     (call.upstream !== undefined && tool?.upstream !== undefined && call.upstream !== tool.upstream)
   )
     facts.drifted = true;
+  if (tool && tool.upstream === undefined && call.upstream !== undefined) facts.upstream = call.upstream;
 
   const concealer = new Concealer(secrets);
   const gathered: Gathered = { facts, texts: concealer.texts };

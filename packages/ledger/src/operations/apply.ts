@@ -15,7 +15,7 @@ import {
 import { must, type View } from '@permit/core';
 import type { Context } from '../context.ts';
 import { Concealer } from '../keys/secrets.ts';
-import { assertObjectType, assertTool, compileRole } from '../policy/catalog.ts';
+import { assertNoGuess, assertObjectType, assertTool, compileRole } from '../policy/catalog.ts';
 
 type Definition = Extract<EventBody, { type: 'tool.defined' | 'object.defined' | 'role.defined' }>;
 type Item = ApplyAnswer['items'][number];
@@ -28,6 +28,7 @@ function definitionsIn(document: unknown, concealer: Concealer): Definition[] {
   }
   const isGrant = kind === 'manifest' || (kind === 'card' && Object.hasOwn(Object(document), 'operations'));
   if (isGrant) throw invalid(`this is a ${kind}, which is granted, not applied. Use: permit grant`);
+  assertNoGuess(document);
   const { tools = [], objects = {} } = read(CatalogDocument, document);
   return [
     ...tools.map((tool, index): Definition => {

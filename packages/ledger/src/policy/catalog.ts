@@ -1,4 +1,13 @@
-import { durationMs, invalid, PERIODS, type Role, type RoleDocument, type Tool, under } from '@permit/contracts';
+import {
+  durationMs,
+  invalid,
+  isRecord,
+  PERIODS,
+  type Role,
+  type RoleDocument,
+  type Tool,
+  under,
+} from '@permit/contracts';
 import { schemasAt } from '@permit/core';
 import { assertTemplate, placeholdersOf } from '../destinations/template.ts';
 import { compileInput } from '../facts/schema.ts';
@@ -13,6 +22,17 @@ function assertLookup(url: string, placeholder: string): void {
 }
 
 export const assertObjectType = ({ url }: { url: string }): void => assertLookup(url, 'id');
+
+/** `catalog import` marks each tool of its draft. Whatever a mark says, it is for a person to remove. */
+export function assertNoGuess(document: unknown): void {
+  const tools: unknown[] = isRecord(document) && Array.isArray(document.tools) ? document.tools : [];
+  const [first, ...others] = tools.filter(isRecord).filter((tool) => Object.hasOwn(tool, 'guess'));
+  if (!first) return;
+  const more = others.length > 0 ? ` Marks after this one: ${others.length}.` : '';
+  const name = String(first.name).slice(0, 200);
+  const reason = `the effect and facts of ${name} are still marked as a guess. Check them, then delete this field.${more}`;
+  throw invalid(reason, 'tools', tools.indexOf(first), 'guess');
+}
 
 export function assertTool({ input, facts, timeout, run, receipt }: Tool): void {
   under(['input'], () => compileInput(input, false));

@@ -1,0 +1,48 @@
+import { type Offer, OfferQuery, type Offers, read } from '@permit/contracts';
+import { type CardRow, cardsOf, chainOf, isDue, must, namesTool, toolName, upstreamOf, type View } from '@permit/core';
+import type { Context } from '../context.ts';
+import { standingOf } from '../views/card.ts';
+
+/** Whether an ancestor, a role or a deny card keeps the tool from a card that names it. */
+function isBarred(view: View, row: CardRow, tool: string, task: string | undefined, now_ms: number): boolean {
+  const denies = (other: CardRow): boolean =>
+    other.card.decision === 'deny' && namesTool(other.card.tools, tool) && !isDue(other, now_ms);
+  return chainOf(view, row).some(({ card }) => {
+    const role = card.role === undefined ? undefined : view.get('roles', card.role)?.role;
+    const allowed = role?.allowed.map((entry) => entry.tool) ?? [];
+    const outsideRole = role && (namesTool(role.denied, tool) || !namesTool(allowed, tool));
+    return !namesTool(card.tools, tool) || outsideRole || cardsOf(view, card.subject, task, 'live').some(denies);
+  });
+}
+
+function offerOf(view: View, tool: string, live: CardRow[]): Offer {
+  const definition = view.get('tools', tool)?.definition;
+  const inCatalog = definition === undefined ? undefined : must(view, 'definitions', definition).upstream;
+  const pinned = live.map((row) => chainOf(view, row).flatMap((link) => upstreamOf(link, tool) ?? []));
+  const takesAny = live.length === 0 || pinned.some((pins) => pins.length === 0);
+  const all = (key: keyof Offer['scope']): string[] => [...new Set(live.flatMap(({ card }) => card.scope[key] ?? []))];
+  return {
+    tool,
+    cards: live.map(({ card }) => card.id),
+    upstreams: inCatalog ? [inCatalog] : takesAny ? undefined : [...new Set(pinned.flat())],
+    scope: { paths: all('paths'), domains: all('domains'), resources: all('resources') },
+  };
+}
+
+export const offers = (context: Context, query: unknown): Promise<Offers> =>
+  context.transact(['executor', 'issuer', 'auditor'], ({ view, now_ms }) => {
+    const { subject, task } = read(OfferQuery, query);
+    const cards = [...cardsOf(view, subject, task, 'live'), ...cardsOf(view, subject, task, 'ended')]
+      .filter(({ card }) => card.decision === 'allow')
+      .sort((one, other) => one.seq - other.seq)
+      .map((row) => ({ row, state: standingOf(view, row, now_ms).state }));
+    const tools = new Set(cards.flatMap(({ row }) => row.card.tools.map(toolName)));
+    const items = [...tools].flatMap((tool) => {
+      const naming = cards.filter(
+        ({ row }) => namesTool(row.card.tools, tool) && !isBarred(view, row, tool, task, now_ms),
+      );
+      const live = naming.filter(({ state }) => state === 'live').map(({ row }) => row);
+      return live.length > 0 || naming.at(-1)?.state === 'expired' ? [offerOf(view, tool, live)] : [];
+    });
+    return { frozen: view.get('meta', 'tenant')?.frozen ?? false, items };
+  });
