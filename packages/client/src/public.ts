@@ -26,6 +26,7 @@ export type {
 } from '@permit/contracts';
 export { everyItem, Problem, REASONS } from '@permit/contracts';
 export { type ConnectOptions, connect } from './connect.ts';
+export { connectKafka, type KafkaConnectOptions, type KafkaPermit } from './connect-kafka.ts';
 export { NoEffect, Refused, Withheld } from './errors.ts';
 export type { Asked, AskOptions } from './executor.ts';
 export type { Guarded, GuardOptions, ToolContext, ToolFunction, ToolSpec } from './guard.ts';

@@ -2,9 +2,10 @@ export { type Access, type Credential, holds, type KeyCredential, localAccess } 
 export { askForReceipt, type ReceiptQuestion } from './destinations/receipts.ts';
 export { defaultDataFolder } from './folder.ts';
 export { KEY_PREFIX } from './keys/api-keys.ts';
+export { homeTenantOf } from './keys/home-tenant.ts';
 export { Keyring, newKeyringFile } from './keys/keyring.ts';
 export { Ledger, type LedgerOptions, type LedgerParts } from './ledger.ts';
-export { readProven } from './log/reader.ts';
+export { Diverged, type Position, readProven } from './log/reader.ts';
 export type { Transaction } from './log/transaction.ts';
 export { concealReceipt } from './operations/evidence.ts';
 export { exportLog, readHistory, verifyLog } from './operations/history.ts';

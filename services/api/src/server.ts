@@ -10,6 +10,8 @@ import { ROUTES, type Route } from './routes.ts';
 export interface ServerOptions {
   ledger: Ledger;
   oidc?: OidcOptions;
+  /** If false, nothing that takes a key is served. */
+  api?: boolean;
   /** Further things that must work for the node to be ready. Each throws if it does not. */
   readiness?: Record<string, () => Promise<unknown>>;
 }
@@ -67,7 +69,7 @@ async function failingChecks(checks: Record<string, () => Promise<unknown>>): Pr
 }
 
 /** Builds the app. Listening is the caller's part. It logs no request: a path or a query may hold anything. */
-export function buildServer({ ledger, oidc: oidcOptions, readiness }: ServerOptions): FastifyInstance {
+export function buildServer({ ledger, oidc: oidcOptions, readiness, api = true }: ServerOptions): FastifyInstance {
   const app = Fastify({
     bodyLimit: LIMITS.body_bytes,
     requestTimeout: 30_000,
@@ -91,11 +93,12 @@ export function buildServer({ ledger, oidc: oidcOptions, readiness }: ServerOpti
   });
 
   const oidc = oidcOptions && new Oidc(oidcOptions);
-  for (const route of ROUTES) addRoute(app, route, ledger, oidc);
+  const routes = api ? ROUTES : [];
+  for (const route of routes) addRoute(app, route, ledger, oidc);
 
   let document: string | undefined;
   app.get('/openapi.json', (_, reply) => {
-    document ??= JSON.stringify(openApiDocument(ROUTES));
+    document ??= JSON.stringify(openApiDocument(routes));
     return reply.type('application/json').send(document);
   });
   app.get('/.well-known/jwks.json', async () => ({

@@ -2,11 +2,25 @@ import type { Definition } from './command.ts';
 
 export const SERVE: Definition = {
   usage: 'serve',
-  summary: 'Serve the HTTP API, and run the reconciler',
-  examples: ['permit serve', 'permit serve --host 0.0.0.0 --oidc-issuer https://id.example.com --oidc-audience permit'],
+  summary: 'Serve the HTTP API, run the reconciler, and take intents from Kafka',
+  examples: [
+    'permit serve',
+    'permit serve --kafka localhost:9092',
+    'permit serve --host 0.0.0.0 --oidc-issuer https://id.example.com --oidc-audience permit',
+  ],
   options: [
     ['--host <host>', 'the address to listen on (default: 127.0.0.1)'],
     ['--port <port>', 'the port, or 0 for any free one (default: 7468)'],
+    ['--roles <roles>', 'some of api,intake,reconciler; health is always served (default: all)'],
+    ['--kafka <brokers>', 'take intents and receipts from these brokers: host:port,...'],
+    ['--kafka-prefix <prefix>', 'put this before the names of topics and groups'],
+    ['--kafka-partitions <count>', 'for each topic that has to be created (default: 8)'],
+    ['--kafka-tls', 'reach the brokers over TLS'],
+    ['--kafka-ca <file>', 'use TLS, and trust these certificates'],
+    ['--kafka-cert <file>', 'use TLS, and show this client certificate'],
+    ['--kafka-key <file>', "that certificate's private key"],
+    ['--kafka-sasl <mechanism>', 'plain, scram-sha-256 or scram-sha-512'],
+    ['--kafka-username <name>', 'for SASL, with the password in PERMIT_KAFKA_PASSWORD'],
     ['--webhook-url <url>', 'where to tell of reviews and unknown outcomes; signed with PERMIT_WEBHOOK_SECRET'],
     ['--oidc-issuer <url>', 'accept JWTs from this issuer'],
     ['--oidc-audience <audience>', 'the audience that they must name'],

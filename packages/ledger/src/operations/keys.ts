@@ -13,6 +13,7 @@ import {
 } from '@permit/contracts';
 import { type KeyRow, must } from '@permit/core';
 import type { Context } from '../context.ts';
+import { homeTenantOf } from '../keys/home-tenant.ts';
 
 const viewOf = ({ key: { name, kind, subject, tools }, state, at }: KeyRow): KeyView => ({
   name,
@@ -33,7 +34,7 @@ function readPublicKey(pem: string): string {
   throw invalid('must be an Ed25519 public key in PEM form', 'public_key');
 }
 
-export function createKey(context: Context, input: unknown): Promise<NewKey> {
+function recordKey(context: Context, input: unknown): Promise<NewKey> {
   return context.transact(['admin'], (tx, { actor, tenant }) => {
     const { name, kind, subject, tools, public_key } = read(KeyRequest, input);
     if (kind === 'agent' && subject === undefined) throw invalid('is required for an agent key', 'subject');
@@ -58,6 +59,15 @@ export function createKey(context: Context, input: unknown): Promise<NewKey> {
     });
     return { ...viewOf(must(tx.view, 'keys', name)), tenant, key };
   });
+}
+
+export async function createKey(context: Context, input: unknown): Promise<NewKey> {
+  const created = await recordKey(context, input);
+  const { public_key } = read(KeyRequest, input);
+  if (public_key === undefined) return created;
+  // The key exists and is shown only now, so a failure must not hide it. Its first message then does the same.
+  await homeTenantOf(context.ledger.parts, readPublicKey(public_key), created.tenant).catch(() => {});
+  return created;
 }
 
 export async function listKeys(context: Context): Promise<Page<KeyView>> {

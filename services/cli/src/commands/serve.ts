@@ -1,8 +1,11 @@
 import type { AddressInfo } from 'node:net';
 import { buildServer, type OidcOptions } from '@permit/api';
+import { Intake } from '@permit/intake';
 import { Ledger } from '@permit/ledger';
 import { Reconciler, type WebhookOptions } from '@permit/reconciler';
 import type { Action, Globals } from '../command.ts';
+import { kafkaOf } from '../kafka-settings.ts';
+import { rolesOf } from '../roles.ts';
 import { welcome } from '../welcome.ts';
 
 const SHUTDOWN_MS = 25_000;
@@ -54,16 +57,23 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
   const setting = settingsOf(options);
   const [host, port] = [setting('host') ?? '127.0.0.1', setting('port') ?? '7468'];
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) throw new Error('--port must be a number up to 65535.');
+  const kafka = kafkaOf(setting);
+  const roles = rolesOf(setting('roles'), kafka !== undefined);
   const stopped = stopSignal();
   const warn = (message: string): void => out.note(`${new Date().toISOString()} ${message}`);
   const ledger = await Ledger.open({ ...options, threadScript: new URL('thread.js', import.meta.url), warn });
   try {
     const reconciler = new Reconciler(ledger, { webhook: webhookOf(setting) });
-    const app = buildServer({ ledger, oidc: oidcOf(setting) });
+    const topics = { intents: roles.has('intake'), receipts: roles.has('reconciler') };
+    const intake =
+      kafka && (topics.intents || topics.receipts) ? new Intake(ledger, { ...kafka, ...topics }) : undefined;
+    const readiness = intake && { kafka: () => intake.assertReady() };
+    const app = buildServer({ ledger, oidc: oidcOf(setting), readiness, api: roles.has('api') });
     await app.listen({ host, port: Number(port) }).catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
     });
-    reconciler.start();
+    if (roles.has('reconciler')) reconciler.start();
+    intake?.start();
     const url = `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
     out.result({ url, data: ledger.parts.folder }, `Permit Ledger is serving ${ledger.parts.folder} at ${url}`);
     if (options.welcome) out.say(...welcome(url, options));
@@ -71,7 +81,7 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     await stopped;
     // Whatever is cut off here is in the log or was never answered, as after a crash.
     setTimeout(() => process.exit(0), SHUTDOWN_MS).unref();
-    await Promise.all([app.close(), reconciler.stop()]);
+    await Promise.all([app.close(), reconciler.stop(), intake?.stop()]);
   } finally {
     await ledger.close();
   }

@@ -1,0 +1,49 @@
+import { createRequire } from 'node:module';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import type * as KafkaJs from 'kafkajs';
+
+const require = createRequire(import.meta.url);
+
+/** What one compressed batch may hold. Producers send about 1 MiB at most, unless told otherwise. */
+export const MOST_BATCH_BYTES = 16 * 1024 * 1024;
+
+const tooLarge = (): Error => new RangeError('the batch is too large');
+
+function unzstd(compressed: Buffer): Buffer {
+  const { Decompress } = require('fzstd') as typeof import('fzstd');
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  new Decompress((chunk) => {
+    bytes += chunk.length;
+    if (bytes > MOST_BATCH_BYTES) throw tooLarge();
+    chunks.push(Buffer.from(chunk));
+  }).push(compressed, true);
+  return Buffer.concat(chunks);
+}
+
+function unlz4(compressed: Buffer): Buffer {
+  const lz4 = require('lz4js') as { decompress(bytes: Buffer): Uint8Array; decompressBound(bytes: Buffer): number };
+  if (lz4.decompressBound(compressed) > MOST_BATCH_BYTES) throw tooLarge();
+  return Buffer.from(lz4.decompress(compressed));
+}
+
+/** Lets kafkajs read what other producers compress. A codec that the program has registered already stays. */
+export function registerCodecs({ CompressionCodecs: codecs, CompressionTypes: types }: typeof KafkaJs): void {
+  const offer = (type: KafkaJs.CompressionTypes, codec: () => unknown): void => {
+    const registry = codecs as Record<number, () => unknown>;
+    try {
+      registry[type]?.();
+    } catch {
+      registry[type] = codec;
+    }
+  };
+  offer(types.Snappy, () => require('kafkajs-snappy')());
+  offer(types.LZ4, () => ({ decompress: unlz4 }));
+  offer(types.ZSTD, () => ({ decompress: unzstd }));
+}
+
+export const boundedGzip = {
+  compress: ({ buffer }: { buffer: Buffer }): Promise<Buffer> => promisify(gzip)(buffer),
+  decompress: (buffer: Buffer): Promise<Buffer> => promisify(gunzip)(buffer, { maxOutputLength: MOST_BATCH_BYTES }),
+};

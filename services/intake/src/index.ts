@@ -1,0 +1,1 @@
+export { Intake, type IntakeOptions } from './intake.ts';

@@ -1,0 +1,84 @@
+import { discard, type Topics, Trouble } from '@permit/kafka';
+import type { Admin, ITopicConfig, Kafka } from 'kafkajs';
+
+/** Only closed segments are compacted, and a node that takes the feed over reads the whole topic. */
+const COMPACTED = [
+  { name: 'cleanup.policy', value: 'compact' },
+  { name: 'segment.bytes', value: String(4 * 1024 * 1024) },
+];
+
+/** Keeps the topics in being. */
+export class TopicKeeper {
+  readonly #kafka: Kafka;
+  readonly #wanted: ITopicConfig[];
+  #admin?: Admin;
+  #checking?: Promise<void>;
+
+  constructor(kafka: Kafka, topics: Topics, partitions: number) {
+    this.#kafka = kafka;
+    // With no replication factor, the brokers choose it.
+    this.#wanted = Object.values(topics).map((topic) =>
+      topic === topics.positions
+        ? { topic, numPartitions: 1, configEntries: COMPACTED }
+        : { topic, numPartitions: partitions },
+    );
+  }
+
+  /** Asks the brokers, and creates what is missing. Throws unless every partition has a leader. */
+  ensure(): Promise<void> {
+    this.#checking ??= this.#check().finally(() => {
+      this.#checking = undefined;
+    });
+    return this.#checking;
+  }
+
+  async #check(): Promise<void> {
+    try {
+      if (!this.#admin) {
+        this.#admin = this.#kafka.admin();
+        await this.#admin.connect();
+      }
+      await this.#assertLed(this.#admin).catch((error: { type?: string }) => {
+        if (error.type !== 'UNKNOWN_TOPIC_OR_PARTITION') throw error;
+        return this.#create(this.#admin as Admin);
+      });
+    } catch (error) {
+      void discard(this.#admin);
+      this.#admin = undefined;
+      throw error;
+    }
+  }
+
+  async #assertLed(admin: Admin): Promise<void> {
+    const { topics } = await admin.fetchTopicMetadata({ topics: this.#wanted.map(({ topic }) => topic) });
+    const leaderless = topics.find(({ partitions }) => partitions.some(({ leader }) => leader < 0));
+    if (leaderless) throw new Error(`a partition of ${leaderless.name} has no leader`);
+  }
+
+  async #create(admin: Admin): Promise<void> {
+    const existing = await admin.listTopics();
+    const missing = this.#wanted.filter(({ topic }) => !existing.includes(topic));
+    // kafkajs's own wait for leaders can throw on KRaft.
+    await admin
+      .createTopics({ topics: missing, waitForLeaders: false })
+      .catch((error: Error & { errors?: Error[] }) => {
+        const names = missing.map(({ topic }) => topic).join(', ');
+        throw new Error(`${names} could not be created: ${(error.errors?.[0] ?? error).message}`);
+      });
+    const trouble = new Trouble('Creating topics');
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#assertLed(admin);
+      } catch (error) {
+        if (tries === 5) throw error;
+        trouble.note(error);
+        await trouble.pause();
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#checking?.catch(() => {});
+    await discard(this.#admin);
+  }
+}
