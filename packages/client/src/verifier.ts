@@ -11,9 +11,9 @@ export interface VerifierOptions {
 
 export interface DelegatedRequest {
   method: string;
-  /** The path and query, as they arrived. */
+  /** The path and query as they arrived, alone or after the audience. */
   url: string;
-  authorization: string | undefined;
+  authorization: string | null | undefined;
   /** As it arrived, before any parsing. */
   body?: string | Uint8Array;
 }
@@ -41,8 +41,8 @@ async function keySet({ keys }: VerifierOptions): Promise<JWTVerifyGetKey> {
 export function createVerifier(options: VerifierOptions): Verifier {
   const audience = new URL(options.audience).origin;
   let keys: Promise<JWTVerifyGetKey> | undefined;
-  return async ({ method, url, authorization = '', body = '' }, { use = 'run', effect } = {}) => {
-    const { jwtVerify } = await import('jose');
+  return async ({ method, url, authorization, body = '' }, { use = 'run', effect } = {}) => {
+    const { errors, jwtVerify } = await import('jose');
     keys ??= keySet(options);
     const checks = {
       audience,
@@ -52,15 +52,19 @@ export function createVerifier(options: VerifierOptions): Verifier {
       requiredClaims: ['exp'],
     };
     const { payload: claims } = await jwtVerify<Delegation>(
-      authorization.replace(/^Bearer /i, ''),
+      authorization?.replace(/^Bearer /i, '') ?? '',
       await keys,
       checks,
     ).catch((cause: unknown) => {
-      throw new Problem('unauthenticated', 'This request has no valid token from the ledger.', [], { cause });
+      // Still a 401: the ledger takes that as proof that nothing was done, and a 503 as doubt.
+      const unread =
+        !(cause instanceof errors.JOSEError) || /^ERR_(JOSE_GENERIC|JWKS_(TIMEOUT|INVALID))$/.test(cause.code);
+      const why = unread ? "The ledger's keys cannot be read." : 'This request has no valid token from the ledger.';
+      throw new Problem('unauthenticated', why, [], { cause });
     });
     const matches =
       claims.method === method.toUpperCase() &&
-      claims.path === url &&
+      [claims.path, audience + claims.path].includes(url) &&
       claims.body_sha256 === hash('sha256', body, 'hex');
     if (matches && claims.use === use && claims.effect === (effect ?? claims.effect)) return claims;
     throw new Problem('forbidden', 'The ledger signed this token for another request.');

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { asList, Id, isRecord, type KeyKind, own, Problem, TenantName } from '@permit/contracts';
 import type { Access } from '@permit/ledger';
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
@@ -38,6 +39,10 @@ const ALGORITHMS = [
 const REMEMBER_MS = 60_000;
 const MOST_REMEMBERED = 10_000;
 const FETCH_TIMEOUT_MS = 5000;
+/** However many tokens name unknown keys, the issuer is asked once in this time. */
+const COOLDOWN_MS = 1000;
+/** How far the issuer's clock may be ahead. A token's end gets no such grace. */
+const SKEW_SECONDS = 30;
 
 /** Whoever could alter the issuer's keys on their way here could be any user. */
 function secureUrl(text: string): URL {
@@ -55,6 +60,9 @@ const claimOf = (claims: JWTPayload, name: string): unknown =>
   own(claims, name) ??
   name.split('.').reduce<unknown>((value, step) => (isRecord(value) ? own(value, step) : undefined), claims);
 
+/** Some issuers number their users and tenants. */
+const nameOf = (claim: unknown): unknown => (Number.isSafeInteger(claim) ? String(claim) : claim);
+
 const refused = (why: string): Problem => new Problem('unauthenticated', `This token is refused: ${why}.`);
 
 /** Turns a JWT of the configured issuer into an agent's access, and an approver's or an auditor's if it says so. */
@@ -64,8 +72,7 @@ export class Oidc {
   #keys?: Promise<JWTVerifyGetKey>;
 
   constructor(options: OidcOptions) {
-    secureUrl(options.issuer);
-    if (options.jwksUrl) secureUrl(options.jwksUrl);
+    secureUrl(options.jwksUrl ?? options.issuer);
     this.#options = options;
   }
 
@@ -73,6 +80,7 @@ export class Oidc {
     const { issuer } = this.#options;
     const url = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
     const response = await fetch(url, { redirect: 'error', signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
+    if (!response.ok) throw new Error(`${url} answered ${response.status}`);
     const found = (await response.json()) as { issuer?: string; jwks_uri?: string };
     if (found.issuer !== issuer || !found.jwks_uri) throw new Error(`${url} does not describe the issuer ${issuer}`);
     return found.jwks_uri;
@@ -81,12 +89,23 @@ export class Oidc {
   async #loadKeys(): Promise<JWTVerifyGetKey> {
     try {
       const url = secureUrl(this.#options.jwksUrl ?? (await this.#discover()));
-      const { createRemoteJWKSet } = await import('jose');
-      return createRemoteJWKSet(url, {
-        cooldownDuration: 1000,
+      const { createRemoteJWKSet, errors } = await import('jose');
+      const keys = createRemoteJWKSet(url, {
+        cooldownDuration: COOLDOWN_MS,
         cacheMaxAge: REMEMBER_MS,
         timeoutDuration: FETCH_TIMEOUT_MS,
       });
+      return async (header, jws) => {
+        const mayBeBehind = keys.coolingDown;
+        try {
+          return await keys(header, jws);
+        } catch (error) {
+          if (!mayBeBehind || !(error instanceof errors.JWKSNoMatchingKey)) throw error;
+          // The issuer may have begun to use this key just after its keys were read.
+          await sleep(COOLDOWN_MS + 10);
+          return keys(header, jws);
+        }
+      };
     } catch (error) {
       this.#keys = undefined;
       throw error;
@@ -96,8 +115,8 @@ export class Oidc {
   #accessOf(claims: JWTPayload): Access {
     const { subjectClaim = 'sub', tenantClaim = 'tenant', rolesClaim = 'roles', tenant: only } = this.#options;
     const { approverRole = 'permit.approver', auditorRole = 'permit.auditor' } = this.#options;
-    const subject = Id.safeParse(claimOf(claims, subjectClaim)).data;
-    const tenant = TenantName.safeParse(claimOf(claims, tenantClaim) ?? only).data;
+    const subject = Id.safeParse(nameOf(claimOf(claims, subjectClaim))).data;
+    const tenant = TenantName.safeParse(nameOf(claimOf(claims, tenantClaim)) ?? only).data;
     if (subject === undefined) throw refused(`its claim ${subjectClaim} names no subject`);
     if (tenant === undefined || tenant !== (only ?? tenant))
       throw refused(`its claim ${tenantClaim} names no tenant that is served here`);
@@ -120,15 +139,23 @@ export class Oidc {
         if (cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys) throw cause;
         throw new Problem(
           'unavailable',
-          "The issuer's keys cannot be read, so no token can be checked. Try again shortly.",
+          `The issuer's keys cannot be read (${(cause as Error).message}), so no token can be checked. Try again shortly.`,
           [],
           { cause },
         );
       }
     };
     try {
-      return (await jwtVerify(token, keyFor, { issuer, audience, algorithms: ALGORITHMS, requiredClaims: ['exp'] }))
-        .payload;
+      const checks = {
+        issuer,
+        audience,
+        algorithms: ALGORITHMS,
+        requiredClaims: ['exp'],
+        clockTolerance: SKEW_SECONDS,
+      };
+      const { payload } = await jwtVerify(token, keyFor, checks);
+      if (Date.now() >= (payload.exp as number) * 1000) throw refused('it has expired');
+      return payload;
     } catch (error) {
       throw error instanceof Problem
         ? error

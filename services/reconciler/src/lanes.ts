@@ -6,6 +6,11 @@ export class Lanes {
   readonly #taken = new Set<string>();
   readonly #workers = new Set<Promise<void>>();
 
+  /** How many jobs wait or run. */
+  get size(): number {
+    return this.#taken.size;
+  }
+
   has(job: string): boolean {
     return this.#taken.has(job);
   }

@@ -36,7 +36,7 @@ export class Notifier {
 
   constructor({ url, secret }: WebhookOptions) {
     const parsed = URL.parse(url);
-    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username)
+    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password)
       throw new Error('The webhook needs an http or https URL with no user name.');
     const encoded = secret.replace(/^whsec_/, '');
     if (!/^[A-Za-z\d+/]+={0,2}$/.test(encoded) || Buffer.from(encoded, 'base64').length < LEAST_SECRET_BYTES) {
@@ -48,7 +48,7 @@ export class Notifier {
     this.#signer = new Webhook(secret);
   }
 
-  async #post({ tenant, seq, body }: Notice): Promise<boolean> {
+  async #post({ tenant, seq, body }: Notice): Promise<number> {
     // The signed text joins its parts with dots, so the id has none.
     const id = `msg_${Buffer.from(`${tenant}/${seq}`).toString('base64url')}`;
     const now = new Date();
@@ -66,11 +66,13 @@ export class Notifier {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     await response.body?.cancel();
-    return response.ok;
+    return response.status;
   }
 
+  /** Records the try, and then throws if it failed, so that the operator hears of it. */
   async send(ledger: Ledger, notice: Notice): Promise<void> {
-    const delivered = await this.#post(notice).catch(() => false);
+    const status = await this.#post(notice).catch(() => undefined);
+    const delivered = status !== undefined && status >= 200 && status < 300;
     await ledger.tenant(notice.tenant).transact((tx) => {
       const row = tx.view.get('notices', String(notice.seq));
       // Another reconciler has recorded this round.
@@ -79,5 +81,6 @@ export class Notifier {
       const next_at = again ? timeOf(tx.now_ms + backoffMs(row.tries)) : undefined;
       tx.record('system', { type: 'notice.attempted', notice: notice.seq, delivered, next_at });
     });
+    if (!delivered) throw new Error(`the webhook ${status ? `answered ${status}` : 'gave no answer'}`);
   }
 }

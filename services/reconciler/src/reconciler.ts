@@ -76,8 +76,10 @@ export class Reconciler {
     const now_ms = ledger.runtime.now();
     const tables: DueTable[] = [...TIMED_TABLES, 'probes', ...(this.#notifier ? ['notices' as const] : [])];
     const from = (table: DueTable): number => (table === 'notices' ? now_ms - NOTICE_LIFE_MS : Number.MIN_SAFE_INTEGER);
+    // What waits for a dead destination stays due, and must not hide what lies behind it.
+    const most = MOST_PER_SWEEP + this.#lanes.size;
     const { due, next_ms } = await ledger.tenant(name).search((file) => ({
-      due: new Map(tables.map((table) => [table, file.due(table, from(table), now_ms, MOST_PER_SWEEP)])),
+      due: new Map(tables.map((table) => [table, file.due(table, from(table), now_ms, most)])),
       next_ms: Math.min(...tables.map((table) => file.nextDue(table, from(table)))),
     }));
 

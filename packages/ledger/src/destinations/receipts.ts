@@ -9,7 +9,11 @@ const RECEIPT_TIMEOUT_MS = 10_000;
 
 const ReceiptAnswer = z.object({
   status: z.enum(['succeeded', 'failed', 'pending', 'absent']),
-  receipt: z.union([z.string().min(1).max(2000), z.number().transform(String)]).nullish(),
+  // A reference that cannot be kept takes nothing from the status.
+  receipt: z
+    .union([z.string().min(1).max(2000), z.number().transform(String)])
+    .optional()
+    .catch(undefined),
 });
 
 export interface ReceiptQuestion {
@@ -26,7 +30,8 @@ export async function askForReceipt(
   node: NodeParts,
   { tenant, call, facts, template, timeout_ms }: ReceiptQuestion,
 ): Promise<Probe> {
-  const asked_ms = node.runtime.now();
+  // A run's token ends on the first whole second after its deadline. Until then, the run may still be taken.
+  const asked_ms = Math.floor(node.runtime.now() / 1000) * 1000;
   const reply = await askDestination(node, {
     method: 'GET',
     url: fillTemplate(template, { call }),

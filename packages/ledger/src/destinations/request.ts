@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import { DELEGATION_ISSUER, DELEGATION_TYPE, type Delegation, PERIODS } from '@permit/contracts';
 import type { NodeParts } from '../tenant.ts';
 
@@ -39,10 +40,10 @@ async function delegate({ keyring, runtime }: NodeParts, request: DestinationReq
     .sign(privateKey);
 }
 
-async function readBounded({ body }: Response, most_bytes: number): Promise<string | undefined> {
-  const chunks: Uint8Array[] = [];
+async function readBounded(response: IncomingMessage, most_bytes: number): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of body ?? []) {
+  for await (const chunk of response as AsyncIterable<Buffer>) {
     bytes += chunk.length;
     if (bytes > most_bytes) return undefined;
     chunks.push(chunk);
@@ -50,27 +51,45 @@ async function readBounded({ body }: Response, most_bytes: number): Promise<stri
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
-/** One request with a delegated token. It follows no redirect, and gives nothing if no answer came in time. */
+/** What a header cannot carry. */
+export const NOT_ASCII = /[^ -~]+/g;
+
+/**
+ * One request with a delegated token. It follows no redirect, and gives nothing if no answer came in time. It does
+ * without `fetch`, which repeats a request after a 421, and gives up after five minutes whatever the tool's timeout.
+ */
 export async function askDestination(
   node: NodeParts,
   request: DestinationRequest,
 ): Promise<DestinationReply | undefined> {
-  const { method, url, body, claims } = request;
+  const { method, body, claims } = request;
+  const url = new URL(request.url);
+  const http = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
   const headers = {
     authorization: `Bearer ${await delegate(node, request)}`,
     accept: 'application/json',
-    ...(body !== undefined && { 'content-type': 'application/json' }),
-    // A header carries only ASCII. Most ids are the same once escaped.
-    ...(claims.use === 'run' && { 'idempotency-key': encodeURI(claims.call ?? '') }),
+    'accept-encoding': 'identity',
+    'user-agent': DELEGATION_ISSUER,
+    ...(body !== undefined && { 'content-type': 'application/json', 'content-length': Buffer.byteLength(body) }),
+    ...(claims.use === 'run' && { 'idempotency-key': claims.call?.replace(NOT_ASCII, encodeURIComponent) }),
   };
-  const signal = AbortSignal.timeout(request.timeout_ms);
-  const response = await fetch(url, { method, headers, body, signal, redirect: 'manual' }).catch(() => undefined);
-  return (
-    response && {
-      status: response.status,
-      text: await readBounded(response, request.most_bytes).catch(() => undefined),
-    }
-  );
+  const outgoing = http.request(url, { method, headers });
+  let late = false;
+  const timer = setTimeout(() => {
+    late = true;
+    outgoing.destroy();
+  }, request.timeout_ms);
+  try {
+    const response = await new Promise<IncomingMessage | undefined>((resolve) => {
+      const giveUp = (): void => resolve(undefined);
+      outgoing.on('response', resolve).on('error', giveUp).on('close', giveUp).end(body);
+    });
+    const text = response && (await readBounded(response, request.most_bytes).catch(() => undefined));
+    // A body that ends with its connection looks whole when the timer cuts it.
+    return response && { status: response.statusCode as number, text: late ? undefined : text };
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 export const isSuccess = ({ status }: DestinationReply): boolean => status >= 200 && status < 300;

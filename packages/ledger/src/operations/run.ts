@@ -1,8 +1,18 @@
-import { isTarget, LIMITS, type Outcome, Problem, type RunAnswer, type Tool } from '@permit/contracts';
+import {
+  invalid,
+  isRecord,
+  isTarget,
+  LIMITS,
+  type Outcome,
+  Problem,
+  type RunAnswer,
+  type Tool,
+} from '@permit/contracts';
 import { isRead, showTarget } from '@permit/core';
 import type { Context } from '../context.ts';
 import { askForReceipt } from '../destinations/receipts.ts';
-import { askDestination, type DestinationReply, isSuccess, jsonOf } from '../destinations/request.ts';
+import { askDestination, type DestinationReply, isSuccess, NOT_ASCII } from '../destinations/request.ts';
+import { resultOf } from '../destinations/result.ts';
 import { fillTemplate } from '../destinations/template.ts';
 import type { Gathered } from '../facts/gather.ts';
 import { type CallOptions, type Decided, decide } from './call.ts';
@@ -84,6 +94,10 @@ function describe(state: string | undefined, delivered: boolean, reply?: Destina
 
 /** Decides, runs the tool at its destination, and confirms the effect there. It sends each permission once at most. */
 export async function run(context: Context, input: unknown, options: CallOptions = {}): Promise<RunAnswer> {
+  // A destination that knew the call by one spelling would answer "absent" for the other.
+  if (isRecord(input) && typeof input.id === 'string' && input.id.search(NOT_ASCII) !== -1) {
+    throw invalid('must be ASCII, since the destination gets it as the Idempotency-Key header', 'id');
+  }
   const decided = await decide(context, input, { ...options, run: true });
   const { answer } = decided;
   if (answer.decision !== 'allow') return answer;
@@ -110,6 +124,6 @@ export async function run(context: Context, input: unknown, options: CallOptions
     message: describe(state, delivered, reply),
     deliver: delivered,
     ...(outcome.receipt && { receipt: outcome.receipt }),
-    ...(delivered && { result: jsonOf(reply.text) ?? reply.text }),
+    ...(delivered && { result: resultOf(reply.text as string) }),
   };
 }

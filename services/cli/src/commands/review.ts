@@ -29,7 +29,7 @@ function describe({
   digest,
   payload,
 }: CallView): string[] {
-  const { args, resource, usage } = payload ?? {};
+  const { args, resource, cwd, usage } = payload ?? {};
   const rows = [
     ['asked by', `${subject}, through ${by}`],
     ...(task ? [['task', `${task} (${purpose})`]] : []),
@@ -41,7 +41,7 @@ function describe({
   ];
   // As JSON, so that no text can pass for another field, or for the end of the payload.
   const exact = payload
-    ? JSON.stringify({ resource, args, usage }, null, 2).split('\n')
+    ? JSON.stringify({ resource, cwd, args, usage }, null, 2).split('\n')
     : ['The payload is no longer in the vault.'];
   return [...table(['call', id], rows), '', ...exact, ''];
 }
@@ -65,7 +65,7 @@ function judge(verb: 'approve' | 'reject', invocation: Invocation<ReviewOptions>
   } = invocation;
   return withPermit(invocation, async (permit) => {
     const call = await permit.getCall(id);
-    if (call.state !== 'review' && call.state !== 'approved')
+    if (call.state !== 'review' && call.state !== 'approved' && `${verb}ed` !== call.state)
       throw new Error(`Call ${id} is not under review: its state is ${call.state}.`);
     if (out.json) out.note(describe(call).map(visible).join('\n'));
     else out.say(...describe(call));
