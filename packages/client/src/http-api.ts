@@ -46,6 +46,8 @@ export function httpApi(connection: HttpConnection): C.Api {
     call: async (call) => calls.add(C.read(C.CallRequest, call)),
     report: async (call, outcome) => outcomes.add(C.read(C.ReceiptRequest, { ...outcome, call })),
     run: (call) => post('run', call, RUN_TIMEOUT_MS),
+    withdraw: async (call) => post(`calls/${segment(call)}/withdraw`),
+    exceptions: (query) => get('exceptions', query as object),
     receipt: (receipt) => post('receipts', receipt),
     approve: async (call, approval) => post(`calls/${segment(call)}/approve`, approval),
     reject: async (call, rejection) => post(`calls/${segment(call)}/reject`, rejection),

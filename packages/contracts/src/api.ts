@@ -15,6 +15,7 @@ import type {
 } from './answers.ts';
 import type { CardInput, CatalogInput, ManifestInput, RoleInput } from './documents.ts';
 import type { Checkpoint, LedgerEvent } from './events.ts';
+import type { Exceptions, ExceptQuery } from './exceptions.ts';
 import type { OfferQuery, Offers } from './offers.ts';
 import type {
   Approval,
@@ -53,6 +54,8 @@ export interface Api {
   call(call: Call): Promise<Answer>;
   run(call: Call): Promise<RunAnswer>;
   report(call: string, outcome: Outcome): Promise<OutcomeAnswer>;
+  withdraw(call: string): Promise<ChangeAnswer>;
+  exceptions(query: ExceptQuery): Promise<Exceptions>;
   receipt(receipt: Receipt): Promise<OutcomeAnswer>;
 
   approve(call: string, approval: Approval): Promise<CallView>;

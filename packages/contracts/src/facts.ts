@@ -41,6 +41,8 @@ export interface Facts {
   invalid?: true;
   /** A path reaches the ledger's own data folder. */
   off_limits?: true;
+  /** The executor keeps the tool away from what is excepted beneath each tree, so only the folder itself can be. */
+  surveyed?: true;
   items: Fact[];
   /** What the call reserves, by unit. */
   quantities?: Amounts;

@@ -4,6 +4,7 @@ export * from './delegation.ts';
 export * from './document-text.ts';
 export * from './documents.ts';
 export * from './events.ts';
+export * from './exceptions.ts';
 export * from './facts.ts';
 export * from './integrity.ts';
 export * from './json.ts';

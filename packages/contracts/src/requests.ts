@@ -28,6 +28,8 @@ export const CallRequest = z.strictObject({
   definition: Id.optional(),
   /** The fingerprint that the tool's own server shows now. */
   upstream: Id.optional(),
+  /** The executor will keep the tool away from all that the subject's cards except beneath each `tree`. */
+  surveyed: z.literal(true).optional(),
 });
 
 export const OUTCOMES = ['succeeded', 'errored', 'failed', 'unknown'] as const;

@@ -15,6 +15,6 @@ export { lapseOf, lapseOfCall, stateAt, TIMED_TABLES, type TimedTable } from './
 export { messageFor, showTarget } from './messages.ts';
 export * from './schema.ts';
 export { findMiss, scopeCovers } from './scope/match.ts';
-export { foldCase, normalizePath } from './scope/paths.ts';
+export * from './scope/paths.ts';
 export * from './state.ts';
 export { upstreamOf } from './upstreams.ts';

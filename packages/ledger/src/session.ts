@@ -3,6 +3,7 @@ import { Context } from './context.ts';
 import { apply, catalog } from './operations/apply.ts';
 import { type CallOptions, decide } from './operations/call.ts';
 import { receipt, report, resolve } from './operations/evidence.ts';
+import { exceptions, withdraw } from './operations/executor.ts';
 import { grant } from './operations/grant.ts';
 import { createKey, listKeys, whoami } from './operations/keys.ts';
 import { offers } from './operations/offers.ts';
@@ -57,6 +58,12 @@ export class Session extends Context implements C.Api {
   }
   report(call: unknown, outcome: unknown): Promise<C.OutcomeAnswer> {
     return report(this, call, outcome);
+  }
+  withdraw(call: string): Promise<C.ChangeAnswer> {
+    return withdraw(this, call);
+  }
+  exceptions(query: unknown): Promise<C.Exceptions> {
+    return exceptions(this, query);
   }
   receipt(evidence: unknown): Promise<C.OutcomeAnswer> {
     return receipt(this, evidence);

@@ -2,6 +2,7 @@ import * as C from '@permit/contracts';
 import type { Session } from '@permit/ledger';
 import * as z from 'zod';
 import { COMPLIANCE_ROUTES } from './compliance-routes.ts';
+import { EXECUTOR_ROUTES } from './executor-routes.ts';
 import { INTEGRITY_ROUTES } from './integrity-routes.ts';
 
 export interface RouteInput {
@@ -320,6 +321,7 @@ export const ROUTES: Route[] = [
     answer: pageOf(C.CallView),
     handle: (session, { query, signal }) => session.calls(query, signal()),
   },
+  ...EXECUTOR_ROUTES,
   ...COMPLIANCE_ROUTES,
   {
     method: 'GET',

@@ -37,9 +37,10 @@ function withinRole(attempt: Attempt, row: CardRow): Refused | undefined {
 export function scopeGate(attempt: Attempt, chain: CardRow[], waivers: CardRow[]): Refused | undefined {
   const { facts } = attempt;
   if (facts.off_limits) return { reason: 'scope_mismatch' };
+  const exposed = (fact: Fact): Fact => (facts.surveyed && fact.kind === 'tree' ? { ...fact, kind: 'path' } : fact);
   return firstRefusal(chain, (row) => {
     const { scope, otherwise } = row.card;
-    const item = scope.except ? facts.items.findIndex((fact) => isExcepted(scope, fact)) : -1;
+    const item = scope.except ? facts.items.findIndex((fact) => isExcepted(scope, exposed(fact))) : -1;
     if (item !== -1) return { reason: 'scope_mismatch', item };
     const miss = missOf(row, facts);
     if (miss && otherwise === 'deny') return { reason: 'scope_mismatch', ...miss };

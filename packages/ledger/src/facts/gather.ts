@@ -104,6 +104,7 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     quantities: usage,
   };
   if (tool) Object.assign(facts, { definition, operation });
+  if (call.surveyed && !setting.run) facts.surveyed = true;
   if (call.attempt !== undefined && !setting.run) facts.attempt = secrets.mac('attempt', call.attempt);
   const otherDefinition = call.definition !== undefined && call.definition !== (definition ?? 'none');
   if (

@@ -1,0 +1,34 @@
+// What an executor may ask besides a decision.
+
+import { type ChangeAnswer, type Exceptions, ExceptQuery, Problem, read } from '@permit/contracts';
+import { cardsOf, chainOf, findCall, namesTool } from '@permit/core';
+import { holds, senderOf } from '../access.ts';
+import { type Context, notFound } from '../context.ts';
+
+/** What a subject's cards carve out for a tool, so that a search can be kept away from it. */
+export const exceptions = (context: Context, query: unknown): Promise<Exceptions> =>
+  context.transact(['executor'], ({ view }) => {
+    const { subject, tool, task } = read(ExceptQuery, query);
+    const cards = cardsOf(view, subject, task, 'live').filter(
+      ({ card }) => card.decision === 'allow' && namesTool(card.tools, tool),
+    );
+    return {
+      except: [...new Set(cards.flatMap((row) => chainOf(view, row)).flatMap(({ card }) => card.scope.except ?? []))],
+    };
+  });
+
+/** Lets a review lapse now, because its sender no longer wants it. Unlike a rejection, it holds back no retry. */
+export const withdraw = (context: Context, id: string): Promise<ChangeAnswer> =>
+  context.transact(['executor'], (tx, access) => {
+    const call = findCall(tx.view, id);
+    if (!call) throw notFound('call', id);
+    const sender = senderOf(access);
+    if (!holds(access) && !(call.review?.senders ?? [call.by]).includes(sender)) {
+      throw new Problem('forbidden', `Only an executor that sent call ${id} may withdraw it.`);
+    }
+    if (call.state !== 'review' && call.state !== 'approved') {
+      return { changed: false, message: `Call ${id} is not under review. Nothing changed.` };
+    }
+    tx.record(sender, { type: 'review.expired', call: call.id });
+    return { changed: true, message: `Withdrew call ${id}.` };
+  });

@@ -1,0 +1,24 @@
+import * as C from '@permit/contracts';
+import type { Route } from './routes.ts';
+
+export const EXECUTOR_ROUTES: Route[] = [
+  {
+    method: 'GET',
+    path: '/v1/exceptions',
+    name: 'getExceptions',
+    summary: "List the paths that a subject's cards except for a tool",
+    keys: ['executor'],
+    query: C.ExceptQuery,
+    answer: C.Exceptions,
+    handle: (session, { query }) => session.exceptions(query),
+  },
+  {
+    method: 'POST',
+    path: '/v1/calls/{id}/withdraw',
+    name: 'withdraw',
+    summary: 'End the review of a call that its sender no longer wants',
+    keys: ['executor'],
+    answer: C.ChangeAnswer,
+    handle: (session, { id }) => session.withdraw(id),
+  },
+];
