@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { type FieldPath, invalid, isRecord, LIMITS, own, type Problem } from '@permit/contracts';
 import { BRANCHES, ELEMENTS, expand, type Schema, schemasIn } from '@permit/core';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
+import { plainlyFits } from './plain-schema.ts';
 
 const valuesOf = (value: unknown): Schema[] => (isRecord(value) ? Object.values(value).filter(isRecord) : []);
 
@@ -83,6 +84,7 @@ function problemOf({ instancePath, params, message = 'is not valid' }: ErrorObje
 const validators = new WeakMap<Schema, ValidateFunction>();
 
 export function assertFits(input: Schema, args: unknown): void {
+  if (plainlyFits(input, args)) return;
   const validate = validators.get(input) ?? compileInput(input, true);
   validators.set(input, validate);
   if (!validate(args)) throw problemOf(validate.errors?.[0] as ErrorObject);

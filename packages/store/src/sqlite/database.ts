@@ -6,7 +6,7 @@ export type Database = BetterSqlite.Database;
 export type Statement<Row = unknown> = BetterSqlite.Statement<unknown[], Row>;
 
 const load = createRequire(import.meta.url);
-const SETUP_TRIES = 500;
+const SETUP_MS = 5000;
 
 export const sqliteCode = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code ?? '');
 export const isBusy = (error: unknown): boolean => sqliteCode(error).startsWith('SQLITE_BUSY');
@@ -35,13 +35,13 @@ export function openDatabase(path: string, layout: Layout): Database {
   if (path !== ':memory:' && !existsSync(path)) closeSync(openSync(path, 'a', 0o600));
   const Sqlite = load('better-sqlite3') as typeof BetterSqlite;
   const database = new Sqlite(path);
-  for (let tries = 1; ; tries++) {
+  for (const end = performance.now() + SETUP_MS; ; ) {
     try {
       setUp(database, path, layout);
       return database;
     } catch (error) {
       // A change of journal mode reports a lock at once, without SQLite's own wait.
-      if (sqliteCode(error) !== 'SQLITE_BUSY' || tries === SETUP_TRIES) {
+      if (sqliteCode(error) !== 'SQLITE_BUSY' || performance.now() > end) {
         database.close();
         throw error;
       }
