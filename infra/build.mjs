@@ -4,6 +4,8 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { createRequire } from 'node:module';
 import { dirname, join, relative } from 'node:path';
 import { build } from 'esbuild';
+import { buildHook } from './build-hook.mjs';
+import { bundling, LIBRARIES, writeNotices } from './libraries.mjs';
 import { aliases, root } from './workspace.mjs';
 
 const dist = join(root, 'dist');
@@ -37,9 +39,10 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  packages: 'external',
+  plugins: [bundling(LIBRARIES)],
   alias: aliases,
   logLevel: 'warning',
 });
+writeNotices(dist, await buildHook(dist));
 chmodSync(join(dist, 'cli.js'), 0o755);
 if (!process.argv.includes('--no-types')) declareTypes();

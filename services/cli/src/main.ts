@@ -1,21 +1,6 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { EXIT } from './command.ts';
-import { Output } from './output.ts';
-import { buildProgram } from './program.ts';
+// A hook starts twice for each tool call of an agent, so it has a bundle of its own, and nothing else is loaded first.
+import { isHookCall, startHook } from './hook/start.ts';
 
-function fail(error: unknown): void {
-  if (!(error instanceof CommanderError))
-    new Output().note(`permit: ${error instanceof Error ? error.message : error}`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.error;
-}
-
-// Node's own status for a crash is 1, which here means "denied".
-process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
-  fail(error.stack ?? error);
-  process.exit();
-});
-// A reader such as `head` has seen enough. Whatever was being decided, nobody heard the answer.
-process.stdout.on('error', () => process.exit(process.exitCode ?? EXIT.error));
-
-await buildProgram().parseAsync().catch(fail);
+if (isHookCall(process.argv.slice(2))) startHook(`${import.meta.dirname}/hook.cjs`, import.meta.url);
+else await import('./run.ts');

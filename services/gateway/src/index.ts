@@ -1,2 +1,3 @@
 // Each part is loaded on demand: a hook starts once per tool call, and must not pay for the MCP SDK.
-export {};
+export type { HookSetting } from './hook/index.ts';
+export const loadHook = (): Promise<typeof import('./hook/index.ts')> => import('./hook/index.ts');

@@ -1,0 +1,29 @@
+// Most libraries stay in node_modules. A few that every command needs are bundled, since loading their files one by
+// one would take longer than the command.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { aliases, root } from './workspace.mjs';
+
+export const LIBRARIES = ['zod', 'luxon', 'big.js', 'canonicalize', 'env-paths'];
+
+/** An esbuild plugin that leaves out every library but these. */
+export const bundling = (libraries) => ({
+  name: 'libraries',
+  setup(builder) {
+    builder.onResolve({ filter: /^[^./]/ }, ({ path, kind }) => {
+      const isOurs = kind === 'entry-point' || Object.hasOwn(aliases, path);
+      const isBundled = libraries.some((name) => path === name || path.startsWith(`${name}/`));
+      return isOurs || isBundled ? undefined : { path, external: true };
+    });
+  },
+});
+
+export function writeNotices(dist, libraries) {
+  const notices = [...new Set(libraries)].sort().map((name) => {
+    const folder = join(root, 'node_modules', name);
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    if (!file) throw new Error(`${name} is bundled, and has no licence file.`);
+    return `## ${name}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
+  });
+  writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.md'), ['# Libraries bundled in this folder\n', ...notices].join('\n'));
+}

@@ -1,0 +1,49 @@
+// Built-in modules are fetched, not imported: an import would load every lazy part of them.
+const fs = process.getBuiltinModule('node:fs');
+
+const TAKES_VALUE = ['--data', '--store', '--url', '--tenant', '--subject'];
+
+export function isHookCall(args: string[]): boolean {
+  const [command, host] = args.filter((arg, at) => !arg.startsWith('-') && !TAKES_VALUE.includes(args[at - 1] ?? ''));
+  return command === 'hook' && host === 'claude-code' && !args.includes('--help') && !args.includes('-h');
+}
+
+/** The compiled code lies beside its source, so whoever can change the one could already change the other. */
+function saveCache(path: string, code: Buffer): void {
+  const draft = `${path}.${process.pid}`;
+  fs.writeFileSync(draft, code, { flush: true });
+  fs.renameSync(draft, path);
+}
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    // The cache only saves time. An installation may well be read-only.
+    return undefined;
+  }
+}
+
+/** Runs the hook's bundle from V8's code cache. `url` is where its imports and files are looked for. */
+export function startHook(bundle: string, url: string): void {
+  // The host lets a call by on any status but 2, and Node's own for a crash is 1.
+  process.on('uncaughtException', (error) => {
+    attempt(() => fs.writeSync(2, `permit: the hook failed, so this is blocked: ${error.message}\n`));
+    process.exit(2);
+  });
+  const { Script } = process.getBuiltinModule('node:vm');
+  const source = fs.readFileSync(bundle, 'utf8');
+  // V8 checks only the length of the source, so the name has the hash that ends the bundle.
+  const cache = `${bundle}.${source.slice(-17, -1)}-${process.version}-${process.arch}.cache`;
+  const cachedData = attempt(() => fs.readFileSync(cache));
+  const script = new Script(source, { filename: bundle, cachedData });
+  const isCached = cachedData !== undefined && !script.cachedDataRejected;
+  // Made at the end of a run that judged a command, it holds nearly every function that any run needs.
+  const keepCode = (): void =>
+    attempt(() => {
+      if (isCached) return;
+      fs.accessSync(bundle, fs.constants.W_OK);
+      saveCache(cache, script.createCachedData());
+    });
+  script.runInThisContext()(process.getBuiltinModule('node:module').createRequire(url), url, keepCode);
+}
