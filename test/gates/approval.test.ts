@@ -141,3 +141,10 @@ test('a subject cannot open reviews without end', async () => {
   await admin.reject('p-1');
   expect(await reason(payment({ amount: 301 }))).toBe('approval_required');
 });
+
+test('a review that has lapsed is judged the same whether or not that was recorded yet', async () => {
+  const { reason, clock } = await underReview();
+  clock.pass('1h');
+  const other = payment({ amount: 900 }, { id: 'p-1' });
+  expect([await reason(other), await reason(other)]).toEqual(['id_reused', 'id_reused']);
+});

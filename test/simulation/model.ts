@@ -3,8 +3,6 @@
 
 const [MINUTE, HOUR] = [60_000, 3_600_000];
 const ORDER = [
-  'card_not_allowed',
-  'ended',
   'tool_not_allowed',
   'policy_stale',
   'scope_mismatch',
@@ -12,7 +10,8 @@ const ORDER = [
   'already_done',
   'limit_exceeded',
 ];
-const progress = (reason) => ORDER.indexOf(reason === 'card_revoked' || reason === 'card_expired' ? 'ended' : reason);
+/** The reasons of the card gate are not listed, so they tie, and come first. */
+const progress = (reason) => ORDER.indexOf(reason);
 const contentOf = ({ subject, tool, resource, args }) => JSON.stringify([subject, tool, resource, args]);
 const isWaiting = (call) => call.state === 'review' || call.state === 'approved';
 

@@ -37,9 +37,8 @@ function tryCard(attempt: Attempt, row: CardRow): Fit | Refused {
   };
 }
 
-/** How far a card got. Ended cards tie, whatever ended them, so that the newest one speaks. */
-const progress = ({ reason }: Refused): number =>
-  REASONS.indexOf(gateOf(reason) === 'card' && reason !== 'card_not_allowed' ? GATES.card[2] : reason);
+/** How far a card got. Those that fail the card gate tie, so that the newest one speaks. */
+const progress = ({ reason }: Refused): number => REASONS.indexOf(gateOf(reason) === 'card' ? GATES.card[0] : reason);
 
 const hindrance = ({ need, observed }: Fit): number => (need ? 2 : observed ? 1 : 0);
 

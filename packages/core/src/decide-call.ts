@@ -1,13 +1,8 @@
-import {
-  type CallDecided,
-  durationMs,
-  type EventBody,
-  type Facts,
-  PERIODS,
-  timeOf,
-  type Verdict,
-} from '@permit/contracts';
+import { type CallDecided, type EventBody, PERIODS, timeOf, type Verdict } from '@permit/contracts';
 import { chooseCard } from './choose-card.ts';
+import { timeoutMs } from './deadlines.ts';
+import { Draft } from './draft.ts';
+import { evolve } from './evolve.ts';
 import { approvalGate, isWaiting } from './gates/approval.ts';
 import type { Attempt } from './gates/attempt.ts';
 import { identityGate } from './gates/identity.ts';
@@ -15,7 +10,7 @@ import { lacksOwnerVerdict } from './gates/object.ts';
 import { intentGate, repeatGate } from './gates/repeat.ts';
 import { taskGate } from './gates/task.ts';
 import { lapsedRights, lapseOfCall } from './lapses.ts';
-import { type CallRow, findCall, isDue, must, toolOf, type View } from './state.ts';
+import { type CallRow, findCall, must, type View } from './state.ts';
 
 export interface CallDecision {
   /** What had run out by now. These events come first. */
@@ -23,11 +18,6 @@ export interface CallDecision {
   decided: CallDecided;
   /** The refusal stands only for want of the owner's verdict: ask, and decide again. */
   needs_owner: boolean;
-}
-
-export function timeoutMs(view: View, facts: Facts): number {
-  const timeout = toolOf(view, facts)?.timeout;
-  return timeout === undefined ? PERIODS.tool_timeout_ms : durationMs(timeout);
 }
 
 /** The review that this action joins when it is sent under a new id. */
@@ -53,36 +43,37 @@ function judge(attempt: Attempt, asked: CallRow | undefined): Verdict {
   return fit.observed ? { ...allowed, observed: true } : allowed;
 }
 
+/** Precondition: what had run out by now has been applied. */
+function decided(attempt: Attempt, id: string): CallDecided {
+  const { view, facts } = attempt;
+  const event = (call: string, verdict: Verdict): CallDecided => {
+    const body: CallDecided = { type: 'call.decided', call, facts, ...verdict };
+    if (call !== id) body.sent_as = id;
+    return body;
+  };
+  const prior = findCall(view, id);
+  if (prior) {
+    const repeated = repeatGate(attempt, prior);
+    if (!repeated) return event(prior.id, judge(attempt, prior));
+    return { ...event(repeated.reason === 'id_reused' ? id : prior.id, repeated), repeat: true };
+  }
+  const asked = standingReview(attempt);
+  return event(asked && isWaiting(asked) ? asked.id : id, judge(attempt, asked));
+}
+
+/** The state that a replay will see when it comes to this call. */
+function after(lapses: EventBody[], { view, now_ms }: Attempt): View {
+  const state = new Draft(view);
+  for (const lapse of lapses) evolve(state, { ...lapse, seq: 0, at: timeOf(now_ms), by: 'system' });
+  return state;
+}
+
 /** Decides one call from its facts, the state and the time, and from nothing else. */
 export function decideCall(attempt: Attempt, id: string): CallDecision {
   const { view, facts, now_ms } = attempt;
   const lapses = lapsedRights(view, facts, now_ms);
-  const decision = (call: string, verdict: Verdict, repeat: boolean): CallDecision => {
-    const decided: CallDecided = { type: 'call.decided', call, facts, ...verdict };
-    if (call !== id) decided.sent_as = id;
-    if (repeat) decided.repeat = true;
-    return {
-      lapses,
-      decided,
-      needs_owner: !repeat && verdict.reason === 'owner_unverified' && lacksOwnerVerdict(facts),
-    };
-  };
-
-  const prior = findCall(view, id);
-  if (prior) {
-    lapses.push(...lapseOfCall(prior, now_ms));
-    const repeated = repeatGate(attempt, prior);
-    if (repeated) return decision(repeated.reason === 'id_reused' ? id : prior.id, repeated, true);
-    if (isDue(prior, now_ms)) return decision(prior.id, { decision: 'deny', reason: 'approval_expired' }, true);
-    return decision(prior.id, judge(attempt, prior), false);
-  }
-
-  if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
-    return decision(id, { decision: 'deny', reason: 'duplicate_call' }, false);
-  }
-
-  const standing = standingReview(attempt);
-  lapses.push(...lapseOfCall(standing, now_ms));
-  const asked = standing && !isDue(standing, now_ms) ? standing : undefined;
-  return decision(asked && isWaiting(asked) ? asked.id : id, judge(attempt, asked), false);
+  lapses.push(...lapseOfCall(findCall(view, id) ?? standingReview(attempt), now_ms));
+  const event = decided(lapses.length > 0 ? { ...attempt, view: after(lapses, attempt) } : attempt, id);
+  const needs_owner = !event.repeat && event.reason === 'owner_unverified' && lacksOwnerVerdict(facts);
+  return { lapses, decided: event, needs_owner };
 }

@@ -1,17 +1,13 @@
 import { type EventBody, type ProbeResult, timeOf } from '@permit/contracts';
-import { timeoutMs } from './decide-call.ts';
+import { deadlineMs } from './deadlines.ts';
 import { decideEvidence } from './decide-evidence.ts';
-import { type CallRow, must, type View } from './state.ts';
+import { must, type View } from './state.ts';
 
 /** With the waits below, about a day of asking. */
 const MOST_PROBES = 36;
 
 /** One second, doubling up to an hour. */
 export const backoffMs = (tries: number): number => Math.min(1000 * 2 ** tries, 3_600_000);
-
-/** After this, the request can no longer be on its way. */
-export const deadlineMs = (view: View, { verdict, facts }: Pick<CallRow, 'verdict' | 'facts'>): number =>
-  Date.parse(verdict.run_by as string) + timeoutMs(view, facts);
 
 export interface Probe {
   call: string;

@@ -10,8 +10,8 @@ import {
 } from '@permit/contracts';
 import { minus } from './amount.ts';
 import { charge } from './budget.ts';
+import { deadlineMs } from './deadlines.ts';
 import { chargeOf } from './decide-evidence.ts';
-import { deadlineMs } from './decide-probe.ts';
 import { actionOf, flightKey, isGuarded } from './gates/result.ts';
 import { type CallRow, chainOf, type EvidenceEntry, type Flight, isDue, must, type State, toolOf } from './state.ts';
 import { pinUpstream } from './upstreams.ts';

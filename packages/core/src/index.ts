@@ -1,9 +1,10 @@
 export { exceeds, larger, mapValues, minus, plus, toAmount, toQuantities } from './amount.ts';
 export { changesBeneath, isAbsent, mapArgument, resourceKind } from './arguments.ts';
 export { headroom, meterAt, remainingOf, STANDARD_UNITS } from './budget.ts';
-export { type CallDecision, decideCall, timeoutMs } from './decide-call.ts';
+export { deadlineMs, timeoutMs } from './deadlines.ts';
+export { type CallDecision, decideCall } from './decide-call.ts';
 export { chargeOf, decideEvidence } from './decide-evidence.ts';
-export { backoffMs, deadlineMs, decideProbe, type Probe } from './decide-probe.ts';
+export { backoffMs, decideProbe, type Probe } from './decide-probe.ts';
 export { type Changes, Draft, rowsOf } from './draft.ts';
 export { evolve } from './evolve.ts';
 export { MOST_KEPT } from './evolve-calls.ts';
