@@ -1,10 +1,4 @@
-/** The engine shows that a stream had events which it no longer gives. It must never pass for a shorter stream. */
-export class MissingEvents extends Error {
-  /** The first one that was asked for and is gone. */
-  readonly seq: number;
+import type { StoredEvent } from './port.ts';
 
-  constructor(tenant: string, seq: number) {
-    super(`event ${seq} of tenant ${tenant} was deleted or truncated in the store`);
-    this.seq = seq;
-  }
-}
+/** Stands for a last event that was deleted. It fits no chain, so its stream never passes for a shorter one. */
+export const missingEvent = (seq: number): StoredEvent => ({ seq, text: '' });

@@ -22,5 +22,6 @@ export async function openStore({ url: given, folder, thread, warn = () => {} }:
   if (scheme === 'postgres' || scheme === 'postgresql') {
     return (await import('./postgres/store.ts')).PostgresStore.open(url, warn);
   }
+  if (scheme === 'esdb' || scheme === 'esdb+discover') return new (await import('./esdb/store.ts')).EsdbStore(url);
   throw new Error('A store is a postgres:// or esdb:// URL. Leave --store out for SQLite in the data folder.');
 }

@@ -45,8 +45,8 @@ export interface Store {
   append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'>;
 
   /**
-   * The events from `from` on, as the leader has them. Fewer than `limit` only at the end of the stream. An engine
-   * that can tell that some were deleted throws `MissingEvents`.
+   * The events from `from` on, as the leader has them. Fewer than `limit` only at the end of the stream. Deleted
+   * events leave a gap in `seq`. Where the engine can tell that the last one is gone, an empty text stands for it.
    */
   read(tenant: string, from: number, limit: number): Promise<StoredEvent[]>;
 

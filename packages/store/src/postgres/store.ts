@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { MissingEvents } from '../missing.ts';
+import { missingEvent } from '../missing.ts';
 import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
 import { MARK_LIFE_MS, patiently } from '../turns.ts';
 import { Connection } from './connection.ts';
@@ -23,7 +23,7 @@ const BEGIN_STREAM = `WITH moved AS (
 const CONTINUE_STREAM = `WITH moved AS (
     UPDATE permit_streams SET seq = seq + cardinality($4::bytea[]), turn_until = NULL
     WHERE tenant = $1 AND seq = $3 AND ($7 OR NOT ${OTHERS_TURN})
-      AND EXISTS (SELECT FROM permit_events WHERE tenant = $1 AND seq = $3 AND seal = $6)
+      AND (SELECT seal FROM permit_events WHERE tenant = $1 AND seq = $3) IS NOT DISTINCT FROM $6
     RETURNING 1
   ), written AS (${INSERT_EVENTS})
   SELECT EXISTS (SELECT FROM moved) AS appended,
@@ -80,10 +80,11 @@ export class PostgresStore implements Store {
 
   async append(tenant: string, after: Tail, { texts, seal }: Batch): Promise<'appended' | 'conflict'> {
     const values = [tenant, this.#node, after.seq, texts.map((text) => Buffer.from(text)), Buffer.from(seal)];
+    const tailSeal = after.seal === undefined ? null : Buffer.from(after.seal);
     const send = async (insist: boolean): Promise<{ appended?: boolean; held_back?: boolean }> => {
       const [result = {}] = await (after.seq === 0
         ? this.#connection.query(BEGIN_STREAM, values)
-        : this.#connection.query(CONTINUE_STREAM, [...values, Buffer.from(after.seal ?? ''), insist], 'append'));
+        : this.#connection.query(CONTINUE_STREAM, [...values, tailSeal, insist], 'append'));
       return result;
     };
     let result = await send(false);
@@ -98,14 +99,11 @@ export class PostgresStore implements Store {
 
   async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
     const rows = await this.#connection.query<Row>(READ, [tenant, from, limit], 'read');
-    const events: StoredEvent[] = [];
-    for (const { seq, body, seal } of rows) {
-      if (body === null) break;
-      if (seq !== from + events.length) throw new MissingEvents(tenant, from + events.length);
-      events.push({ seq, text: body.toString(), ...(seal && { seal: seal.toString() }) });
-    }
-    const next = from + events.length;
-    if (events.length < limit && next <= (rows[0]?.head ?? 0)) throw new MissingEvents(tenant, next);
+    const events = rows.flatMap(({ seq, body, seal }): StoredEvent[] =>
+      body === null ? [] : [{ seq, text: body.toString(), ...(seal && { seal: seal.toString() }) }],
+    );
+    const head = rows[0]?.head ?? 0;
+    if (events.length < limit && (events.at(-1)?.seq ?? from - 1) < head) events.push(missingEvent(head));
     return events;
   }
 

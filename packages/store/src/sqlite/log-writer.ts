@@ -1,3 +1,4 @@
+import { missingEvent } from '../missing.ts';
 import type { Batch, Tail } from '../port.ts';
 import { isBusy } from './database.ts';
 import type { WriterKind } from './thread.ts';
@@ -31,7 +32,7 @@ export const logWriter: WriterKind<Append[], boolean[] | 'busy'> = {
 
     const append = ({ tenant, after, batch: { texts, seal } }: Append): boolean => {
       const known = streamOf.get(tenant);
-      const tail = known === undefined ? undefined : tailOf.get({ stream: known });
+      const tail = known === undefined ? undefined : (tailOf.get({ stream: known }) ?? missingEvent(1));
       if ((tail?.seq ?? 0) !== after.seq || (tail?.seal ?? undefined) !== after.seal) return false;
       const stream = known ?? addStream.run(tenant).lastInsertRowid;
       for (const [index, text] of texts.entries()) {

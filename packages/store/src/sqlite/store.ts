@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { missingEvent } from '../missing.ts';
 import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
 import { type Database, openDatabase, type Statement } from './database.ts';
 import { type Append, logWriter } from './log-writer.ts';
@@ -86,7 +87,15 @@ export class SqliteStore implements Store {
   async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
     this.#assertInPlace();
     const rows = this.#read.all(tenant, from, limit);
+    if (rows.length === 0 && from === 1 && this.#wasEmptied(tenant)) return [missingEvent(1)];
     return rows.map(([seq, text, seal]) => (seal === null ? { seq, text } : { seq, text, seal }));
+  }
+
+  /** A stream's row is written with its first event. */
+  #wasEmptied(tenant: string): boolean {
+    const sql = `SELECT 1 FROM streams s WHERE tenant = ?
+      AND NOT EXISTS (SELECT 1 FROM events e WHERE e.id > s.id << 40 AND e.id < (s.id + 1) << 40)`;
+    return this.#database.prepare(sql).get(tenant) !== undefined;
   }
 
   async heads(): Promise<Map<string, number>> {

@@ -1,0 +1,106 @@
+import type { EventData } from '@eventstore/db-client';
+import { missingEvent } from '../missing.ts';
+import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
+import { Heads } from './heads.ts';
+import { eventOf, type Recorded, Streams, Tombstoned, textOf } from './streams.ts';
+import { Turns } from './turns.ts';
+import { EsdbVault } from './vault.ts';
+
+function storedOf(event: Recorded): StoredEvent {
+  const seal = (event.metadata as { seal?: unknown } | null | undefined)?.seal;
+  // An event that somebody else wrote as JSON arrives parsed. It is left to fail its hash.
+  const text = event.isJson ? JSON.stringify(event.data) : textOf(event);
+  return { seq: Number(event.revision) + 1, text, ...(typeof seal === 'string' && { seal }) };
+}
+
+/** The log and the vault in EventStoreDB or KurrentDB. An event's `seq` is its revision plus one. */
+export class EsdbStore implements Store {
+  readonly vault: EsdbVault;
+  readonly #streams: Streams;
+  readonly #heads: Heads;
+  readonly #turns: Turns;
+  /** The events of appends that failed. Sent again under the same ids, they are recognised if they did land. */
+  readonly #unsettled = new WeakMap<Batch, EventData[]>();
+
+  constructor(url: string) {
+    this.#streams = new Streams(url);
+    this.#heads = new Heads(this.#streams, (tenant) => this.#logOf(tenant));
+    this.#turns = new Turns(this.#streams);
+    this.vault = new EsdbVault(this.#streams);
+  }
+
+  #logOf(tenant: string): string {
+    return `${this.#streams.prefix}-${tenant}`;
+  }
+
+  async append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'> {
+    try {
+      return (await this.#turns.politely(tenant, () => this.#append(tenant, after, batch))) ? 'appended' : 'conflict';
+    } catch (error) {
+      if (error instanceof Tombstoned) throw this.#hidden(tenant);
+      throw error;
+    }
+  }
+
+  async #append(tenant: string, after: Tail, batch: Batch): Promise<boolean> {
+    const { texts, seal } = batch;
+    // A soft-deleted stream would accept a first event as a new one does.
+    if (after.seal === undefined && (await this.#isHidden(tenant))) {
+      if (after.seq === 0) return false;
+      throw this.#hidden(tenant);
+    }
+    if (after.seq === 0) await this.#heads.announce(tenant);
+    const events =
+      this.#unsettled.get(batch) ??
+      texts.map((text, index) => eventOf('permit.event', text, index === texts.length - 1 ? { seal } : undefined));
+    this.#unsettled.set(batch, events);
+    const revision = await this.#streams.append(this.#logOf(tenant), events, after.seq - 1);
+    this.#unsettled.delete(batch);
+    if (revision === undefined) return false;
+    if (revision + 1 !== after.seq + texts.length) throw this.#hidden(tenant);
+    this.#heads.saw(tenant, revision + 1);
+    return true;
+  }
+
+  async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
+    try {
+      const events = await this.#streams.forwards(this.#logOf(tenant), from - 1, limit);
+      if (events.length > 0 || from > 1 || !(await this.#isHidden(tenant))) return events.map(storedOf);
+    } catch (error) {
+      if (!(error instanceof Tombstoned)) throw error;
+    }
+    return from === 1 ? [missingEvent(1)] : [];
+  }
+
+  /** A stream whose events are all hidden reads as one that never was, and does not tell its length. */
+  async #isHidden(tenant: string): Promise<boolean> {
+    const stream = this.#logOf(tenant);
+    return (await this.#streams.hidesEvents(stream)) && !(await this.#streams.last(stream));
+  }
+
+  #hidden(tenant: string): Error {
+    return new Error(`The stream ${this.#logOf(tenant)} was deleted. Undo that in its metadata, or restore a backup`);
+  }
+
+  heads(): Promise<Map<string, number>> {
+    return this.#heads.poll();
+  }
+
+  withTurn<T>(tenant: string, work: () => Promise<T>): Promise<T> {
+    return this.#turns.take(tenant, work);
+  }
+
+  async keyringId(claim?: string): Promise<string | undefined> {
+    const stream = `${this.#streams.prefix}.keyring`;
+    let found = await this.#streams.last(stream);
+    if (!found && claim !== undefined) {
+      await this.#streams.append(stream, [eventOf('permit.keyring', claim)], -1);
+      found = await this.#streams.last(stream);
+    }
+    return found && textOf(found);
+  }
+
+  close(): Promise<void> {
+    return this.#streams.close();
+  }
+}
