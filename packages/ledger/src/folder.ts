@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { chmodSync, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Store } from '@permit/store';
 import envPaths from 'env-paths';
@@ -24,16 +24,35 @@ export const witnessFile = (folder: string, tenant: string): string =>
   join(folder, 'checkpoints', `${fileNameOf(tenant)}.json`);
 export const keyringFile = (folder: string): string => join(folder, 'keyring.json');
 
-/** `given` is a keyring's path or its JSON. Without it, the data folder's is used, and made for an empty log. */
+const USE_THE_SHARED_ONE = 'Restore it, or set PERMIT_KEYRING to the one that the other nodes use.';
+
+function readKeyring(path: string): Keyring {
+  if (existsSync(path)) return Keyring.parse(readFileSync(path, 'utf8'), path);
+  // A keyring in quotes or in base64 is taken for a path, and must not be printed as one.
+  if (/[{"]|[\w+=-]{43}/.test(path))
+    throw new Error("The keyring is missing: PERMIT_KEYRING is neither a file's path nor JSON.");
+  throw new Error(
+    `The keyring ${path} is missing, and new keys could not continue an existing log. ${USE_THE_SHARED_ONE}`,
+  );
+}
+
+/**
+ * `given` is a keyring's path or its JSON. Without it, the data folder's is used, and made for an unused store.
+ * A store belongs to the first keyring that opens it.
+ */
 export async function loadKeyring(folder: string, store: Store, given?: string): Promise<Keyring> {
-  if (given?.trimStart().startsWith('{')) return Keyring.parse(given, 'PERMIT_KEYRING');
   const path = given ?? keyringFile(folder);
-  if (given === undefined && !existsSync(path) && (await store.heads()).size === 0) createKeyringFile(path);
-  if (!existsSync(path)) {
-    throw new Error(
-      `The keyring ${path} is missing, and new keys could not continue an existing log. ` +
-        'Restore it, or set PERMIT_KEYRING to the one that the other nodes use.',
-    );
-  }
-  return Keyring.parse(readFileSync(path, 'utf8'), path);
+  const isUnused = async (): Promise<boolean> => !(await store.keyringId()) && (await store.heads()).size === 0;
+  const isNew = given === undefined && !existsSync(path) && (await isUnused());
+  // The file comes before the claim, or a crash between them would leave a store that nobody can open.
+  if (isNew) createKeyringFile(path);
+  const isText = given?.trimStart().startsWith('{');
+  const keyring = isText ? Keyring.parse(path, 'PERMIT_KEYRING') : readKeyring(path);
+  const id = keyring.derive('keyring id').toString('hex', 0, 16);
+  if ((await store.keyringId(id)) === id) return keyring;
+  if (isNew) rmSync(path, { force: true });
+  const source = isNew
+    ? 'that another node has just made'
+    : `other than ${isText ? 'the one in PERMIT_KEYRING' : path}`;
+  throw new Error(`This store belongs to a keyring ${source}. ${USE_THE_SHARED_ONE}`);
 }

@@ -3,7 +3,7 @@ export { askForReceipt, type ReceiptQuestion } from './destinations/receipts.ts'
 export { defaultDataFolder } from './folder.ts';
 export { KEY_PREFIX } from './keys/api-keys.ts';
 export { homeTenantOf } from './keys/home-tenant.ts';
-export { Keyring, newKeyringFile } from './keys/keyring.ts';
+export { createKeyringFile, Keyring, newKeyringFile } from './keys/keyring.ts';
 export { Ledger, type LedgerOptions, type LedgerParts } from './ledger.ts';
 export { Diverged, type Position, readProven } from './log/reader.ts';
 export type { Transaction } from './log/transaction.ts';

@@ -4,6 +4,7 @@ import { addCommand, type Definition, examplesText } from './command.ts';
 import { COMPLIANCE } from './compliance-definitions.ts';
 import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
 import { PROOF } from './integrity-definitions.ts';
+import { KEYRING } from './keyring-definitions.ts';
 import { SERVE } from './serve-definition.ts';
 
 const DEMO: Definition = {
@@ -47,6 +48,7 @@ export function buildProgram(): Command {
   };
 
   group('Start:', [DEMO, SERVE]);
+  parent('keyring', 'The keys that all nodes of a deployment share', KEYRING);
   group('Rights:', RIGHTS);
   parent('keys', 'Create, list and revoke keys', KEYS);
   group('Calls:', CALLS);
