@@ -1,7 +1,9 @@
 // Each test checks the ledger's answer, and what the desk then holds.
 
+import { once } from 'node:events';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { reply, SUBJECT, supportDesk } from '../support/desk.ts';
+import { EXAMPLE, reply, SUBJECT, supportDesk } from '../support/desk.ts';
 import { eventually, httpClient } from '../support/sandbox.ts';
 
 const settled = (api, call) =>
@@ -163,6 +165,16 @@ describe('the support desk', () => {
     ]);
     expect((await run('send_reply', reply())).reason).toBe('already_done');
     expect([desk.rows('replies').length, requests]).toEqual([1, ['reply.send']]);
+  });
+
+  test('runs by itself under plain node', async () => {
+    const { box, server, api, document, openTask, desk } = await supportDesk();
+    const child = box.spawn(['--ledger', server.url, '--port', '0'], { script: join(EXAMPLE, 'server.mjs') });
+    const [url] = /http\S+/.exec(await once(child.stdout, 'data'));
+    await api.post('/v1/catalog', JSON.stringify(document('catalog')).replaceAll(desk.url, url));
+    desk.close();
+    const run = await openTask({ id: 'there' });
+    expect((await run('read_ticket', { ticket_id: 784 })).result).toMatchObject({ id: 784, status: 'open' });
   });
 
   test("no ticket text is in the log, the server's output or the data folder", async () => {
