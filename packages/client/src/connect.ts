@@ -53,12 +53,15 @@ async function connectTo(url: string, options: ConnectOptions): Promise<Permit> 
 export async function connect(options: ConnectOptions = {}): Promise<Permit> {
   const url = serverOf(options);
   if (url !== undefined) return connectTo(url, options);
-  const { Ledger } = await import('@permit/ledger');
+  const { keepRetention, Ledger } = await import('@permit/ledger');
   const ledger = await Ledger.open(options);
   try {
     const session =
       typeof options.key === 'string' ? ledger.as(ledger.credentialOf(options.key)) : ledger.local(tenantOf(options));
-    return permitOver(methodsOf(session), options, () => ledger.close());
+    // Where no server ever runs, this is all that erases old text.
+    const retention = keepRetention(ledger, session.credential.tenant);
+    await retention.ready;
+    return permitOver(methodsOf(session), options, () => retention.stop().then(() => ledger.close()));
   } catch (error) {
     await ledger.close();
     throw error;

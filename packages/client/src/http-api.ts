@@ -3,6 +3,8 @@ import { Batcher } from './batcher.ts';
 import type { HttpConnection } from './http-connection.ts';
 
 const TIMEOUT_MS = 15_000;
+/** For what looks through all of history, or all of the vault. */
+const SCAN_TIMEOUT_MS = 3_600_000;
 /** The ledger bounds a run by the tool's own timeout, and then asks for its receipt. */
 const RUN_TIMEOUT_MS = C.PERIODS.longest_tool_timeout_ms + 60_000;
 
@@ -15,11 +17,11 @@ export function httpApi(connection: HttpConnection): C.Api {
     C.assertPlainJson(body);
     return connection.send('POST', `/v1/${path}`, JSON.stringify(body), timeout_ms);
   };
-  const get = <Answer>(path: string, query: { wait?: string } = {}): Promise<Answer> => {
+  const get = <Answer>(path: string, query: { wait?: string } = {}, patience_ms = TIMEOUT_MS): Promise<Answer> => {
     const pairs = Object.entries(query).flatMap(([name, value]) =>
       value === undefined ? [] : [[name, String(value)] as [string, string]],
     );
-    const timeout_ms = TIMEOUT_MS + (query.wait ? C.PERIODS.longest_wait_ms : 0);
+    const timeout_ms = patience_ms + (query.wait ? C.PERIODS.longest_wait_ms : 0);
     return connection.send(
       'GET',
       `/v1/${path}${pairs.length > 0 ? '?' : ''}${new URLSearchParams(pairs)}`,
@@ -60,6 +62,10 @@ export function httpApi(connection: HttpConnection): C.Api {
     calls: (filter) => get('calls', filter),
     story: async (call) => get(`calls/${segment(call)}/story`),
     events: (filter) => get('events', filter),
+    learn: (query) => get('learn', query as object, SCAN_TIMEOUT_MS),
+    erase: (request) => post('erase', request, SCAN_TIMEOUT_MS),
+    retention: () => get('retention'),
+    setRetention: (retention) => post('retention', retention, SCAN_TIMEOUT_MS),
     checkpoint: () => get('checkpoint'),
   };
 }

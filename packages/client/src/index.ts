@@ -6,3 +6,4 @@ export { methodsOf, permitOver } from './permit.ts';
 export * from './public.ts';
 export { realPath, realPattern } from './real-path.ts';
 export { resolveCall } from './resolve-call.ts';
+export { resolveDocument } from './resolve-documents.ts';

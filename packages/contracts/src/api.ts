@@ -13,6 +13,7 @@ import type {
   Page,
   RunAnswer,
 } from './answers.ts';
+import type { EraseRequest, Erasure, Learned, LearnQuery, Retention } from './compliance.ts';
 import type { CardInput, CatalogInput, ManifestInput, RoleInput } from './documents.ts';
 import type { Checkpoint, LedgerEvent } from './events.ts';
 import type { Exceptions, ExceptQuery } from './exceptions.ts';
@@ -72,6 +73,11 @@ export interface Api {
   story(call: string): Promise<CallStory>;
   events(filter?: EventFilter): Promise<Page<LedgerEvent>>;
   checkpoint(): Promise<Checkpoint>;
+
+  learn(query: LearnQuery): Promise<Learned>;
+  erase(request: EraseRequest): Promise<Erasure>;
+  retention(): Promise<Retention>;
+  setRetention(retention: Retention): Promise<Retention & { erased: number }>;
 }
 
 /** Every item of a list, page by page. */

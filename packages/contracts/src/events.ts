@@ -109,6 +109,9 @@ export type EventBody =
   /** Ids that were allowed in events which the log has lost. */
   | { type: 'calls.lost'; calls: string[] }
   | { type: 'ledger.resumed' }
+  /** `target` is a keyed digest of the address or the resource, which equals no other digest in the log. */
+  | { type: 'vault.erased'; kind: 'address' | 'resource' | 'call'; target?: string; call?: string }
+  | { type: 'retention.set'; period: string }
   | CallDecided
   | { type: 'call.approved' | 'call.rejected'; call: string; digest: string; note?: string }
   | { type: 'review.expired'; call: string }

@@ -1,5 +1,6 @@
 export * from './answers.ts';
 export * from './api.ts';
+export * from './compliance.ts';
 export * from './delegation.ts';
 export * from './document-text.ts';
 export * from './documents.ts';

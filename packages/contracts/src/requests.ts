@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from './limits.ts';
+import { REASONS, type Reason } from './reasons.ts';
 import { Decimal, Duration, Id, Time, ToolName, ToolRef, Version, Word } from './values.ts';
 
 const Usage = z.record(Word, Decimal).check((context) => {
@@ -91,7 +92,7 @@ export const CallFilter = z.strictObject({
   ...filters,
   order,
   state: z.enum(CALL_STATES).optional(),
-  reason: Word.optional(),
+  reason: z.enum(REASONS as [Reason, ...Reason[]]).optional(),
   card: Id.optional(),
   flagged: Flag.optional(),
   /** With no call to show, wait this long for one. */

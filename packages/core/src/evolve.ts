@@ -84,6 +84,14 @@ export function evolve(state: State, event: EventBody & Stamp): void {
     case 'ledger.resumed':
       state.set('meta', 'tenant', { ...must(state, 'meta', 'tenant'), recovering: false });
       break;
+    case 'retention.set':
+      state.set('retention', 'vault', { period: event.period });
+      break;
+    case 'vault.erased': {
+      const call = event.call === undefined ? undefined : state.get('calls', event.call);
+      if (call) update(state, call, seq);
+      break;
+    }
     default:
       // To skip it could be to skip a revoke.
       throw new Error(`Event ${seq} is of a kind that this release does not know. Upgrade Permit Ledger`);

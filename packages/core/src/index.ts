@@ -15,7 +15,7 @@ export { isRead } from './gates/result.ts';
 export { lapseOf, lapseOfCall, stateAt, TIMED_TABLES, type TimedTable } from './lapses.ts';
 export { messageFor, showTarget } from './messages.ts';
 export * from './schema.ts';
-export { findMiss, scopeCovers } from './scope/match.ts';
+export { findMiss, isExcepted, scopeCovers } from './scope/match.ts';
 export * from './scope/paths.ts';
 export * from './state.ts';
 export { upstreamOf } from './upstreams.ts';

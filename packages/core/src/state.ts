@@ -100,6 +100,8 @@ export type Flight = [call: string, digest: string, unknown_from_ms: number];
 export interface Tables {
   /** One row, under `tenant`. */
   meta: { frozen: boolean; recovering?: boolean; recoveries?: { id: string; seq: number; after: number }[] };
+  /** One row, under `vault`, once it has been set. */
+  retention: { period: string };
   keys: KeyRow;
   /** The names in `tools` and in `objects`. */
   names: string[];

@@ -22,6 +22,7 @@ export const projectionFolder = (folder: string, tenant: string): string =>
   join(folder, 'projections', fileNameOf(tenant));
 export const witnessFile = (folder: string, tenant: string): string =>
   join(folder, 'checkpoints', `${fileNameOf(tenant)}.json`);
+export const sweepFile = (folder: string, tenant: string): string => join(folder, 'sweeps', fileNameOf(tenant));
 export const keyringFile = (folder: string): string => join(folder, 'keyring.json');
 
 const USE_THE_SHARED_ONE = 'Restore it, or set PERMIT_KEYRING to the one that the other nodes use.';
@@ -55,4 +56,11 @@ export async function loadKeyring(folder: string, store: Store, given?: string):
     ? 'that another node has just made'
     : `other than ${isText ? 'the one in PERMIT_KEYRING' : path}`;
   throw new Error(`This store belongs to a keyring ${source}. ${USE_THE_SHARED_ONE}`);
+}
+
+/** The keyring that a ledger in this folder would use, if there is one. It opens no ledger, and creates nothing. */
+export function existingKeyring(folder = defaultDataFolder()): Keyring | undefined {
+  const given = process.env.PERMIT_KEYRING || keyringFile(folder);
+  if (given.trimStart().startsWith('{')) return Keyring.parse(given, 'PERMIT_KEYRING');
+  return existsSync(given) ? Keyring.parse(readFileSync(given, 'utf8'), given) : undefined;
 }

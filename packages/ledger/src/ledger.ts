@@ -6,6 +6,7 @@ import { type AskOwners, askOwners } from './destinations/owners.ts';
 import { defaultDataFolder, loadKeyring, prepareFolder } from './folder.ts';
 import { ApiKeys } from './keys/api-keys.ts';
 import { Keyring, newKeyringFile } from './keys/keyring.ts';
+import { Tally } from './metrics/tally.ts';
 import { type Runtime, systemRuntime } from './runtime.ts';
 import { Session } from './session.ts';
 import { type NodeParts, Tenant } from './tenant.ts';
@@ -35,6 +36,8 @@ export class Ledger {
   readonly apiKeys: ApiKeys;
   /** Once set, waiting requests answer with what they have. */
   closing = false;
+  /** By tenant. They outlast a tenant's stay in memory. */
+  readonly tallies = new Map<string, Tally>();
   readonly #tenants = new Map<string, { tenant: Tenant; idle: number }>();
   readonly #leaving = new Set<Promise<void>>();
   readonly #threads: WriterThread[];
@@ -97,11 +100,17 @@ export class Ledger {
     if (this.#closed) throw new Problem('unavailable', 'This ledger is closed.');
     let entry = this.#tenants.get(name);
     if (!entry) {
-      entry = { tenant: new Tenant(parse(TenantName, name), this.parts), idle: 0 };
+      entry = { tenant: new Tenant(parse(TenantName, name), this.parts, this.tallyOf(name)), idle: 0 };
       this.#tenants.set(name, entry);
     }
     entry.idle = 0;
     return entry.tenant;
+  }
+
+  tallyOf(tenant: string): Tally {
+    const tally = this.tallies.get(tenant) ?? new Tally();
+    this.tallies.set(tenant, tally);
+    return tally;
   }
 
   /** Checks that a key is one of ours. Whether it is live is checked with each thing that it asks. */

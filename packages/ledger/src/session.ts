@@ -2,15 +2,18 @@ import type * as C from '@permit/contracts';
 import { Context } from './context.ts';
 import { apply, catalog } from './operations/apply.ts';
 import { type CallOptions, decide } from './operations/call.ts';
+import { erase } from './operations/erase.ts';
 import { receipt, report, resolve } from './operations/evidence.ts';
 import { exceptions, withdraw } from './operations/executor.ts';
 import { grant } from './operations/grant.ts';
 import { createKey, listKeys, whoami } from './operations/keys.ts';
+import { learn } from './operations/learn.ts';
 import { offers } from './operations/offers.ts';
 import { getCall, listCalls } from './operations/read-calls.ts';
 import { getCard, listCards } from './operations/read-cards.ts';
 import { checkpoint, listEvents } from './operations/read-events.ts';
 import { story } from './operations/read-story.ts';
+import { getRetention, setRetention } from './operations/retention.ts';
 import { judge } from './operations/review.ts';
 import { closeTask, freeze, revokeCard, revokeKey, revokeRole, unfreeze } from './operations/revoke.ts';
 import { run } from './operations/run.ts';
@@ -100,6 +103,18 @@ export class Session extends Context implements C.Api {
   }
   events(filter: unknown = {}, signal?: AbortSignal): Promise<C.Page<C.LedgerEvent>> {
     return listEvents(this, filter, signal);
+  }
+  learn(query: unknown): Promise<C.Learned> {
+    return learn(this, query);
+  }
+  erase(request: unknown): Promise<C.Erasure> {
+    return erase(this, request);
+  }
+  retention(): Promise<C.Retention> {
+    return getRetention(this);
+  }
+  setRetention(retention: unknown): Promise<C.Retention & { erased: number }> {
+    return setRetention(this, retention);
   }
   checkpoint(): Promise<C.Checkpoint> {
     return checkpoint(this);

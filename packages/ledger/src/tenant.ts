@@ -7,6 +7,7 @@ import { appendSurely } from './log/append.ts';
 import { Follower } from './log/follower.ts';
 import type { Position } from './log/reader.ts';
 import { PendingBatch, Transaction } from './log/transaction.ts';
+import { Tally } from './metrics/tally.ts';
 import { asBroken, BrokenProjection, type ProjectionFile } from './projection/file.ts';
 import { Overtaken } from './projection/projection.ts';
 import type { Runtime } from './runtime.ts';
@@ -47,6 +48,7 @@ export class Tenant {
   readonly name: string;
   readonly secrets: Secrets;
   readonly vault: TenantVault;
+  readonly tally: Tally;
   /** Set for good once the log is found damaged. */
   stopped?: Problem;
   readonly #node: NodeParts;
@@ -57,9 +59,10 @@ export class Tenant {
   /** Something to see to before the next batch, from which the projection must then catch up. */
   #chore?: () => Promise<void> = async () => {};
 
-  constructor(name: string, node: NodeParts) {
+  constructor(name: string, node: NodeParts, tally = new Tally()) {
     const { store, keyring, folder, projectionThread: thread, warn } = node;
     this.name = name;
+    this.tally = tally;
     this.#node = node;
     this.secrets = new Secrets(keyring, name);
     this.vault = new TenantVault(name, store.vault, this.secrets);
@@ -157,8 +160,10 @@ export class Tenant {
       this.stopped = new Problem('ledger_damaged', `Tenant ${this.name} is stopped, because ${message}. ${next}`, [], {
         cause: error,
       });
+      this.tally.stopped = true;
       return this.stopped;
     }
+    this.tally.failures++;
     this.#node.warn(`Tenant ${this.name} cannot record: ${message}`);
     const reason = 'The ledger cannot record now, so nothing is allowed. Try again shortly.';
     return new Problem('unavailable', reason, [], { cause: error });
@@ -219,7 +224,9 @@ export class Tenant {
     const { store, keyring, runtime } = this.#node;
     if (vault.length > 0) await this.vault.put(vault, now_ms);
     const seal = sealOf(signCheckpoint({ tenant: this.name, ...head }, keyring.signer), runtime.randomId());
+    const started_ms = performance.now();
     if (!(await appendSurely(store, this.name, this.position, { texts, seal }, runtime))) return false;
+    this.tally.committed((performance.now() - started_ms) / 1000);
     this.#follower.projection.advance(state.changes, { ...head, seal });
     this.#follower.saw(this.position);
     return true;

@@ -1,9 +1,13 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Vault } from '@permit/store';
 import type { Secrets } from './keys/secrets.ts';
 import type { VaultText } from './log/transaction.ts';
 
 const REWRITE_AFTER_MS = 60_000;
 const MOST_REMEMBERED = 20_000;
+/** An entry may be a megabyte. */
+const PAGE_ENTRIES = 100;
+const ERASE_ENTRIES = 5000;
 
 export const payloadId = (digest: string): string => `payload:${digest}`;
 
@@ -40,5 +44,38 @@ export class TenantVault {
       if (text !== undefined) texts.set(id, text);
     }
     return texts;
+  }
+
+  /** Gives the number of entries that were there. */
+  async erase(ids: string[]): Promise<number> {
+    for (const id of ids) this.#written.delete(id);
+    return ids.length === 0 ? 0 : this.#vault.erase(this.#tenant, ids);
+  }
+
+  async #eraseEach(choose: (entries: { id: string; at_ms: number }[]) => Promise<string[]>): Promise<number> {
+    let erased = 0;
+    const chosen: string[] = [];
+    for (let after = ''; ; ) {
+      const entries = await this.#vault.list(this.#tenant, after, PAGE_ENTRIES);
+      if (entries.length === 0) return erased + (await this.erase(chosen));
+      chosen.push(...(await choose(entries)));
+      if (chosen.length >= ERASE_ENTRIES) erased += await this.erase(chosen.splice(0));
+      after = entries.at(-1)?.id as string;
+      // A store may answer without ever yielding, and decisions must not wait for the whole vault.
+      await setImmediate();
+    }
+  }
+
+  /** Erases each entry that was last written at or before this time. */
+  eraseUpTo(time_ms: number): Promise<number> {
+    return this.#eraseEach(async (entries) => entries.filter(({ at_ms }) => at_ms <= time_ms).map(({ id }) => id));
+  }
+
+  /** Erases, whole, each entry whose text `holds` something. */
+  eraseHolding(holds: (text: string) => boolean): Promise<number> {
+    return this.#eraseEach(async (entries) => {
+      const texts = await this.get(entries.map(({ id }) => id));
+      return [...texts].filter(([, text]) => holds(text)).map(([id]) => id);
+    });
   }
 }

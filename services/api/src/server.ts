@@ -2,6 +2,7 @@ import { LIMITS, Problem } from '@permit/contracts';
 import { type Credential, KEY_PREFIX, type Ledger } from '@permit/ledger';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { parseBody } from './body.ts';
+import { addMetrics, type MetricsOptions } from './metrics.ts';
 import { Oidc, type OidcOptions } from './oidc.ts';
 import { openApiDocument } from './openapi.ts';
 import { problemOf, sendProblem } from './problems.ts';
@@ -10,6 +11,7 @@ import { ROUTES, type Route } from './routes.ts';
 export interface ServerOptions {
   ledger: Ledger;
   oidc?: OidcOptions;
+  metrics?: MetricsOptions;
   /** If false, nothing that takes a key is served. */
   api?: boolean;
   /** Further things that must work for the node to be ready. Each throws if it does not. */
@@ -69,7 +71,13 @@ async function failingChecks(checks: Record<string, () => Promise<unknown>>): Pr
 }
 
 /** Builds the app. Listening is the caller's part. It logs no request: a path or a query may hold anything. */
-export function buildServer({ ledger, oidc: oidcOptions, readiness, api = true }: ServerOptions): FastifyInstance {
+export function buildServer({
+  ledger,
+  oidc: oidcOptions,
+  metrics,
+  readiness,
+  api = true,
+}: ServerOptions): FastifyInstance {
   const app = Fastify({
     bodyLimit: LIMITS.body_bytes,
     requestTimeout: 30_000,
@@ -95,6 +103,7 @@ export function buildServer({ ledger, oidc: oidcOptions, readiness, api = true }
   const oidc = oidcOptions && new Oidc(oidcOptions);
   const routes = api ? ROUTES : [];
   for (const route of routes) addRoute(app, route, ledger, oidc);
+  addMetrics(app, ledger, (request) => authenticate(request, ledger, oidc), metrics);
 
   let document: string | undefined;
   app.get('/openapi.json', (_, reply) => {

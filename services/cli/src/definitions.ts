@@ -160,20 +160,25 @@ export const LISTS: Definition[] = [
   {
     usage: 'cards',
     summary: 'List cards, with what each has used',
-    examples: ['permit cards --state live', 'permit cards --subject log-analyzer --json'],
-    options: FILTERS,
+    examples: [
+      'permit cards --state live',
+      'permit cards --subject log-analyzer --json',
+      'permit cards --at 2027-03-02T14:00:00Z',
+    ],
+    options: [...FILTERS, ['--at <time>', 'the cards that were live then, as they stood; with --state, the others']],
     load: async () => (await lists()).cards,
   },
   {
     usage: 'calls',
     summary: 'List calls',
-    examples: ['permit calls --since 1h --state denied', 'permit calls --resource ticket:784'],
+    examples: ['permit calls --since 1h --state denied', 'permit calls --resource ticket:784 --csv > calls.csv'],
     options: [
       ...FILTERS,
       ['--reason <reason>', 'only this reason'],
       ['--card <card>', 'only this card'],
       ['--flagged', 'only calls with flagged evidence'],
       ['--newest', 'newest first'],
+      ['--csv', 'print CSV that is safe to open in a spreadsheet'],
     ],
     load: async () => (await lists()).calls,
   },

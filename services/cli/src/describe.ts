@@ -1,4 +1,4 @@
-import { type CardView, isTarget, type LedgerEvent, type Quantities } from '@permit/contracts';
+import { type CardView, isTarget, type LedgerEvent, type Quantities, type Scope } from '@permit/contracts';
 import { showTarget } from '@permit/core';
 
 export const shortTime = (at: string): string => `${at.slice(0, 19)}Z`;
@@ -17,6 +17,13 @@ export const showBudget = ({ limit, used, windows }: CardView): string =>
   Object.keys(limit)
     .map((unit) => `${used[unit]}/${limit[unit]} ${unit}${windows[unit] ? ` per ${windows[unit].per}` : ''}`)
     .join(', ');
+
+export const showScope = ({ args = {}, except = [], ...lists }: Scope): string | undefined =>
+  someOf([
+    ...Object.values(lists).flat(),
+    ...except.map((pattern) => `not ${pattern}`),
+    ...Object.keys(args).map((tool) => `rules for ${tool}`),
+  ]);
 
 export const words = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
 
@@ -61,6 +68,8 @@ export function describeEvent(event: LedgerEvent): string {
       return `${event.key.name} (${event.key.kind})`;
     case 'tool.defined':
       return `${event.tool.name} (${event.tool.effect})`;
+    case 'vault.erased':
+      return event.call === undefined ? `by ${event.kind}` : `by call ${event.call}`;
     case 'role.defined':
       return event.role.role;
     default: {

@@ -10,7 +10,8 @@ import { DIGEST_PREFIX } from '@permit/contracts';
 import type { Keyring } from './keyring.ts';
 
 /** Digests of different things never compare equal. These names are part of the log's format. */
-export type DigestKind = 'action' | 'attempt' | 'document' | 'email' | 'url' | 'value' | 'word' | 'note' | 'receipt';
+export type DigestKind =
+  'action' | 'attempt' | 'document' | 'email' | 'url' | 'value' | 'word' | 'note' | 'receipt' | 'erasure';
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;

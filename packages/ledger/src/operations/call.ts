@@ -106,10 +106,12 @@ export async function decide(
     }
     const { facts } = gathered;
     const by = senderOf(access);
-    const { lapses, decided, needs_owner } = decideCall({ view, facts, by, now_ms }, call.id);
+    const first = decideCall({ view, facts, by, now_ms }, call.id);
+    tx.recordAll('system', first.lapses);
+    // A decision follows from all the events before its own, these included. That is what a replay checks.
+    const { decided, needs_owner } = first.lapses.length > 0 ? decideCall({ view, facts, by, now_ms }, call.id) : first;
     if (needs_owner) return ownerQuestion(view, access.tenant, facts);
 
-    tx.recordAll('system', lapses);
     const seq = tx.record(by, decided);
     tx.keep(gathered.texts);
     if (decided.decision === 'review') tx.keep([[payloadId(facts.digest), payloadOf(call, gathered)]]);
@@ -124,7 +126,10 @@ export async function decide(
   // It goes round again only with a verdict, which it lacks afresh only if the tool was redefined meanwhile.
   for (;;) {
     const result = await context.transact(run ? RUNNERS : SENDERS, attempt);
-    if ('answer' in result) return result;
+    if ('answer' in result) {
+      context.ledger.tallyOf(context.credential.tenant).decisions[result.answer.reason]++;
+      return result;
+    }
     result.facts.owner = await parts.askOwners(parts, result).catch(() => 'unverified' as const);
   }
 }

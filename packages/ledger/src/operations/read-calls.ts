@@ -3,7 +3,7 @@ import { type CallRow, findCall, stateAt } from '@permit/core';
 import type { z } from 'zod';
 import { type Access, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
-import { callView, revealCalls } from '../views/call.ts';
+import { callView, reasonOf, revealCalls } from '../views/call.ts';
 import { Matcher, pageOf, rangeOf, waitMs } from '../views/filter.ts';
 
 const READERS: KeyKind[] = ['auditor', 'executor', 'agent', 'approver'];
@@ -46,17 +46,17 @@ async function searchCalls(
   const { state, reason, card, flagged, since, until, limit } = filter;
   const matcher = new Matcher(filter, context.tenant.secrets);
   const now_ms = context.ledger.runtime.now();
-  const lapsedAs = reason === 'approval_rejected' ? 'rejected' : reason === 'approval_expired' ? 'expired' : undefined;
+  const isDerived = reason === 'approval_rejected' || reason === 'approval_expired';
   const isWanted = (call: CallRow): boolean => {
     const present = stateAt(call, now_ms);
     if (!maySee(access, call) || !matcher.facts(call.facts) || (state ?? present) !== present) return false;
     if (flagged !== undefined && flagged !== (call.flagged ?? false)) return false;
-    const fitsReason = reason === undefined || reason === call.verdict.reason || lapsedAs === present;
+    const fitsReason = reason === undefined || reason === reasonOf(call, present);
     return fitsReason && (card === undefined || card === (call.verdict.card ?? call.verdict.refused_by));
   };
   const mentions = [
     ...matcher.mentions,
-    ...[card, lapsedAs ? undefined : reason].flatMap((text) => (text ? JSON.stringify(text) : [])),
+    ...[card, isDerived ? undefined : reason].flatMap((text) => (text ? JSON.stringify(text) : [])),
   ];
   if (access.kinds.length === 1 && !holds(access, 'auditor')) {
     mentions.push(holds(access, 'approver') ? '"review"' : JSON.stringify(senderOf(access)));

@@ -11,9 +11,10 @@ import { findCall, stateAt, type View } from '@permit/core';
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
 import { checkpointAt } from '../log/reader.ts';
-import { Matcher, waitMs } from '../views/filter.ts';
+import { Matcher, pageOf, rangeOf, waitMs } from '../views/filter.ts';
 
 const READ_EVENTS = 1000;
+const READ_FLAGS = 100;
 /** How far one page looks before it gives what it has. */
 const SPAN_EVENTS = 50_000;
 
@@ -31,7 +32,7 @@ function matches(
   if (flagged !== undefined && flagged !== 'flag' in event) return false;
   if (id !== undefined && !('call' in event && event.call === (findCall(view, id)?.id ?? id))) return false;
   if (matcher.asksOnlyForTime && state === undefined) return true;
-  if ('call' in event) {
+  if ('call' in event && event.call !== undefined) {
     const call = view.get('calls', event.call);
     const present: CallState | undefined = call && stateAt(call, now_ms);
     const facts = event.type === 'call.decided' ? event.facts : call?.facts;
@@ -56,8 +57,9 @@ async function eventsAfter(
     const stored = await store.read(tenant, after + 1, Math.min(count, head - after));
     return { texts: stored.map(({ text }) => text), reached: stored.at(-1)?.seq ?? head };
   }
-  const seqs = await context.tenant.search((file) =>
-    [...file.rows('flags', { from: after + 1, to: head })].slice(0, 100),
+  const range = rangeOf({ order: 'oldest', after, limit: READ_FLAGS }, head, Infinity, []);
+  const { items: seqs } = await context.tenant.search((file) =>
+    pageOf(file.rows('flags', range), () => true, READ_FLAGS, range, head),
   );
   const stored = await Promise.all(seqs.map(({ seq }) => store.read(tenant, seq, 1)));
   return { texts: stored.flat().map(({ text }) => text), reached: seqs.at(-1)?.seq ?? head };

@@ -1,14 +1,18 @@
-import { type CallView, isTarget, timeOf } from '@permit/contracts';
+import { type CallState, type CallView, isTarget, type Reason, timeOf } from '@permit/contracts';
 import { type CallRow, chargeOf, showTarget, stateAt, toQuantities, type View } from '@permit/core';
 import { payloadId, type TenantVault } from '../vault.ts';
 import { digestsIn, withClearText } from './card.ts';
+
+/** A review that was rejected, or has lapsed, is a refusal by now. */
+export const reasonOf = ({ verdict }: CallRow, state: CallState): Reason =>
+  state === 'rejected' ? 'approval_rejected' : state === 'expired' ? 'approval_expired' : verdict.reason;
 
 export function callView(view: View, row: CallRow, now_ms: number): CallView {
   const { id, seq, at, by, facts, verdict, review, due_ms, withheld } = row;
   const { subject, task, tool, effect, digest, owner } = facts;
   const state = stateAt(row, now_ms);
   const probes = row.state === 'unknown' ? view.get('probes', id) : undefined;
-  const reason = state === 'rejected' ? 'approval_rejected' : state === 'expired' ? 'approval_expired' : verdict.reason;
+  const reason = reasonOf(row, state);
   return {
     ...{ id, call: id, state, decision: reason === verdict.reason ? verdict.decision : 'deny', reason, seq, at, by },
     ...{ subject, task, tool, effect, card: verdict.card ?? verdict.refused_by, digest, owner },

@@ -1,5 +1,5 @@
 import { type Card, durationMs, type Fact, type Facts, type Page, PERIODS, type Scope, under } from '@permit/contracts';
-import { namesTool, scopeCovers } from '@permit/core';
+import { isExcepted, namesTool, scopeCovers } from '@permit/core';
 import { emailFact, originOf, parseUrl } from '../facts/targets.ts';
 import { Concealer, type Secrets } from '../keys/secrets.ts';
 import { scopeOfBounds } from '../policy/scope.ts';
@@ -44,7 +44,7 @@ export class Matcher {
   /** Texts that the JSON of a matching call must hold. */
   get mentions(): string[] {
     const { subject, tool, task } = this.#filter;
-    const exact = this.#target?.kind === 'path' || this.#target?.kind === 'id' ? this.#target.value : undefined;
+    const exact = this.#target?.kind === 'id' ? this.#target.value : undefined;
     return [subject, tool, task, exact].flatMap((text) => (text === undefined ? [] : JSON.stringify(text)));
   }
 
@@ -62,8 +62,12 @@ export class Matcher {
     const { subject = facts.subject, tool = facts.tool, task = facts.task } = this.#filter;
     const scope = this.#scope;
     if (subject !== facts.subject || tool !== facts.tool || task !== facts.task) return false;
-    return (
-      !scope || facts.items.some((fact) => scopeCovers(scope, fact.kind === 'tree' ? { ...fact, kind: 'path' } : fact))
+    if (!scope) return true;
+    // A call on a folder with all beneath it is also a call on each file there.
+    const reaches = ({ value }: Fact): boolean =>
+      scope.paths?.[0]?.startsWith(value === '/' ? value : `${value}/`) ?? false;
+    return facts.items.some((fact) =>
+      fact.kind === 'tree' ? scopeCovers(scope, { ...fact, kind: 'path' }) || reaches(fact) : scopeCovers(scope, fact),
     );
   }
 
@@ -72,10 +76,21 @@ export class Matcher {
     if (subject !== card.subject || task !== card.task || (tool !== undefined && !namesTool(card.tools, tool)))
       return false;
     if (!this.#scope) return true;
-    if (this.#target) return scopeCovers(card.scope, this.#target);
-    return Object.values(card.scope)
+    const [key, [pattern = ''] = []] = Object.entries(this.#scope)[0] as [string, string[]];
+    // An `args` rule holds patterns of the same form as the list that it takes the place of.
+    const ruled = Object.values(card.scope.args ?? {}).flatMap((rules) => Object.values(rules).flat());
+    const listed = [card.scope[key as Exclude<keyof Scope, 'args'>] ?? [], ruled]
       .flat()
-      .includes(Object.values(this.#scope).flat()[0] as string);
+      .filter((one): one is string => typeof one === 'string' && one.startsWith('/') === (key === 'paths'));
+    const target = this.#target;
+    if (target) return scopeCovers({ [key]: listed }, target) && !isExcepted(card.scope, target);
+    const asked = this.#scope;
+    const kind = key === 'paths' ? 'path' : 'id';
+    return listed.some((value) => {
+      if (value === pattern) return true;
+      if (key === 'emails') return value.endsWith(pattern.slice(1));
+      return scopeCovers(asked, key === 'domains' ? { kind: 'url', value: `https://${value}` } : { kind, value });
+    });
   }
 }
 

@@ -32,7 +32,7 @@ function setUp(database: Database, path: string, layout: Layout): void {
 /** Opens a database, creating it readable by its owner only. Several processes may do so at once. */
 export function openDatabase(path: string, layout: Layout): Database {
   // Closing any descriptor of a file drops this process's locks on it, so an existing file is never opened here.
-  if (path !== ':memory:' && !existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+  if (path !== ':memory:' && path !== '' && !existsSync(path)) closeSync(openSync(path, 'a', 0o600));
   const Sqlite = load('better-sqlite3') as typeof BetterSqlite;
   const database = new Sqlite(path);
   for (const end = performance.now() + SETUP_MS; ; ) {

@@ -1,16 +1,21 @@
 import {
-  type CallFilter,
-  type CardFilter,
+  type CallView,
+  CardFilter,
+  type CardView,
   Duration,
   durationMs,
   type EventFilter,
   everyItem,
   LIMITS,
-  type Page,
+  parse,
+  Time,
   timeOf,
+  under,
 } from '@permit/contracts';
-import { type Action, type Globals, withPermit } from '../command.ts';
-import { describeEvent, shortTime, showBudget, someOf } from '../describe.ts';
+import type { Past } from '@permit/ledger';
+import { type Action, type Globals, type Invocation, withPermit } from '../command.ts';
+import { csvLine } from '../csv.ts';
+import { describeEvent, shortTime, showBudget, showQuantities, showScope, someOf } from '../describe.ts';
 import { type Output, table } from '../output.ts';
 
 export interface FilterOptions {
@@ -42,65 +47,156 @@ interface Listing<Item> {
   none: string;
 }
 
+async function* firstOf<Item>(most: number, items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  let count = 0;
+  for await (const item of items) {
+    yield item;
+    if (++count === most) return;
+  }
+}
+
 /** A table is printed a page at a time, so that a long one needs little memory. */
 async function list<Item>(
   out: Output,
-  most: number,
-  read: (after?: number) => Promise<Page<Item>>,
+  items: AsyncIterable<Item>,
   { header, row, none }: Listing<Item>,
 ): Promise<void> {
   const rows: ReturnType<typeof row>[] = [];
-  let count = 0;
-  for await (const item of everyItem(read)) {
+  let isEmpty = true;
+  for await (const item of items) {
+    isEmpty = false;
     if (out.json) out.result(item, []);
     else if (rows.push(row(item)) === LIMITS.list) out.say(...table(header, rows.splice(0)));
     await out.drained();
-    if (++count === most) break;
   }
   if (rows.length > 0) out.say(...table(header, rows));
-  if (count === 0) out.say(none);
+  if (isEmpty) out.say(none);
 }
 
-export const cards: Action<FilterOptions> = (invocation) =>
-  withPermit(invocation, (permit) => {
-    const { filter, most } = filterOf(invocation.options);
-    return list(invocation.out, most, (after) => permit.cards({ ...(filter as CardFilter), after }), {
-      header: ['CARD', 'SUBJECT', 'STATE', 'TOOLS', 'USED', 'EXPIRES'],
-      row: (card) => [
-        card.id,
-        card.subject,
-        card.state,
-        `${card.decision === 'deny' ? 'not ' : ''}${someOf(card.tools)}`,
-        showBudget(card),
-        shortTime(card.expires_at),
-      ],
-      none: 'No cards.',
-    });
-  });
+const CARDS: Listing<CardView> = {
+  header: ['CARD', 'SUBJECT', 'STATE', 'TOOLS', 'SCOPE', 'USED', 'EXPIRES'],
+  row: (card) => [
+    card.id,
+    card.subject,
+    card.state,
+    `${card.decision === 'deny' ? 'not ' : ''}${someOf(card.tools)}`,
+    showScope(card.scope),
+    showBudget(card),
+    shortTime(card.expires_at),
+  ],
+  none: 'No cards.',
+};
 
-export const calls: Action<FilterOptions & { newest?: boolean }> = (invocation) =>
-  withPermit(invocation, (permit) => {
-    const { newest, ...options } = invocation.options;
-    const { filter, most } = filterOf(options);
-    return list(
+/** The ledger's list says which cards fit the filter, and a fold of its log says how each stood at that time. */
+async function cardsAt(
+  invocation: Invocation,
+  time: string,
+  { state = 'live', ...filter }: CardFilter,
+  most: number,
+): Promise<void> {
+  const at = under(['--at'], () => parse(Time, time));
+  parse(CardFilter, { ...filter, state });
+  const [{ withPast }, { withHistory }, { withProgress }] = await Promise.all([
+    import('@permit/ledger'),
+    import('../history.ts'),
+    import('../progress.ts'),
+  ]);
+  const show = ({ frozen, cardThen }: Past): Promise<void> =>
+    withPermit(invocation, (permit) => {
+      async function* then(): AsyncGenerator<CardView> {
+        for await (const card of everyItem((after) => permit.cards({ ...filter, limit: LIMITS.list, after }))) {
+          const past = cardThen(card);
+          if (past?.state === state) yield past;
+        }
+      }
+      if (frozen) invocation.out.note(`warning: the ledger was frozen at ${at}, so no card allowed anything.`);
+      return list(invocation.out, firstOf(most, then()), { ...CARDS, none: `No cards were ${state} at ${at}.` });
+    });
+  await withProgress('Reading', (report) =>
+    withHistory(invocation, { report }, (history) => withPast(history, at, show)),
+  );
+}
+
+export const cards: Action<FilterOptions & { at?: string }> = (invocation) => {
+  const { at, ...options } = invocation.options;
+  const { filter, most } = filterOf(options);
+  if (at !== undefined) return cardsAt(invocation, timeOption(at) as string, filter, most);
+  return withPermit(invocation, (permit) =>
+    list(
       invocation.out,
+      firstOf(
+        most,
+        everyItem((after) => permit.cards({ ...filter, after })),
+      ),
+      CARDS,
+    ),
+  );
+};
+
+const CALLS: Listing<CallView> = {
+  header: ['TIME', 'CALL', 'SUBJECT', 'TOOL', 'STATE', 'REASON', 'TARGETS'],
+  row: (call) => [
+    shortTime(call.at),
+    call.id,
+    call.subject,
+    call.tool,
+    `${call.state}${call.flagged ? ' (flagged)' : ''}`,
+    call.reason,
+    someOf(call.targets),
+  ],
+  none: 'No calls.',
+};
+
+/** The evidence that gave the call its present state. */
+const settling = ({ evidence, state }: CallView): CallView['evidence'][number] | undefined =>
+  evidence.find(({ status, flag }) => status === state && flag !== 'never_allowed');
+
+const CSV_COLUMNS: Record<string, (call: CallView) => string | number | undefined> = {
+  time: ({ at }) => at,
+  call: ({ id }) => id,
+  subject: ({ subject }) => subject,
+  sent_by: ({ by }) => by,
+  task: ({ task }) => task,
+  tool: ({ tool }) => tool,
+  effect: ({ effect }) => effect,
+  targets: ({ targets }) => targets.join(' | '),
+  decision: ({ decision }) => decision,
+  reason: ({ reason }) => reason,
+  state: ({ state }) => state,
+  card: ({ card }) => card,
+  observed: ({ observed = false }) => String(observed),
+  review: ({ review }) => review?.verdict,
+  reviewed_by: ({ review }) => review?.by,
+  review_note: ({ review }) => review?.note,
+  evidence: (call) => settling(call)?.source,
+  receipt: ({ evidence }) => evidence.find(({ receipt, flag }) => receipt && !flag)?.receipt,
+  charged: ({ charged }) => showQuantities(charged),
+  flagged: ({ flagged }) => String(flagged),
+  seq: ({ seq }) => seq,
+};
+
+/** The header waits for the ledger's first answer, so that a refused filter leaves no file that looks like a result. */
+async function listAsCsv(out: Output, calls: AsyncIterable<CallView>): Promise<void> {
+  const header = [csvLine(Object.keys(CSV_COLUMNS))];
+  for await (const call of calls) {
+    out.say(...header.splice(0), csvLine(Object.values(CSV_COLUMNS).map((column) => column(call))));
+    await out.drained();
+  }
+  out.say(...header);
+}
+
+export const calls: Action<FilterOptions & { newest?: boolean; csv?: boolean }> = (invocation) => {
+  const { newest, csv, ...options } = invocation.options;
+  if (csv && options.json) throw new Error('Give either --csv or --json.');
+  const { filter, most } = filterOf(options);
+  return withPermit(invocation, (permit) => {
+    const items = firstOf(
       most,
-      (after) => permit.calls({ ...(filter as CallFilter), order: newest ? 'newest' : 'oldest', after }),
-      {
-        header: ['TIME', 'CALL', 'SUBJECT', 'TOOL', 'STATE', 'REASON', 'TARGETS'],
-        row: (call) => [
-          shortTime(call.at),
-          call.id,
-          call.subject,
-          call.tool,
-          `${call.state}${call.flagged ? ' (flagged)' : ''}`,
-          call.reason,
-          someOf(call.targets),
-        ],
-        none: 'No calls.',
-      },
+      everyItem((after) => permit.calls({ ...filter, order: newest ? 'newest' : 'oldest', after })),
     );
+    return csv ? listAsCsv(invocation.out, items) : list(invocation.out, items, CALLS);
   });
+};
 
 export const log: Action<FilterOptions & { follow?: boolean; after?: string }> = (invocation) =>
   withPermit(invocation, async (permit) => {

@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { buildServer, type OidcOptions } from '@permit/api';
 import { Intake } from '@permit/intake';
-import { Ledger } from '@permit/ledger';
+import { keepRetention, Ledger } from '@permit/ledger';
 import { Reconciler, type WebhookOptions } from '@permit/reconciler';
 import type { Action, Globals } from '../command.ts';
 import { kafkaOf } from '../kafka-settings.ts';
@@ -68,12 +68,19 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     const intake =
       kafka && (topics.intents || topics.receipts) ? new Intake(ledger, { ...kafka, ...topics }) : undefined;
     const readiness = intake && { kafka: () => intake.assertReady() };
-    const app = buildServer({ ledger, oidc: oidcOf(setting), readiness, api: roles.has('api') });
+    const app = buildServer({
+      ledger,
+      oidc: oidcOf(setting),
+      metrics: { token: setting('metricsToken') },
+      readiness,
+      api: roles.has('api'),
+    });
     await app.listen({ host, port: Number(port) }).catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
     });
     if (roles.has('reconciler')) reconciler.start();
     intake?.start();
+    const retention = keepRetention(ledger);
     const url = `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
     out.result({ url, data: ledger.parts.folder }, `Permit Ledger is serving ${ledger.parts.folder} at ${url}`);
     if (options.welcome) out.say(...welcome(url, options));
@@ -81,7 +88,7 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     await stopped;
     // Whatever is cut off here is in the log or was never answered, as after a crash.
     setTimeout(() => process.exit(0), SHUTDOWN_MS).unref();
-    await Promise.all([app.close(), reconciler.stop(), intake?.stop()]);
+    await Promise.all([app.close(), retention.stop(), reconciler.stop(), intake?.stop()]);
   } finally {
     await ledger.close();
   }

@@ -1,0 +1,21 @@
+import { REASONS, type Reason } from '@permit/contracts';
+
+export const COMMIT_BOUNDS_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+
+/** What this node has done for one tenant since it started. Plain numbers, so that counting costs a decision nothing. */
+export class Tally {
+  readonly decisions = Object.fromEntries(REASONS.map((reason) => [reason, 0])) as Record<Reason, number>;
+  /** For each bound, the commits that took longer than the one before and no longer than it. Then the slower ones. */
+  readonly commits = [...COMMIT_BOUNDS_SECONDS, Infinity].map(() => 0);
+  commit_seconds = 0;
+  /** Batches that were refused because the log could not be read or written. */
+  failures = 0;
+  /** Its log was found damaged, and has not been seen sound since. */
+  stopped = false;
+
+  committed(seconds: number): void {
+    const bound = COMMIT_BOUNDS_SECONDS.findIndex((most) => seconds <= most);
+    (this.commits[bound === -1 ? COMMIT_BOUNDS_SECONDS.length : bound] as number)++;
+    this.commit_seconds += seconds;
+  }
+}

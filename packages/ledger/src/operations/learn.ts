@@ -1,0 +1,43 @@
+import { type Learned, LearnQuery, Problem, read } from '@permit/contracts';
+import { type CallRow, chainOf, must, toolOf } from '@permit/core';
+import type { Context } from '../context.ts';
+import { CardDraft } from '../learn/card-draft.ts';
+import { readableScope } from '../learn/readable.ts';
+import { Matcher } from '../views/filter.ts';
+import { scanCalls } from '../views/scan.ts';
+import { toolsOf } from './apply.ts';
+
+/** Drafts a card from the calls that a subject was allowed, observed ones included. It grants nothing. */
+export async function learn(context: Context, input: unknown): Promise<Learned> {
+  const tools = await context.transact(
+    ['auditor'],
+    ({ view }) => new Map(toolsOf(view).map((tool) => [tool.name, tool])),
+  );
+  const query = read(LearnQuery, input);
+  const { secrets } = context.tenant;
+  const matcher = new Matcher(query, secrets);
+  const draft = new CardDraft(secrets);
+  const isWanted = ({ verdict, facts, at }: CallRow): boolean =>
+    verdict.decision === 'allow' && matcher.facts(facts) && matcher.time(at);
+
+  for await (const calls of scanCalls(context, [...matcher.mentions, '"allow"'], isWanted)) {
+    const lessons = await context.transact(['auditor'], ({ view }) =>
+      calls.map((call) => ({
+        call,
+        chain: chainOf(view, must(view, 'cards', call.verdict.card as string)),
+        defined: toolOf(view, call.facts),
+        current: tools.get(call.facts.tool),
+      })),
+    );
+    for (const lesson of lessons) draft.add(lesson);
+  }
+  const learned = draft.result();
+  if (learned.calls === 0) {
+    const where = query.task === undefined ? '' : ` in task ${query.task}`;
+    const advice = 'To watch it first, grant it a card with "otherwise: observe".';
+    const why = learned.warnings.join(' ') || `None of its calls was allowed. ${advice}`;
+    throw new Problem('not_found', `There is nothing to learn from ${query.subject}${where}. ${why}`);
+  }
+  learned.card.scope = await readableScope(learned.card.scope, tools, context.tenant.vault, secrets);
+  return learned;
+}

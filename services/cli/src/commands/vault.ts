@@ -1,0 +1,19 @@
+import { ERASABLE, type EraseRequest } from '@permit/contracts';
+import { type Action, withPermit } from '../command.ts';
+
+export const erase: Action<EraseRequest> = async (invocation) => {
+  const { options, out } = invocation;
+  const [kind, another] = ERASABLE.filter((one) => options[one] !== undefined);
+  if (!kind || another) throw new Error('Say what to erase, with one of --address, --resource and --call.');
+  const erasure = await withPermit(invocation, (permit) => permit.erase({ [kind]: options[kind] }));
+  out.result(erasure, [erasure.message, 'What remains:', ...erasure.remains.map((what) => `- ${what}`)]);
+};
+
+export const retention: Action = async (invocation) => {
+  const [period] = invocation.args;
+  const answer = await withPermit(invocation, (permit) =>
+    period === undefined ? permit.retention() : permit.setRetention({ period }),
+  );
+  const erased = 'erased' in answer && answer.erased ? ` Older entries erased: ${answer.erased}.` : '';
+  invocation.out.result(answer, `The vault holds clear text for ${answer.period} after its last use.${erased}`);
+};
