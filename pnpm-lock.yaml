@@ -259,12 +259,18 @@ importers:
 
   services/gateway:
     dependencies:
+      '@permit/audit':
+        specifier: workspace:*
+        version: link:../../packages/audit
       '@permit/client':
         specifier: workspace:*
         version: link:../../packages/client
       '@permit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@permit/core':
+        specifier: workspace:*
+        version: link:../../packages/core
 
   services/intake:
     dependencies:

@@ -29,6 +29,7 @@ export { type ConnectOptions, connect } from './connect.ts';
 export { connectKafka, type KafkaConnectOptions, type KafkaPermit } from './connect-kafka.ts';
 export { NoEffect, Refused, Withheld } from './errors.ts';
 export type { Asked, AskOptions } from './executor.ts';
+export { type AgentTool, type AiTool, type GuardToolsOptions, guardAgentTools, guardAiTools } from './frameworks.ts';
 export type { Guarded, GuardOptions, ToolContext, ToolFunction, ToolSpec } from './guard.ts';
 export type { Permit } from './permit.ts';
 export { createVerifier, type DelegatedRequest, type Verifier, type VerifierOptions } from './verifier.ts';

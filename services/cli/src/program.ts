@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { addCommand, type Definition, examplesText } from './command.ts';
 import { COMPLIANCE } from './compliance-definitions.ts';
 import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
+import { CATALOG, INIT, MCP } from './gateway-definitions.ts';
 import { PROOF } from './integrity-definitions.ts';
 import { KEYRING } from './keyring-definitions.ts';
 import { SERVE } from './serve-definition.ts';
@@ -47,7 +48,9 @@ export function buildProgram(): Command {
     for (const definition of definitions) addCommand(command, definition);
   };
 
-  group('Start:', [DEMO, SERVE]);
+  group('Start:', [DEMO, SERVE, MCP]);
+  parent('init', 'Go from nothing to a guarded agent', INIT);
+  parent('catalog', 'Draft a catalog, or print a bundled one', CATALOG);
   parent('keyring', 'The keys that all nodes of a deployment share', KEYRING);
   group('Rights:', RIGHTS);
   parent('keys', 'Create, list and revoke keys', KEYS);

@@ -1,3 +1,4 @@
 // Each part is loaded on demand: a hook starts once per tool call, and must not pay for the MCP SDK.
 export type { HookSetting } from './hook/index.ts';
 export const loadHook = (): Promise<typeof import('./hook/index.ts')> => import('./hook/index.ts');
+export const loadMcp = (): Promise<typeof import('./mcp/index.ts')> => import('./mcp/index.ts');

@@ -15,13 +15,14 @@ export const apply: Action = async (invocation) => {
   }
 };
 
-/** Cards of these files that are each other's parent or task stay so. */
-function withFreshIds(documents: FileDocument[]): FileDocument[] {
+/** Cards of these files that are each other's parent or task stay so. Each id will start with `prefix`. */
+export function withFreshIds(documents: FileDocument[], prefix = ''): FileDocument[] {
   const renamed = new Map<unknown, string>();
   return documents.map((document) => {
     const { value } = document;
     if (!isRecord(value) || (value.id !== undefined && typeof value.id !== 'string')) return document;
-    const id = `${value.id?.slice(0, 180) ?? ('actor' in value ? 'task' : 'card')}-${randomBytes(6).toString('hex')}`;
+    const stem = value.id ?? ('actor' in value ? 'task' : 'card');
+    const id = `${(stem.startsWith(prefix) ? stem : prefix + stem).slice(0, 180)}-${randomBytes(6).toString('hex')}`;
     const links = ['parent', 'task'].flatMap((field) =>
       value[field] !== undefined && renamed.has(value[field]) ? [[field, renamed.get(value[field])]] : [],
     );

@@ -1,0 +1,152 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Permit } from '@permit/client';
+import { Duration, isRecord, own, parse, type Tool, under } from '@permit/contracts';
+import { loadMcp } from '@permit/gateway';
+import { type Action, EXIT, withPermit } from '../command.ts';
+import { DRAFT_HEADER, subjectOf } from '../commands/mcp.ts';
+import { readFiles, sendDocuments } from '../files.ts';
+import type { Output } from '../output.ts';
+import { yamlOf } from '../yaml-text.ts';
+import { describeCard, grantCards, showDenial } from './cards.ts';
+import { launchOf } from './launch.ts';
+import { anchored, cardsFor } from './mcp-plan.ts';
+import { folderOf, projectFile, readSettings, saveSettings, saveText, slugOf } from './project.ts';
+import { renewalOf } from './renewal.ts';
+
+interface InitOptions {
+  subject?: string;
+  read?: string[];
+  write?: string[];
+  cwd?: string;
+  ttl?: string;
+  save?: boolean;
+}
+
+type Entry = Record<string, unknown>;
+
+const SETTINGS = '.mcp.json';
+const OUTSIDE = '/outside/every/card.txt';
+
+const wordsOf = (entry: unknown): unknown[] =>
+  isRecord(entry) ? [entry.url ?? entry.command, entry.args ?? []].flat() : [];
+const isGuarded = (entry: unknown): boolean =>
+  ['mcp', '--subject', '--'].every((word) => wordsOf(entry).includes(word));
+
+/** The project's servers, if `name` can be saved among them with nothing lost. */
+function serversIn(settings: Entry, name: string): Entry {
+  const { mcpServers = {} } = settings;
+  if (!isRecord(mcpServers)) throw new Error(`${SETTINGS}: mcpServers must be an object. Nothing was changed.`);
+  const taken = own(mcpServers, name);
+  if (taken !== undefined && !isGuarded(taken))
+    throw new Error(
+      `${SETTINGS} has another server named ${name}. Nothing was changed: rename it, or choose another subject.`,
+    );
+  return mcpServers;
+}
+
+function save(name: string, entry: Entry, given: string[], out: Output): void {
+  const settings = readSettings(resolve(SETTINGS));
+  const servers = serversIn(settings, name);
+  const before = (own(servers, name) ?? {}) as Entry;
+  const env = (before.env ?? entry.env) && { ...(entry.env as Entry), ...(before.env as Entry) };
+  saveSettings(resolve(SETTINGS), { ...settings, mcpServers: { ...servers, [name]: { ...before, ...entry, env } } });
+  const program = given.slice(1).find((word) => !word.startsWith('-')) ?? given[0];
+  for (const [other, server] of Object.entries(servers)) {
+    if (isGuarded(server) || !wordsOf(server).includes(program)) continue;
+    out.note(`warning: ${other} in ${SETTINGS} seems to reach the same server with no guard. Remove it.`);
+  }
+}
+
+async function applyCatalog(permit: Permit, file: string, out: Output): Promise<Tool[]> {
+  const { items } = await sendDocuments(await readFiles([file]), permit.apply);
+  const changed = items.filter(({ result }) => result === 'changed').map(({ name }) => name);
+  if (changed.length > 0)
+    out.note(`warning: these tools have changed, so other cards that name them are now stale: ${changed.join(', ')}`);
+  const { tools } = await permit.catalog();
+  return items.flatMap((item) => tools.filter(({ name }) => item.kind === 'tool' && name === item.name));
+}
+
+export const initMcp: Action<InitOptions> = async (invocation) => {
+  const { args, options, out } = invocation;
+  const subject = subjectOf(options);
+  const ttl = under(['--ttl'], () => parse(Duration, options.ttl ?? '12h'));
+  const read = (options.read ?? []).map((folder) => folderOf(folder, '--read'));
+  const write = (options.write ?? []).map((folder) => folderOf(folder, '--write'));
+  const cwd = options.cwd === undefined ? [] : ['--cwd', folderOf(options.cwd, '--cwd')];
+  const shaped = read.length + write.length > 0 || options.ttl !== undefined;
+
+  const mcp = await loadMcp();
+  const { server, tools: offered } = await mcp.survey(args);
+  const bundled = mcp.isFilesystemServer(server);
+  const name = `${slugOf(subject)}-${bundled ? 'filesystem' : slugOf(String(server.name ?? 'mcp'))}`;
+  const files = { catalog: projectFile(`${name}.catalog.yaml`), cards: projectFile(`${name}.cards.yaml`) };
+  if (options.save) serversIn(readSettings(resolve(SETTINGS)), name);
+
+  if (!existsSync(files.catalog)) {
+    const tools = bundled ? mcp.pinnedTo(offered) : mcp.draftCatalog(offered).tools;
+    if (tools.length === 0) throw new Error('This server lists no tools, so there is nothing to grant.');
+    saveText(files.catalog, `${bundled ? '' : DRAFT_HEADER}${yamlOf({ tools })}`);
+    if (!bundled) {
+      out.note(`No catalog is bundled for this server, so nothing is granted yet. A draft is in ${files.catalog}.`);
+      out.note('Check each tool there, delete its "guess" line, and run this command again.');
+      return EXIT.error;
+    }
+  }
+
+  const command = anchored(args, bundled);
+  const named = bundled ? mcp.foldersIn(args) : [];
+  if (read.length + write.length === 0)
+    read.push(...(named.length > 0 ? named : ['.']).map((one) => folderOf(one, '--read')));
+  const { cards, denial } = await withPermit(invocation, async (permit) => {
+    const tools = await applyCatalog(permit, files.catalog, out);
+    const stale = mcp.changedSince(tools, offered);
+    if (stale.length > 0)
+      throw new Error(
+        `The server has changed ${stale.join(', ')} since ${files.catalog} was written. If you trust the change, move that file away and run this again.`,
+      );
+    const plan = { subject, file: files.cards, cards: cardsFor(tools, { subject, ttl, read, write, command }), shaped };
+    const granted = await grantCards(permit, plan, out);
+    const trial = bundled ? { tool: 'read_text_file', args: { path: OUTSIDE } } : { tool: 'ungranted_tool', args: {} };
+    return {
+      cards: granted,
+      denial: await showDenial(
+        permit,
+        { subject, ...trial },
+        bundled ? `read ${OUTSIDE}` : 'use a tool that no card names',
+      ),
+    };
+  });
+
+  const launch = await launchOf(options);
+  const secrets = [...launch.secrets, ...(process.env.PERMIT_UPSTREAM_TOKEN ? ['PERMIT_UPSTREAM_TOKEN'] : [])];
+  const entry = {
+    command: launch.command,
+    args: [...launch.args, 'mcp', '--subject', subject, ...cwd, '--cards', files.cards, '--', ...command],
+    ...(secrets.length > 0 && { env: Object.fromEntries(secrets.map((secret) => [secret, `\${${secret}}`])) }),
+  };
+  if (options.save) save(name, entry, args, out);
+  const config = { mcpServers: { [name]: entry } };
+  const renew = renewalOf(files.cards, options);
+  out.result(
+    { subject, cards, files, denial: denial.answer, config, saved: options.save ? resolve(SETTINGS) : null, renew },
+    [
+      `Granted, from ${files.cards}, which you can edit:`,
+      ...cards.map(describeCard),
+      '',
+      ...denial.lines,
+      '',
+      options.save
+        ? `Saved in ${resolve(SETTINGS)}:`
+        : `Add this to your client's configuration, or have --save put it in ${SETTINGS}:`,
+      ...JSON.stringify(config, null, 2).split('\n'),
+      '',
+      ...(secrets.length > 0 ? [`The client needs ${secrets.join(' and ')} in its environment.`] : []),
+      ...(secrets.includes('PERMIT_KEY')
+        ? ['Give it a key that only asks: permit keys create NAME --as executor']
+        : []),
+      `Now restart the agent. When a card runs out, run this command again, or: ${renew}`,
+    ],
+  );
+  return EXIT.ok;
+};

@@ -1,0 +1,73 @@
+// The files that `init` keeps in the current project.
+
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { realPath } from '@permit/client';
+import { isRecord, parseJson } from '@permit/contracts';
+
+export const slugOf = (text: string): string =>
+  text
+    .replace(/[^A-Za-z0-9_]+/g, '-')
+    .replace(/^-|-$/g, '')
+    .slice(0, 60) || 'agent';
+
+export const projectFile = (name: string): string => resolve('.permit', name);
+
+export const readText = (file: string): string | undefined =>
+  existsSync(file) ? legacyHookDecode(readFileSync(file)) : undefined;
+
+/** All or nothing, through a link, and with the mode that the file had. */
+export function saveText(file: string, text: string): void {
+  const real = realPath(file);
+  const draft = `${real}.${process.pid}.tmp`;
+  const mode = statSync(real, { throwIfNoEntry: false })?.mode;
+  mkdirSync(dirname(real), { recursive: true });
+  writeFileSync(draft, text, { mode, flag: 'wx' });
+  if (mode !== undefined) chmodSync(draft, mode);
+  renameSync(draft, real);
+}
+
+/** A client's settings. Read them before anything is granted: a file that could not be saved whole is an error. */
+export function readSettings(file: string): Record<string, unknown> {
+  try {
+    const settings = parseJson(readText(file)?.trim() || '{}');
+    if (isRecord(settings)) return settings;
+    throw new Error('must hold a JSON object');
+  } catch (error) {
+    throw new Error(`${file}: ${(error as Error).message}. Nothing was changed: mend it, or leave out --save.`);
+  }
+}
+
+export function saveSettings(file: string, settings: object): void {
+  const indent = /^[ \t]+(?=")/m.exec(readText(file) ?? '')?.[0] ?? 2;
+  saveText(file, `${JSON.stringify(settings, null, indent)}\n`);
+}
+
+/** A folder as it was typed, even where no shell expanded its `~`. */
+export function folderOf(given: string, flag: string): string {
+  const folder = realPath(resolve(given.replace(/^~(?=\/|$)/, homedir())));
+  if (given === '' || !statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${flag} ${given}: there is no such folder.`);
+  if (folder.includes('*')) throw new Error(`${flag} ${given}: a card would read the "*" in this name as a wildcard.`);
+  if (folder === '/') throw new Error(`${flag} ${given}: a card cannot cover everything. Name a folder.`);
+  return folder;
+}
+
+/** Cards, and the settings with which a client could be made to start something unguarded. */
+const SETTINGS = ['.permit', '.mcp.json', '.claude', '.claude.json', '.cursor', '.vscode', '.git/config', '.git/hooks'];
+
+/** An installed program is more than its one file. */
+const withDependencies = (file: string): string => /^.*?\/node_modules(?=\/)/.exec(file)?.[0] ?? file;
+
+/** What a card that writes in `folders` must carve out, or the agent could rewrite its own guard. */
+export function guardedPaths(folders: string[], programs: string[] = []): string[] {
+  const settings = [process.cwd(), homedir(), ...folders].flatMap((folder) =>
+    SETTINGS.map((name) => join(folder, name)),
+  );
+  const code = [import.meta.dirname, process.execPath, ...programs].map(withDependencies);
+  const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
+  const overlaps = (path: string): boolean => folders.some((folder) => within(path, folder) || within(folder, path));
+  return [...new Set([...settings, ...code].flatMap((path) => [path, realPath(path)]))].filter(overlaps);
+}

@@ -1,0 +1,7 @@
+export { changedSince } from './definitions.ts';
+export { draftCatalog } from './draft.ts';
+export { FILESYSTEM_TOOLS, foldersIn, isFilesystemServer, pinnedTo } from './filesystem.ts';
+export type { ProxyOptions } from './gatekeeper.ts';
+export { listen } from './listener.ts';
+export { serveStdio } from './stdio.ts';
+export { survey } from './survey.ts';

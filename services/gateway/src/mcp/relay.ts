@@ -1,0 +1,125 @@
+import { hashDefinition } from '@permit/audit';
+import type { Asked } from '@permit/client';
+import type { Call } from '@permit/contracts';
+import { type Gatekeeper, timeoutOf } from './gatekeeper.ts';
+import { argumentHeaders } from './headers.ts';
+import { type Ask, BOUNDS, type Exchange, fieldsOf, isStateless, type Reply, recordsOf } from './messages.ts';
+import { Refusal } from './refusal.ts';
+import { Lost, type Upstream } from './upstream.ts';
+
+/** A request as a call. */
+export interface Intent {
+  call: Call;
+  /** The request that the server gets, given the call as it was judged. */
+  rewrite(judged: Call): Ask;
+  /** The tool's input schema, as the server has it. */
+  schema?: unknown;
+}
+
+/** What a client repeats when it continues a request. */
+const continuationOf = ({ method, params = {} }: Ask, state: unknown): string =>
+  hashDefinition({ method, name: params.name, uri: params.uri, args: params.arguments, state });
+
+/** Takes a call from its decision to its outcome, which may be several requests later. */
+export class Relay {
+  readonly #gatekeeper: Gatekeeper;
+  readonly #upstream: Upstream;
+  /** Calls for which the server wants more from the client. */
+  readonly #paused: { continuation: string; asked: Asked }[] = [];
+  /** Calls that the server works on in the background, by its task id. */
+  readonly #background = new Map<unknown, Asked>();
+
+  constructor(gatekeeper: Gatekeeper, upstream: Upstream) {
+    this.#gatekeeper = gatekeeper;
+    this.#upstream = upstream;
+  }
+
+  /** A continued request is still one call: it is not counted twice, and needs no second approval. */
+  async #resumed(request: Ask, call: Call): Promise<Asked | undefined> {
+    const { requestState, inputResponses } = request.params ?? {};
+    if (requestState === undefined && inputResponses === undefined) return undefined;
+    const wanted = continuationOf(request, requestState);
+    const index = this.#paused.findIndex(({ continuation }) => continuation === wanted);
+    const asked = index === -1 ? undefined : this.#paused.splice(index, 1)[0]?.asked;
+    if (!asked || (await this.#gatekeeper.stillHolds(asked, call))) return asked;
+    await this.#gatekeeper.report(asked, { status: 'unknown' });
+    return undefined;
+  }
+
+  async #send(asked: Asked, request: Ask, exchange: Exchange): Promise<Reply | Refusal> {
+    const late = new AbortController();
+    // Time that a person takes over the server's question is not the tool's.
+    const timer = setInterval(() => {
+      if (this.#upstream.questions.size === 0) late.abort({ reason: 'The time for this call is over.' });
+    }, timeoutOf(asked));
+    try {
+      return await this.#upstream.request(request, {
+        ...exchange,
+        signal: AbortSignal.any([exchange.signal, late.signal]),
+      });
+    } catch (error) {
+      if (!(error instanceof Lost)) throw error;
+      const status = error.reached ? 'unknown' : 'failed';
+      const outcome = await this.#gatekeeper.report(asked, { status });
+      const cause = late.signal.aborted
+        ? `The tool gave no answer within ${timeoutOf(asked) / 1000} s.`
+        : error.message;
+      const next = error.reached
+        ? `The outcome of call ${asked.answer.call} is unknown. If it changes anything, check whether it did before you try again.`
+        : 'Nothing has run.';
+      return new Refusal(`${cause} ${next}`, outcome);
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  /** Keeps a call open if this result is not its last. Past the bound, the oldest is left to its deadline. */
+  #staysOpen(asked: Asked, request: Ask, { result = {} }: Reply): boolean {
+    if (result.resultType === 'input_required' && isStateless(request)) {
+      this.#paused.push({ continuation: continuationOf(request, result.requestState), asked });
+      if (this.#paused.length > BOUNDS.open_requests) this.#paused.shift();
+      return true;
+    }
+    const task = result.resultType === 'task' ? result.taskId : request.params?.task && fieldsOf(result.task).taskId;
+    if (typeof task !== 'string') return false;
+    this.#background.set(task, asked);
+    if (this.#background.size > BOUNDS.open_requests) this.#background.delete(this.#background.keys().next().value);
+    return true;
+  }
+
+  run(request: Ask, { call, rewrite, schema }: Intent, exchange: Exchange): Promise<Reply | Refusal> {
+    return this.#gatekeeper.inTurn(call, async () => {
+      const asked = (await this.#resumed(request, call)) ?? (await this.#gatekeeper.ask(call));
+      if (asked instanceof Refusal) return asked;
+      const headers = isStateless(request) ? argumentHeaders(schema, asked.call.args) : undefined;
+      const reply = await this.#send(asked, rewrite(asked.call), { ...exchange, headers });
+      if (reply instanceof Refusal || this.#staysOpen(asked, request, reply)) return reply;
+      return (await this.#gatekeeper.settle(asked, reply)) ?? reply;
+    });
+  }
+
+  /** A request about one of the server's background tasks. Only those that were allowed here can be reached. */
+  async follow(request: Ask, exchange: Exchange): Promise<Reply | Refusal> {
+    const asked = this.#background.get(request.params?.taskId);
+    if (!asked) return new Refusal('No call through this connection started that task.');
+    const reply = await this.#upstream.request(request, exchange);
+    const { status, result, error } = reply.result ?? {};
+    let last: Reply | undefined;
+    if (request.method === 'tasks/result') last = reply;
+    else if (result !== undefined) last = { result: fieldsOf(result) };
+    else if (status === 'failed') last = { result: { isError: true, error } };
+    else if (status === 'cancelled') await this.#gatekeeper.report(asked, { status: 'unknown' });
+    return (last && (await this.#gatekeeper.settle(asked, last))) ?? reply;
+  }
+
+  async listBackground(request: Ask, exchange: Exchange): Promise<Reply> {
+    const { result, error } = await this.#upstream.request(request, exchange);
+    const tasks = recordsOf(result?.tasks).filter(({ taskId }) => this.#background.has(taskId));
+    return error ? { error } : { result: { ...result, tasks } };
+  }
+
+  /** Nobody will hear how the open calls end. */
+  async abandon(): Promise<void> {
+    await Promise.all(this.#paused.splice(0).map(({ asked }) => this.#gatekeeper.report(asked, { status: 'unknown' })));
+  }
+}
