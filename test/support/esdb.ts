@@ -5,7 +5,7 @@ import { afterAll, onTestFinished } from 'vitest';
 import { dockerRuns } from './docker.ts';
 import { EsdbStandIn } from './esdb-stand-in.ts';
 
-export const ESDB_IMAGE = 'eventstore/eventstore:24.10.5-jammy';
+export const ESDB_IMAGE = 'eventstore/eventstore:24.10.14';
 const given = process.env.PERMIT_TEST_ESDB || undefined;
 
 /** True where `freshEsdb` has no server. */
