@@ -15,6 +15,7 @@ export const LIMITS = {
   path_length: 4096,
   patterns: 1000,
   pattern_wildcards: 16,
+  pattern_segments: 64,
   delegation_depth: 8,
   /** Per subject and task. */
   live_cards: 1000,
@@ -26,6 +27,13 @@ export const LIMITS = {
   append_bytes: 900 * 1024,
   /** Commands that wait for one tenant's log. */
   queue: 10_000,
+  key_requests_per_second: 50_000,
+  /** The bodies of requests that are under way: of one tenant, of the node, and of one key's revokes. */
+  tenant_held_bytes: 24 * 1024 * 1024,
+  node_held_bytes: 96 * 1024 * 1024,
+  urgent_held_bytes: 4 * 1024 * 1024,
+  /** For checking arguments against a schema that has a regular expression or a reference. */
+  schema_check_ms: 250,
   /** What is read of a destination's answer. */
   result_bytes: 4 * 1024 * 1024,
 } as const;

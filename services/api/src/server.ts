@@ -1,6 +1,7 @@
 import { LIMITS, Problem } from '@permit/contracts';
 import { type Credential, KEY_PREFIX, type Ledger } from '@permit/ledger';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { Admission, type Release } from './admission.ts';
 import { parseBody } from './body.ts';
 import { addMetrics, type MetricsOptions } from './metrics.ts';
 import { Oidc, type OidcOptions } from './oidc.ts';
@@ -12,6 +13,8 @@ export interface ServerOptions {
   ledger: Ledger;
   oidc?: OidcOptions;
   metrics?: MetricsOptions;
+  /** Requests a second, for each key. */
+  rateLimit?: number;
   /** If false, nothing that takes a key is served. */
   api?: boolean;
   /** Further things that must work for the node to be ready. Each throws if it does not. */
@@ -21,6 +24,8 @@ export interface ServerOptions {
 declare module 'fastify' {
   interface FastifyRequest {
     credential: Credential | null;
+    /** Gives back the room that the body had while it was arriving. */
+    arrived: Release | null;
   }
 }
 
@@ -37,30 +42,62 @@ function signalOf({ raw }: FastifyReply): AbortSignal {
   return controller.signal;
 }
 
-function addRoute(app: FastifyInstance, route: Route, ledger: Ledger, oidc?: Oidc): void {
+interface Door {
+  ledger: Ledger;
+  oidc?: Oidc;
+  admission: Admission;
+}
+
+/** A body this small arrives with its headers, so there is nothing to shed by refusing it unread. */
+const SMALL_BODY_BYTES = 16 * 1024;
+
+/** Before the body is read, so that neither a stranger nor a flood can make us buffer one. */
+function admit(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  credential: Credential,
+  route: Route,
+  { admission }: Door,
+): void {
+  request.credential = credential;
+  if (!route.urgent) admission.count(credential);
+  const { 'content-length': length = 0, 'transfer-encoding': chunked } = request.headers;
+  const bytes = chunked ? LIMITS.body_bytes / 8 : Math.min(Number(length), LIMITS.body_bytes);
+  if (bytes <= SMALL_BODY_BYTES) return;
+  request.arrived = admission.hold(credential, bytes, route.urgent === true);
+  reply.raw.once('close', request.arrived);
+}
+
+function addRoute(app: FastifyInstance, route: Route, door: Door): void {
+  const { ledger, oidc, admission } = door;
   app.route<{ Params: { id: string }; Body: Buffer | undefined }>({
     method: route.method,
     url: route.path.replace('{id}', ':id'),
-    // Before the body is read, so that a stranger cannot make us buffer one.
-    onRequest: async (request) => {
-      request.credential = await authenticate(request, ledger, oidc);
-    },
+    onRequest: async (request, reply) => admit(request, reply, await authenticate(request, ledger, oidc), route, door),
     handler: async (request, reply) => {
-      const yaml = route.documents === true && /yaml/i.test(request.headers['content-type'] ?? '');
-      const body = yaml ? await parseBody(request.body, true) : parseBody(request.body, false);
-      const input = {
-        id: request.params.id,
-        body,
-        query: route.query && { ...(request.query as object) },
-        signal: () => signalOf(reply),
-      };
-      const answer = await route.handle(ledger.as(request.credential as Credential), input);
-      if (route.method === 'GET') reply.header('cache-control', 'no-store');
-      if (route.download) {
-        reply.type(route.download.type).header('content-disposition', `attachment; filename="${route.download.name}"`);
+      const credential = request.credential as Credential;
+      request.arrived?.();
+      // Held until the work ends, even if the client has gone.
+      const release = admission.hold(credential, request.body?.length ?? 0, route.urgent === true);
+      try {
+        const yaml = route.documents === true && /yaml/i.test(request.headers['content-type'] ?? '');
+        const answer = await route.handle(ledger.as(credential), {
+          id: request.params.id,
+          body: yaml ? await parseBody(request.body, true) : parseBody(request.body, false),
+          query: route.query && { ...(request.query as object) },
+          signal: () => signalOf(reply),
+        });
+        if (route.method === 'GET') reply.header('cache-control', 'no-store');
+        if (route.download) {
+          reply
+            .type(route.download.type)
+            .header('content-disposition', `attachment; filename="${route.download.name}"`);
+        }
+        if (ledger.closing) reply.header('connection', 'close');
+        return answer;
+      } finally {
+        release();
       }
-      if (ledger.closing) reply.header('connection', 'close');
-      return answer;
     },
   });
 }
@@ -76,6 +113,7 @@ export function buildServer({
   oidc: oidcOptions,
   metrics,
   readiness,
+  rateLimit,
   api = true,
 }: ServerOptions): FastifyInstance {
   const app = Fastify({
@@ -86,6 +124,7 @@ export function buildServer({
     frameworkErrors: (error, _, reply) => void sendProblem(reply, problemOf(error)),
   });
   app.decorateRequest('credential', null);
+  app.decorateRequest('arrived', null);
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
   app.setNotFoundHandler((_, reply) =>
@@ -102,7 +141,8 @@ export function buildServer({
 
   const oidc = oidcOptions && new Oidc(oidcOptions);
   const routes = api ? ROUTES : [];
-  for (const route of routes) addRoute(app, route, ledger, oidc);
+  const admission = new Admission(rateLimit);
+  for (const route of routes) addRoute(app, route, { ledger, oidc, admission });
   addMetrics(app, ledger, (request) => authenticate(request, ledger, oidc), metrics);
 
   let document: string | undefined;

@@ -53,14 +53,19 @@ export function linkFacts(text: string, concealer: Concealer): Fact[] {
   // Characters that cannot be seen must not split a name.
   const visible = text.replace(/\p{Cf}/gu, '');
   let count = 0;
+  // A `www.` link is counted twice.
+  const countOne = (): void => {
+    if (++count > 2 * LIMITS.facts) throw invalid(`may hold ${LIMITS.facts} links at most`);
+  };
   for (const [marker, authority = ''] of visible.matchAll(MARKED)) {
-    if (++count > 10 * LIMITS.facts) throw invalid(`may hold ${10 * LIMITS.facts} links at most`);
+    countOne();
     for (const host of hostsIn(authority))
       origins.add(origin(`${/^http:/i.test(marker) ? 'http' : 'https'}://${host}`));
   }
   finder ??= loadFinder();
   const unmarked = visible.replace(/https?:[/\\][^\s)\]>"]*/gi, ' ').replace(EMPHASIS, ' ');
   for (const { schema, raw } of finder.match(unmarked) ?? []) {
+    if (/^mailto:/i.test(raw) || schema !== 'mailto:') countOne();
     if (/^mailto:/i.test(raw)) addresses.push(emailFact(raw.split('?', 1)[0] as string, concealer));
     else if (schema !== 'mailto:') origins.add(origin(raw));
   }

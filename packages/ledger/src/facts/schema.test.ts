@@ -25,3 +25,9 @@ test('an object that declares no fields is content', () => {
 test("a schema's own maxItems replaces the default", () => {
   expect(() => assertFits({ properties: { all: { maxItems: 2000 } } }, { all: Array(1500).fill(0) })).not.toThrow();
 });
+
+test('a value that would keep a pattern busy for years is refused', () => {
+  const schema = { properties: { name: { type: 'string', pattern: '^(a+)+$' } } };
+  expect(() => assertFits(schema, { name: `${'a'.repeat(80)}!` })).toThrow("to check against the tool's schema");
+  expect(() => assertFits(schema, { name: 'aaa' })).not.toThrow();
+});

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { type FieldPath, invalid, isRecord, LIMITS, own, type Problem } from '@permit/contracts';
 import { BRANCHES, ELEMENTS, expand, type Schema, schemasIn } from '@permit/core';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
+import { inTime } from './in-time.ts';
 import { plainlyFits } from './plain-schema.ts';
 
 const valuesOf = (value: unknown): Schema[] => (isRecord(value) ? Object.values(value).filter(isRecord) : []);
@@ -81,11 +82,23 @@ function problemOf({ instancePath, params, message = 'is not valid' }: ErrorObje
   );
 }
 
-const validators = new WeakMap<Schema, ValidateFunction>();
+/** These keywords can cost exponential time on a value that an agent chooses. */
+const COSTLY = /"(pattern|patternProperties|\$ref|\$dynamicRef|\$recursiveRef|uniqueItems)":/;
+
+type Check = (args: unknown) => ErrorObject | undefined;
+
+function checkOf(input: Schema): Check {
+  const validate = compileInput(input, true);
+  const check: Check = (args) => (validate(args) ? undefined : (validate.errors?.[0] as ErrorObject));
+  return COSTLY.test(JSON.stringify(input)) ? (args) => inTime(() => check(args), LIMITS.schema_check_ms) : check;
+}
+
+const checks = new WeakMap<Schema, Check>();
 
 export function assertFits(input: Schema, args: unknown): void {
   if (plainlyFits(input, args)) return;
-  const validate = validators.get(input) ?? compileInput(input, true);
-  validators.set(input, validate);
-  if (!validate(args)) throw problemOf(validate.errors?.[0] as ErrorObject);
+  const check = checks.get(input) ?? checkOf(input);
+  checks.set(input, check);
+  const error = check(args);
+  if (error) throw problemOf(error);
 }

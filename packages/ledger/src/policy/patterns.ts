@@ -26,6 +26,9 @@ function glob(text: string): string {
   if ((pattern.match(/\*+/g)?.length ?? 0) > LIMITS.pattern_wildcards) {
     throw invalid(`may have ${LIMITS.pattern_wildcards} wildcards at most`);
   }
+  if (pattern.split('/').length > LIMITS.pattern_segments + 1) {
+    throw invalid(`may be ${LIMITS.pattern_segments} folders deep at most`);
+  }
   return pattern;
 }
 

@@ -57,6 +57,9 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
   const setting = settingsOf(options);
   const [host, port] = [setting('host') ?? '127.0.0.1', setting('port') ?? '7468'];
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) throw new Error('--port must be a number up to 65535.');
+  const rate = setting('rateLimit');
+  if (rate !== undefined && !/^[1-9]\d*$/.test(rate))
+    throw new Error('--rate-limit must be a whole number above zero.');
   const kafka = kafkaOf(setting);
   const roles = rolesOf(setting('roles'), kafka !== undefined);
   const stopped = stopSignal();
@@ -73,6 +76,7 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
       oidc: oidcOf(setting),
       metrics: { token: setting('metricsToken') },
       readiness,
+      rateLimit: rate === undefined ? undefined : Number(rate),
       api: roles.has('api'),
     });
     await app.listen({ host, port: Number(port) }).catch((error: NodeJS.ErrnoException) => {
