@@ -4,6 +4,7 @@ import { addCommand, type Definition, examplesText } from './command.ts';
 import { COMPLIANCE } from './compliance-definitions.ts';
 import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
 import { CATALOG, INIT, MCP } from './gateway-definitions.ts';
+import { HOOK, INIT_CLAUDE_CODE } from './hook/definitions.ts';
 import { PROOF } from './integrity-definitions.ts';
 import { KEYRING } from './keyring-definitions.ts';
 import { SERVE } from './serve-definition.ts';
@@ -48,8 +49,8 @@ export function buildProgram(): Command {
     for (const definition of definitions) addCommand(command, definition);
   };
 
-  group('Start:', [DEMO, SERVE, MCP]);
-  parent('init', 'Go from nothing to a guarded agent', INIT);
+  group('Start:', [DEMO, SERVE, MCP, HOOK]);
+  parent('init', 'Go from nothing to a guarded agent', [INIT_CLAUDE_CODE, ...INIT]);
   parent('catalog', 'Draft a catalog, or print a bundled one', CATALOG);
   parent('keyring', 'The keys that all nodes of a deployment share', KEYRING);
   group('Rights:', RIGHTS);

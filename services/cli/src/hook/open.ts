@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type ConnectOptions, connect, methodsOf, permitOver, serverOf, tenantOf } from '@permit/client';
 import type { HookSetting } from '@permit/gateway';
 import { defaultDataFolder, Ledger } from '@permit/ledger';
+import { initOf } from '../init/renewal.ts';
 
 /** The name under which the log shows an approval that was given at the host's prompt. */
 const PROMPT = 'prompt:claude-code';
@@ -10,8 +11,8 @@ const PATIENCE = '7s';
 
 export async function openForHook(subject: string, given: ConnectOptions): Promise<HookSetting> {
   const options = { ...given, deadline: PATIENCE };
-  const init = `permit init claude-code --subject ${subject}`;
-  const renewal = `To renew the cards, a person runs this in the project's folder: ${init}`;
+  const init = initOf(subject, given);
+  const renewal = `To renew the cards that init made, a person runs this in the project's folder: ${init}`;
   if (serverOf(options) !== undefined) {
     // Nobody approves a call that they sent, so on a server the prompt needs a key of its own.
     const key = process.env.PERMIT_APPROVER_KEY;

@@ -4,6 +4,7 @@ import { beforeTool } from './before.ts';
 import type { HookEvent, HookOutput, HookSetting } from './protocol.ts';
 import { closeOpenCalls } from './stop.ts';
 
+export { CLAUDE_CODE_TOOLS, SESSION_TOOLS, UNLISTED } from './catalog.ts';
 export { type HookEvent, type HookOutput, type HookSetting, readEvent } from './protocol.ts';
 
 type Handler = (setting: HookSetting, event: HookEvent) => Promise<HookOutput | undefined>;

@@ -5,7 +5,9 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { compileGlob, foldCase, type Glob, globMatches, globReachesInto, segmentsOf } from '@permit/core';
 
-const MOST_SURVEY_MS = 3000;
+/** Folder entries to look at: for any pattern, and for those that ripgrep cannot be told as they are. */
+const QUICK_ENTRIES = 3000;
+const MOST_ENTRIES = 200_000;
 const MOST_EXCLUDED = 200;
 
 /** The folder at which a glob starts to look, which may be far from the one that it was given with. */
@@ -31,8 +33,8 @@ function entriesOf(folder: string): Dirent[] {
 }
 
 /** What `except` carves out beneath a folder, or nothing if there is too much to look through. */
-function exceptedBeneath(root: string, except: string[]): string[] | undefined {
-  const end = performance.now() + MOST_SURVEY_MS;
+function exceptedBeneath(root: string, except: string[], most_entries: number): string[] | undefined {
+  let seen = 0;
   const start = folded(root);
   // A card that excepts the folder itself refuses the search, whatever is found here.
   const globs = except
@@ -44,6 +46,7 @@ function exceptedBeneath(root: string, except: string[]): string[] | undefined {
     const [folder, segments, outer] = next;
     const reaching = outer.filter((glob) => globReachesInto(glob, segments));
     for (const entry of reaching.length > 0 ? entriesOf(folder) : []) {
+      if (++seen > most_entries || found.length > MOST_EXCLUDED) return undefined;
       const path = [...segments, foldCase(entry.name)];
       if (reaching.some((glob) => globMatches(glob, path))) {
         found.push(relative(root, join(folder, entry.name)));
@@ -57,7 +60,6 @@ function exceptedBeneath(root: string, except: string[]): string[] | undefined {
         if (!isDeep) ahead.push([join(folder, entry.name), path, inner]);
       }
     }
-    if (performance.now() > end) return undefined;
   }
   return found.sort();
 }
@@ -77,10 +79,22 @@ function aimsAt(glob: string, path: string): boolean {
     .some((segment) => /[^*.]/.test(segment) && globMatches([foldCase(segment).split('*')], [foldCase(name)]));
 }
 
-/** One glob that keeps ripgrep away from these paths. The host splits globs at spaces, so odd characters turn into `*`. */
-function exclusionOf(paths: string[]): string {
-  const names = paths.map((path) => (basename(path).startsWith('.') ? basename(path) : path));
-  return `!**/{${[...new Set(names.map((name) => name.replace(/[^\w./@+-]+/g, '*')))].join(',')}}`;
+/** A path as a glob. The host splits globs at spaces, so odd characters turn into `*`. */
+const globOf = (path: string): string =>
+  (basename(path).startsWith('.') ? basename(path) : path).replace(/[^\w./@+-]+/g, '*');
+
+const ANYWHERE = '/**/';
+
+/** A pattern such as the one for `.env` at any depth, which can be left out of a search without looking for it. */
+const isBlanket = (pattern: string): boolean =>
+  /^\/\*\*\/[\w.*/-]+$/.test(pattern) && !pattern.includes('**', ANYWHERE.length) && isUnsought(pattern);
+
+const blanketOf = (pattern: string): string =>
+  pattern.slice(ANYWHERE.length).replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
+
+function look(folders: string[], except: string[], most_entries: number): string[] | undefined {
+  const surveys = folders.map((folder) => exceptedBeneath(folder, except, most_entries));
+  return surveys.every((paths) => paths !== undefined) ? surveys.flat() : undefined;
 }
 
 export interface Survey {
@@ -92,15 +106,21 @@ export interface Survey {
 }
 
 export function surveyGrep(folders: string[], glob: string | undefined, except: string[]): Survey {
-  const surveys = folders.map((folder) => exceptedBeneath(folder, except));
-  const found = surveys.flatMap((paths) => paths ?? []);
-  if (surveys.includes(undefined) || found.length > MOST_EXCLUDED) {
-    return { clear: false, glob, advice: 'There is too much beneath it to check. Search a smaller folder.' };
-  }
-  const exclusion = exclusionOf(found);
+  const quick = look(folders, except, QUICK_ENTRIES);
+  const blankets = quick ? [] : except.filter(isBlanket);
+  const found =
+    quick ??
+    look(
+      folders,
+      except.filter((pattern) => !isBlanket(pattern)),
+      MOST_ENTRIES,
+    );
+  if (!found) return { clear: false, glob, advice: 'There is too much beneath it to check. Search a smaller folder.' };
+  const names = [...new Set([...found.map(globOf), ...blankets.map(blanketOf)])];
+  const exclusion = `!**/{${names.join(',')}}`;
   const given = glob?.split(/\s+/).filter(Boolean) ?? [];
   // Of ripgrep's globs, the last that matches decides.
-  if (found.length === 0 || given.at(-1) === exclusion) return { clear: true, glob };
+  if (names.length === 0 || given.at(-1) === exclusion) return { clear: true, glob };
   const narrowed = [...given, exclusion].join(' ');
   const isAimed = (path: string): boolean => given.some((one) => !one.startsWith('!') && aimsAt(one, path));
   if (found.some(isAimed)) return { clear: false, glob, advice: 'Its glob picks out a file that the card excepts.' };
