@@ -2,7 +2,16 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -64,6 +73,8 @@ export class Sandbox {
   home = realpathSync(mkdtempSync(join(tmpdir(), 'permit-test-')));
   data = join(this.home, 'data');
   work = join(this.home, 'work');
+  /** The log that a test leaves must verify and replay. A test that damages its log on purpose sets this. */
+  damaged = false;
   #children = new Set();
   #files = 0;
 
@@ -76,7 +87,21 @@ export class Sandbox {
 
   async #end() {
     await Promise.all([...this.#children].map((child) => child.kill('SIGKILL') && once(child, 'exit')));
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+    try {
+      if (!this.damaged && existsSync(this.data)) await this.#replay();
+    } finally {
+      rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+
+  async #replay() {
+    const { differencesLeftIn } = await import('./replay-log.ts');
+    const differences = await differencesLeftIn(this.data, this.env).catch((cause) => {
+      throw new Error(`The log cannot be replayed: ${cause.message}. If that is meant, set box.damaged = true.`, {
+        cause,
+      });
+    });
+    if (differences.length > 0) throw new Error(`Replay differs from the log: ${JSON.stringify(differences, null, 1)}`);
   }
 
   /** Writes text or bytes as they are, and anything else as JSON. Gives the path. */

@@ -1,6 +1,7 @@
-import { methodsOf, type Permit, permitOver } from '@permit/client';
+import { methodsOf, type Permit, permitOver, tenantOf } from '@permit/client';
 import { type GrantAnswer, isRecord, kindOf, TenantName } from '@permit/contracts';
-import { Ledger, type LedgerParts, systemRuntime } from '@permit/ledger';
+import { existingKeyring, type Keyring, Ledger, type LedgerParts, systemRuntime } from '@permit/ledger';
+import type { Globals } from './command.ts';
 import { type FileDocument, sendDocuments } from './files.ts';
 
 export interface Offline {
@@ -23,15 +24,27 @@ export async function applyAndGrant(permit: Permit, documents: FileDocument[]): 
   );
 }
 
-/** The real ledger, in memory, with these documents applied and granted. It reaches no file and no network. */
+/** A learned card may hold keyed digests. Under any other keys they would match nothing, which looks like a refusal. */
+function keyringFor(documents: FileDocument[], data?: string): Keyring | undefined {
+  const keyed = documents.find(({ value }) => /hmac:[0-9a-f]{32}/.test(JSON.stringify(value)));
+  const keyring = keyed && existingKeyring(data);
+  if (!keyed || keyring) return keyring;
+  throw new Error(
+    `${keyed.file}: has hmac: digests, which only their ledger's keyring can compare. Give --data or PERMIT_KEYRING, or write the text in their place.`,
+  );
+}
+
+/** The real ledger, in memory, with these documents applied and granted. It writes no file and reaches no network. */
 export async function offlineLedger(
   documents: FileDocument[],
   now: () => number,
   askOwners: LedgerParts['askOwners'],
   tenant = tenantNamedIn(documents),
+  local: Pick<Globals, 'data' | 'tenant'> = {},
 ): Promise<Offline> {
-  const ledger = Ledger.inMemory({ runtime: { ...systemRuntime, now }, askOwners });
-  const permit = permitOver(methodsOf(ledger.local(tenant)), {}, () => ledger.close());
+  const keyring = keyringFor(documents, local.data);
+  const ledger = Ledger.inMemory({ runtime: { ...systemRuntime, now }, askOwners, ...(keyring && { keyring }) });
+  const permit = permitOver(methodsOf(ledger.local(tenant ?? (keyring && tenantOf(local)))), {}, () => ledger.close());
   try {
     return { ledger, permit, granted: await applyAndGrant(permit, documents) };
   } catch (error) {

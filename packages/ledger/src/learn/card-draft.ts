@@ -19,6 +19,7 @@ export class CardDraft {
   /** Described calls that name no resource. They fit only a card whose scope is empty, so they are counted apart. */
   readonly #withBare = new Conduct();
   readonly #entries = new Map<string, Entry | undefined>();
+  readonly #except = new Set<string>();
   readonly #warnings = new Set<string>();
   #leftOut = 0;
 
@@ -59,6 +60,9 @@ export class CardDraft {
     }
     if (!this.#sightings.add(sightings, current))
       return `${tool} had more targets than one card may list. Write a pattern that covers them.`;
+    // Its executor kept the tool away from these, so the folder was never allowed whole.
+    const carved = call.facts.surveyed ? lesson.chain.flatMap(({ card }) => card.scope.except ?? []) : [];
+    for (const pattern of carved) this.#except.add(pattern);
     this.#withBare.add(lesson);
     if (current || items.length > 0) this.#conduct.add(lesson);
     return undefined;
@@ -73,7 +77,7 @@ export class CardDraft {
     const card = {
       tools: [...conduct.tools].sort(),
       operations: [...conduct.operations].sort(),
-      scope: this.#sightings.scope(),
+      scope: { ...this.#sightings.scope(), ...(this.#except.size > 0 && { except: [...this.#except].sort() }) },
       ...conduct.bounds(),
     };
     return { card, calls: conduct.calls, left_out: this.#leftOut + bare, warnings };

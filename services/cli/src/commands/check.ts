@@ -33,6 +33,8 @@ export const check: Action<{ catalog?: string; at?: string; owner: string }> = a
     given,
     () => now_ms,
     async () => verdict,
+    undefined,
+    options,
   );
   try {
     const last = granted.findLast(({ subject }) => subject === ANYONE) ?? granted.at(-1);

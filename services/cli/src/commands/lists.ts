@@ -74,15 +74,15 @@ async function list<Item>(
 }
 
 const CARDS: Listing<CardView> = {
-  header: ['CARD', 'SUBJECT', 'STATE', 'TOOLS', 'SCOPE', 'USED', 'EXPIRES'],
+  header: ['CARD', 'SUBJECT', 'STATE', 'TOOLS', 'USED', 'EXPIRES', 'SCOPE'],
   row: (card) => [
     card.id,
     card.subject,
     card.state,
     `${card.decision === 'deny' ? 'not ' : ''}${someOf(card.tools)}`,
-    showScope(card.scope),
     showBudget(card),
     shortTime(card.expires_at),
+    showScope(card.scope),
   ],
   none: 'No cards.',
 };
