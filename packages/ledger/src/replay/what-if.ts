@@ -167,11 +167,11 @@ class Worlds {
       case 'task.expired':
         return lapseOf(view, 'tasks', event.task, now_ms);
       case 'review.expired':
-        return lapseOf(view, 'calls', event.call, now_ms);
       case 'call.approved':
       case 'call.rejected': {
         const call = findCall(view, event.call);
-        return call && isWaiting(call) && call.facts.digest === event.digest ? [{ ...event, call: call.id }] : [];
+        const isSame = !('digest' in event) || event.digest === call?.facts.digest;
+        return call && isWaiting(call) && isSame ? [{ ...event, call: call.id }] : [];
       }
       case 'call.probed':
       case 'notice.attempted':
