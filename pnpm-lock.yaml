@@ -286,9 +286,6 @@ importers:
       '@permit/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
-      '@permit/store':
-        specifier: workspace:*
-        version: link:../../packages/store
 
   services/reconciler:
     dependencies:

@@ -80,7 +80,7 @@ async function freePorts(count) {
   return ports;
 }
 
-async function format(folder, listeners, properties) {
+async function format(folder, { listeners = ['PLAINTEXT'], properties, scram }) {
   const names = [...listeners, 'CONTROLLER'];
   const ports = await freePorts(names.length);
   const addresses = Object.fromEntries(names.map((name, index) => [name, `127.0.0.1:${ports[index]}`]));
@@ -109,8 +109,9 @@ async function format(folder, listeners, properties) {
     file,
     Object.entries(settings).reduce((text, [name, value]) => `${text}${name}=${value}\n`, ''),
   );
+  const users = scram ? ['--add-scram', scram] : [];
   const id = randomBytes(16).toString('base64url');
-  await run('java', [...JAVA, 'kafka.tools.StorageTool', 'format', `--cluster-id=${id}`, '--config', file]);
+  await run('java', [...JAVA, 'kafka.tools.StorageTool', 'format', `--cluster-id=${id}`, '--config', file, ...users]);
   writeFileSync(join(folder, 'addresses.json'), JSON.stringify(addresses));
 }
 
@@ -124,10 +125,10 @@ async function processOf(folder) {
 }
 
 /** Gives the address of each listener. A listener is named by its protocol. */
-export async function start(folder, { listeners = ['PLAINTEXT'], properties = {} } = {}) {
+export async function start(folder, options = {}) {
   await fetchJars();
   mkdirSync(folder, { recursive: true });
-  if (!existsSync(join(folder, 'addresses.json'))) await format(folder, listeners, properties);
+  if (!existsSync(join(folder, 'addresses.json'))) await format(folder, options);
   const addresses = JSON.parse(readFileSync(join(folder, 'addresses.json'), 'utf8'));
   if (await processOf(folder)) return addresses;
 

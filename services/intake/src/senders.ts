@@ -1,7 +1,6 @@
 import { createPublicKey, type KeyObject } from 'node:crypto';
 import { isSignedBy } from '@permit/kafka';
 import { homeTenantOf, type Ledger, type Session } from '@permit/ledger';
-import { MissingEvents } from '@permit/store';
 import { type Claim, type Envelope, readEnvelope } from './envelope.ts';
 import { forged, Refusal } from './refusal.ts';
 
@@ -40,11 +39,7 @@ export class Senders {
     if (this.knows(tenant)) return true;
     const lookup = this.#lookups.then(() => this.#ledger.parts.store.read(tenant, 1, 1));
     this.#lookups = lookup.catch(() => {});
-    try {
-      if ((await lookup).length === 0) return false;
-    } catch (error) {
-      if (!(error instanceof MissingEvents)) throw error;
-    }
+    if ((await lookup).length === 0) return false;
     this.#tenants.add(tenant);
     return true;
   }

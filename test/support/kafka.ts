@@ -1,0 +1,57 @@
+// Real Kafka for tests: `describe.skipIf(noKafka)`, then `sharedKafka()` or `privateKafka()` in a test.
+
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, onTestFinished } from 'vitest';
+import { isFetched, start, stop } from '../../infra/kafka.mjs';
+import { dockerRuns } from './docker.ts';
+
+const KAFKA_IMAGE = 'confluentinc/cp-kafka:7.9.2';
+const given = process.env.PERMIT_TEST_KAFKA || undefined;
+const inCi = process.env.CI === 'true';
+
+/** True where `privateKafka` has no jars: `node infra/kafka.mjs fetch` gets them. In CI it fetches them, or fails. */
+export const noPrivateKafka = !inCi && !isFetched();
+export const noKafka = noPrivateKafka && !given && !dockerRuns();
+
+function scripted(options) {
+  const folder = mkdtempSync(join(tmpdir(), 'permit-kafka-'));
+  return {
+    start: () => start(folder, options),
+    stop: (signal = 'SIGTERM') => stop(folder, signal),
+    remove: () => stop(folder, 'SIGKILL').then(() => rmSync(folder, { recursive: true, force: true })),
+  };
+}
+
+/** A broker for this test alone: `{ brokers, addresses, stop, start }`. It keeps its ports and its data. */
+export async function privateKafka(options) {
+  const broker = scripted(options);
+  onTestFinished(broker.remove, 60_000);
+  const addresses = await broker.start();
+  return { ...broker, addresses, brokers: addresses.PLAINTEXT };
+}
+
+let shared: Promise<string> | undefined;
+let stopShared: (() => Promise<unknown>) | undefined;
+afterAll(() => stopShared?.());
+
+async function startShared() {
+  if (given) return given;
+  if (!dockerRuns()) {
+    const broker = scripted();
+    stopShared = broker.remove;
+    return (await broker.start()).PLAINTEXT;
+  }
+  const { KafkaContainer } = await import('@testcontainers/kafka');
+  const container = await new KafkaContainer(KAFKA_IMAGE).withKraft().start();
+  stopShared = () => container.stop();
+  return `${container.getHost()}:${container.getMappedPort(9093)}`;
+}
+
+/** A broker's address, and a prefix that no other test has. */
+export async function sharedKafka() {
+  shared ??= startShared();
+  return { brokers: await shared, prefix: `test-${randomBytes(6).toString('hex')}.` };
+}
