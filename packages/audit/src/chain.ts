@@ -12,10 +12,12 @@ export const GENESIS: Link = { seq: 0, hash: '0'.repeat(64) };
 export class Damage extends Error {
   override readonly name = 'Damage';
   readonly seq: number;
+  readonly what: string;
 
   constructor(seq: number, what: string) {
     super(`event ${seq} ${what}`);
     this.seq = seq;
+    this.what = what;
   }
 }
 

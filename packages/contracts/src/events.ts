@@ -91,6 +91,8 @@ export interface LedgerRecovered {
   /** The newest event that was once signed, and that the log no longer leads to. */
   lost?: { seq: number; hash: string };
   cause: string;
+  /** Nobody can tell which keys the lost events revoked, so all are. */
+  ends_keys?: true;
 }
 
 export type EventBody =

@@ -57,6 +57,9 @@ function decided(attempt: Attempt, id: string): CallDecided {
     if (!repeated) return event(prior.id, judge(attempt, prior));
     return { ...event(repeated.reason === 'id_reused' ? id : prior.id, repeated), repeat: true };
   }
+  if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
+    return event(id, { decision: 'deny', reason: 'duplicate_call' });
+  }
   const asked = standingReview(attempt);
   return event(asked && isWaiting(asked) ? asked.id : id, judge(attempt, asked));
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { chmodSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Store } from '@permit/store';
 import envPaths from 'env-paths';
@@ -28,7 +28,7 @@ export const keyringFile = (folder: string): string => join(folder, 'keyring.jso
 const USE_THE_SHARED_ONE = 'Restore it, or set PERMIT_KEYRING to the one that the other nodes use.';
 
 function readKeyring(path: string): Keyring {
-  if (existsSync(path)) return Keyring.parse(readFileSync(path, 'utf8'), path);
+  if (existsSync(path)) return Keyring.read(path);
   // A keyring in quotes or in base64 is taken for a path, and must not be printed as one.
   if (/[{"]|[\w+=-]{43}/.test(path))
     throw new Error("The keyring is missing: PERMIT_KEYRING is neither a file's path nor JSON.");
@@ -62,5 +62,5 @@ export async function loadKeyring(folder: string, store: Store, given?: string):
 export function existingKeyring(folder = defaultDataFolder()): Keyring | undefined {
   const given = process.env.PERMIT_KEYRING || keyringFile(folder);
   if (given.trimStart().startsWith('{')) return Keyring.parse(given, 'PERMIT_KEYRING');
-  return existsSync(given) ? Keyring.parse(readFileSync(given, 'utf8'), given) : undefined;
+  return existsSync(given) ? Keyring.read(given) : undefined;
 }

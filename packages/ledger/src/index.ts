@@ -8,6 +8,7 @@ export { createKeyringFile, Keyring, newKeyringFile } from './keys/keyring.ts';
 export { Ledger, type LedgerOptions, type LedgerParts } from './ledger.ts';
 export { Diverged, type Position, readProven } from './log/reader.ts';
 export type { Transaction } from './log/transaction.ts';
+export * from './maintenance/index.ts';
 export { Gauges, type Reading } from './metrics/gauges.ts';
 export { COMMIT_BOUNDS_SECONDS } from './metrics/tally.ts';
 export { concealReceipt } from './operations/evidence.ts';

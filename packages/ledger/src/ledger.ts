@@ -6,6 +6,7 @@ import { type AskOwners, askOwners } from './destinations/owners.ts';
 import { defaultDataFolder, loadKeyring, prepareFolder } from './folder.ts';
 import { ApiKeys } from './keys/api-keys.ts';
 import { Keyring, newKeyringFile } from './keys/keyring.ts';
+import { assertUsable } from './maintenance/marks.ts';
 import { Tally } from './metrics/tally.ts';
 import { type Runtime, systemRuntime } from './runtime.ts';
 import { Session } from './session.ts';
@@ -58,10 +59,12 @@ export class Ledger {
     warn = () => {},
   }: LedgerOptions = {}): Promise<Ledger> {
     const folder = prepareFolder(data ?? defaultDataFolder());
+    const storeUrl = url ?? (process.env.PERMIT_STORE || undefined);
+    assertUsable(folder, storeUrl);
     const threads = threadScript ? [1, 2].map(() => new WriterThread(new Worker(threadScript))) : [];
     let store: Store | undefined;
     try {
-      store = await openStore({ url: url ?? (process.env.PERMIT_STORE || undefined), folder, thread: threads[0] });
+      store = await openStore({ url: storeUrl, folder, thread: threads[0] });
       const keyring = await loadKeyring(folder, store, given ?? (process.env.PERMIT_KEYRING || undefined));
       return new Ledger(
         { store, keyring, folder, projectionThread: threads[1], runtime: systemRuntime, askOwners, warn },
@@ -142,6 +145,7 @@ export class Ledger {
   }
 
   #tend(): void {
+    this.parts.keyring.refresh();
     for (const [name, entry] of this.#tenants) {
       // A stopped tenant is opened again, to see whether it was recovered.
       if (entry.tenant.stopped || (++entry.idle > IDLE_TENDS && !entry.tenant.busy)) this.release(name);

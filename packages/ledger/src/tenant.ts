@@ -1,9 +1,10 @@
-import { Damage, sealOf, signCheckpoint } from '@permit/audit';
+import { Damage } from '@permit/audit';
 import { LIMITS, Problem } from '@permit/contracts';
 import type { Store, WriterThread } from '@permit/store';
 import type { Keyring } from './keys/keyring.ts';
 import { Secrets } from './keys/secrets.ts';
-import { appendSurely } from './log/append.ts';
+import { appendBatch } from './log/append.ts';
+import { WrongKeyring } from './log/examine.ts';
 import { Follower } from './log/follower.ts';
 import type { Position } from './log/reader.ts';
 import { PendingBatch, Transaction } from './log/transaction.ts';
@@ -60,13 +61,13 @@ export class Tenant {
   #chore?: () => Promise<void> = async () => {};
 
   constructor(name: string, node: NodeParts, tally = new Tally()) {
-    const { store, keyring, folder, projectionThread: thread, warn } = node;
+    const { store, keyring } = node;
     this.name = name;
     this.tally = tally;
     this.#node = node;
     this.secrets = new Secrets(keyring, name);
     this.vault = new TenantVault(name, store.vault, this.secrets);
-    this.#follower = new Follower({ tenant: name, store, keys: (id) => node.keyring.lookup(id), folder, thread, warn });
+    this.#follower = new Follower(name, node);
   }
 
   get position(): Position {
@@ -165,16 +166,19 @@ export class Tenant {
     }
     this.tally.failures++;
     this.#node.warn(`Tenant ${this.name} cannot record: ${message}`);
-    const reason = 'The ledger cannot record now, so nothing is allowed. Try again shortly.';
+    const reason =
+      error instanceof WrongKeyring
+        ? message
+        : 'The ledger cannot record now, so nothing is allowed. Try again shortly.';
     return new Problem('unavailable', reason, [], { cause: error });
   }
 
   async #commit(commands: Command[], urgent: boolean): Promise<Decided> {
     const follower = this.#follower;
     const chore = this.#chore;
-    if (chore) {
+    if (chore || follower.hasNews) {
       this.#chore = undefined;
-      await chore();
+      await chore?.();
       await follower.catchUp();
     }
     await follower.projection.keepUp().catch(async (error) => {
@@ -209,7 +213,13 @@ export class Tenant {
       const { projection } = this.#follower;
       const batch = new PendingBatch(this.name, projection, projection.position, this.#node.runtime.now());
       try {
-        return { batch, results: projection.read(() => runAll(commands, batch, this.secrets)) };
+        const results = projection.read(() => {
+          for (const name of this.#follower.admit(batch)) {
+            runAll([{ work: (tx) => tx.record('system', { type: 'key.revoked', name }) }], batch, this.secrets);
+          }
+          return runAll(commands, batch, this.secrets);
+        });
+        return { batch, results };
       } catch (error) {
         if (repairs === MOST_CONFLICTS) throw error;
         await this.#follower.repair(error);
@@ -219,16 +229,14 @@ export class Tenant {
   }
 
   /** False if another node appended first. */
-  async #append({ texts, vault, head, state, now_ms }: PendingBatch): Promise<boolean> {
-    if (texts.length === 0) return true;
-    const { store, keyring, runtime } = this.#node;
-    if (vault.length > 0) await this.vault.put(vault, now_ms);
-    const seal = sealOf(signCheckpoint({ tenant: this.name, ...head }, keyring.signer), runtime.randomId());
+  async #append(batch: PendingBatch): Promise<boolean> {
+    if (batch.texts.length === 0) return true;
+    if (batch.vault.length > 0) await this.vault.put(batch.vault, batch.now_ms);
     const started_ms = performance.now();
-    if (!(await appendSurely(store, this.name, this.position, { texts, seal }, runtime))) return false;
+    const position = await appendBatch(this.#node, this.position, batch);
+    if (!position) return false;
     this.tally.committed((performance.now() - started_ms) / 1000);
-    this.#follower.projection.advance(state.changes, { ...head, seal });
-    this.#follower.saw(this.position);
+    this.#follower.advance(batch.state.changes, position);
     return true;
   }
 
@@ -241,7 +249,7 @@ export class Tenant {
   }
 }
 
-function runAll(commands: Command[], batch: PendingBatch, secrets: Secrets): Decided['results'] {
+function runAll(commands: Pick<Command, 'work'>[], batch: PendingBatch, secrets: Secrets): Decided['results'] {
   const results: Decided['results'] = [];
   for (const { work } of commands) {
     const transaction = new Transaction(batch, secrets);

@@ -1,5 +1,4 @@
 export { MemoryStore } from './memory.ts';
-export { MissingEvents } from './missing.ts';
 export { openStore, type StoreOptions } from './open.ts';
 export type * from './port.ts';
 export { type Database, openDatabase, type Statement, sqliteCode } from './sqlite/database.ts';

@@ -2,8 +2,3 @@ import type { StoredEvent } from './port.ts';
 
 /** Stands for a last event that was deleted. It fits no chain, so its stream never passes for a shorter one. */
 export const missingEvent = (seq: number): StoredEvent => ({ seq, text: '' });
-
-/** No store throws this any more: a read shows deleted events as the port describes. */
-export class MissingEvents extends Error {
-  readonly seq: number = 1;
-}

@@ -18,11 +18,12 @@ export interface LiveLog {
   history(report?: Report): AsyncIterable<Stretch>;
 }
 
+export const NEEDS_A_NODE =
+  "This works on a node's data folder, not through a server. Run it on the node, with --data.";
+
 /** Runs `work` on the ledger in the data folder, for a command that a server cannot do. */
 export async function withLedger<T>({ options, out }: Invocation, work: (ledger: Ledger) => Promise<T>): Promise<T> {
-  if (serverOf(options) !== undefined) {
-    throw new Error("This works on a node's data folder, not through a server. Run it on the node, with --data.");
-  }
+  if (serverOf(options) !== undefined) throw new Error(NEEDS_A_NODE);
   const { Ledger } = await import('@permit/ledger');
   const ledger = await Ledger.open({ ...options, warn: (message) => out.note(message) });
   try {

@@ -1,4 +1,5 @@
 import type { Definition } from './command.ts';
+import { ROTATE } from './integrity-definitions.ts';
 
 export const KEYRING: Definition[] = [
   {
@@ -7,4 +8,5 @@ export const KEYRING: Definition[] = [
     examples: ['permit keyring create keyring.json', 'export PERMIT_KEYRING="$(permit keyring create -)"'],
     load: async () => (await import('./commands/keyring-create.ts')).create,
   },
+  ROTATE,
 ];

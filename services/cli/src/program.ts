@@ -5,7 +5,7 @@ import { COMPLIANCE } from './compliance-definitions.ts';
 import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
 import { CATALOG, INIT, MCP } from './gateway-definitions.ts';
 import { HOOK, INIT_CLAUDE_CODE } from './hook/definitions.ts';
-import { PROOF } from './integrity-definitions.ts';
+import { MAINTENANCE, PROOF } from './integrity-definitions.ts';
 import { KEYRING } from './keyring-definitions.ts';
 import { SERVE } from './serve-definition.ts';
 
@@ -59,5 +59,6 @@ export function buildProgram(): Command {
   group('Look:', LISTS);
   group('Compliance:', COMPLIANCE);
   group('Prove:', PROOF);
+  group('Maintain:', MAINTENANCE);
   return program;
 }

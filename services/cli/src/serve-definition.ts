@@ -22,6 +22,8 @@ export const SERVE: Definition = {
     ['--kafka-sasl <mechanism>', 'plain, scram-sha-256 or scram-sha-512'],
     ['--kafka-username <name>', 'for SASL, with the password in PERMIT_KAFKA_PASSWORD'],
     ['--rate-limit <count>', 'the requests a second that one key may send (default: 50000)'],
+    ['--checkpoints-to <folder|url>', 'deliver checkpoints there, out of reach of a restore'],
+    ['--checkpoints-every <duration>', 'how often (default: 10s)'],
     ['--webhook-url <url>', 'where to tell of reviews and unknown outcomes; signed with PERMIT_WEBHOOK_SECRET'],
     ['--oidc-issuer <url>', 'accept JWTs from this issuer'],
     ['--oidc-audience <audience>', 'the audience that they must name'],

@@ -2,7 +2,7 @@ import type { NodeParts } from '../tenant.ts';
 import { Secrets } from './secrets.ts';
 
 /** No tenant can have this name. */
-const SHELF = '_senders';
+export const SHELF = '_senders';
 
 /**
  * The tenant that registered a public key first, which is `tenant` if none has. A signed message that names no tenant

@@ -1,5 +1,17 @@
 import { createHmac, createPrivateKey, generateKeyPairSync, randomBytes } from 'node:crypto';
-import { closeSync, fsyncSync, linkSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fchownSync,
+  fsyncSync,
+  linkSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { type KeyLookup, lookupIn, type PublicKey, publicKeyOf, type Signer } from '@permit/audit';
 import { parse, parseJson } from '@permit/contracts';
@@ -11,12 +23,14 @@ const KeyringFile = z.strictObject({
   v: z.literal(1),
   /** Every digest key and vault key is derived from it. */
   secret: Bytes32,
-  /** Ed25519 pairs. The last one signs, and all of them verify. */
-  signing: z.array(z.strictObject({ x: Bytes32, d: Bytes32 })).min(1),
+  /** Ed25519 pairs. The last one whose `from` has come signs, and all of them verify. */
+  signing: z.array(z.strictObject({ x: Bytes32, d: Bytes32, from: z.iso.datetime().optional() })).min(1),
 });
 export type KeyringFile = z.infer<typeof KeyringFile>;
 
-export function newSigningKey(): KeyringFile['signing'][number] {
+type SigningKey = KeyringFile['signing'][number];
+
+export function newSigningKey(): SigningKey {
   const { x, d } = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' });
   return { x: x as string, d: d as string };
 }
@@ -27,21 +41,114 @@ export const newKeyringFile = (): KeyringFile => ({
   signing: [newSigningKey()],
 });
 
+const signerOf = ({ x, d }: SigningKey): Signer => {
+  const privateKey = createPrivateKey({ key: { kty: 'OKP', crv: 'Ed25519', x, d }, format: 'jwk' });
+  return { id: publicKeyOf(privateKey).kid, privateKey };
+};
+
 /** The secrets that all nodes of one deployment share. The store never sees them. */
 export class Keyring {
-  readonly signer: Signer;
-  readonly publicKeys: PublicKey[];
-  readonly lookup: KeyLookup;
+  publicKeys: PublicKey[] = [];
+  /** The file that it was read from, if any. Keys that are added there are picked up. */
+  path?: string;
+  #file: KeyringFile;
+  #signers: (Signer & { from_ms: number })[] = [];
+  #known: KeyLookup = () => undefined;
+  #stamp?: string;
   readonly #secret: Buffer;
 
-  constructor({ secret, signing }: KeyringFile) {
-    const keys = signing.map((pair) =>
-      createPrivateKey({ key: { kty: 'OKP', crv: 'Ed25519', ...pair }, format: 'jwk' }),
-    );
-    this.publicKeys = keys.map(publicKeyOf);
-    this.lookup = lookupIn(this.publicKeys);
-    this.signer = { id: this.publicKeys.at(-1)?.kid as string, privateKey: keys.at(-1) as Signer['privateKey'] };
-    this.#secret = Buffer.from(secret, 'base64url');
+  constructor(file: KeyringFile) {
+    this.#file = file;
+    this.#secret = Buffer.from(file.secret, 'base64url');
+    this.#adopt(file);
+  }
+
+  #adopt(file: KeyringFile): void {
+    this.#signers = file.signing.map((key) => ({ ...signerOf(key), from_ms: key.from ? Date.parse(key.from) : 0 }));
+    this.publicKeys = this.#signers.map(({ privateKey }) => publicKeyOf(privateKey));
+    this.#known = lookupIn(this.publicKeys);
+    this.#file = file;
+  }
+
+  static read(path: string): Keyring {
+    return Object.assign(Keyring.parse(readFileSync(path, 'utf8'), path), { path });
+  }
+
+  /** As its file has it, secrets included. */
+  get text(): string {
+    return `${JSON.stringify(this.#file)}\n`;
+  }
+
+  /** The newest key whose time has come. */
+  get signer(): Signer {
+    return this.#signers.findLast(({ from_ms }, index) => index === 0 || from_ms <= Date.now()) as Signer;
+  }
+
+  readonly lookup: KeyLookup = (id) => {
+    if (!this.#known(id)) this.refresh();
+    return this.#known(id);
+  };
+
+  /** Whether this is `other`, or what rotations have made of it. */
+  continues(other: Keyring): boolean {
+    return this.#secret.equals(other.#secret) && other.publicKeys.every(({ kid }) => this.#known(kid));
+  }
+
+  /** Takes in keys that were added to its file. A file that is anything else changes nothing. */
+  refresh(): void {
+    if (this.path === undefined) return;
+    try {
+      const { ino, size, mtimeMs } = statSync(this.path);
+      const stamp = `${ino} ${size} ${mtimeMs}`;
+      if (stamp === this.#stamp) return;
+      const next = Keyring.read(this.path);
+      this.#stamp = stamp;
+      if (next.continues(this)) this.#adopt(next.#file);
+    } catch {
+      // It is being replaced. The keys in memory are still good.
+    }
+  }
+
+  /** Shows that a key belongs to this deployment, to a node that does not have it yet. Every node has the first. */
+  voucherFor(id: string): string | undefined {
+    return id === this.publicKeys[0]?.kid ? undefined : this.derive(`voucher\n${id}`).toString('base64url', 0, 12);
+  }
+
+  /** Adds a signing key to its file, and gives the key's id. With `from`, it signs only from that time. */
+  rotate(from?: string): string {
+    if (this.path === undefined) {
+      throw new Error(
+        'PERMIT_KEYRING holds the keyring itself. Save it as a file, and set PERMIT_KEYRING to its path.',
+      );
+    }
+    const path = realpathSync(this.path);
+    const draft = `${path}.rotating`;
+    // The draft is also a lock: of two rotations at once, one would lose a key that has already signed.
+    let descriptor: number;
+    try {
+      descriptor = openSync(draft, 'wx', 0o600);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      throw new Error(`Another rotation is under way. If it was killed, delete ${draft} and try again.`);
+    }
+    try {
+      const file = Keyring.read(path).#file;
+      const key = { ...newSigningKey(), from };
+      const { uid, gid } = statSync(path);
+      // A node must still be able to read what root has rotated.
+      if (process.getuid?.() === 0) fchownSync(descriptor, uid, gid);
+      writeFileSync(descriptor, new Keyring({ ...file, signing: [...file.signing, key] }).text);
+      fsyncSync(descriptor);
+      renameSync(draft, path);
+      syncPath(dirname(path));
+      this.refresh();
+      return signerOf(key).id;
+    } catch (error) {
+      rmSync(draft, { force: true });
+      throw error;
+    } finally {
+      closeSync(descriptor);
+    }
   }
 
   /** `source` names the text in an error, which never quotes it. */
@@ -59,7 +166,7 @@ export class Keyring {
   }
 }
 
-function syncPath(path: string): void {
+export function syncPath(path: string): void {
   const descriptor = openSync(path, 'r');
   try {
     fsyncSync(descriptor);

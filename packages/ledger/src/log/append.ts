@@ -1,5 +1,9 @@
+import { sealOf, signCheckpoint } from '@permit/audit';
 import type { Batch, Store, Tail } from '@permit/store';
 import type { Runtime } from '../runtime.ts';
+import type { NodeParts } from '../tenant.ts';
+import type { Position } from './reader.ts';
+import type { PendingBatch } from './transaction.ts';
 
 const RETRY_WAITS_MS = [5, 25, 100, 400, 1000];
 const GIVE_UP_MS = 5000;
@@ -29,4 +33,15 @@ export async function appendSurely(
       await runtime.sleep(wait);
     }
   }
+}
+
+/** Signs a batch and appends it. Gives the new end of the log, or nothing if another node appended first. */
+export async function appendBatch(
+  { store, keyring, runtime }: NodeParts,
+  after: Tail,
+  { tenant, texts, head }: Pick<PendingBatch, 'tenant' | 'texts' | 'head'>,
+): Promise<Position | undefined> {
+  const { signer } = keyring;
+  const seal = sealOf(signCheckpoint({ tenant, ...head }, signer), runtime.randomId(), keyring.voucherFor(signer.id));
+  return (await appendSurely(store, tenant, after, { texts, seal }, runtime)) ? { ...head, seal } : undefined;
 }

@@ -1,50 +1,63 @@
-import { hashEvent, type KeyLookup } from '@permit/audit';
-import { Draft, evolve } from '@permit/core';
-import type { Store, WriterThread } from '@permit/store';
+import { Damage } from '@permit/audit';
+import type { Changes, Tables } from '@permit/core';
 import { projectionFolder, witnessFile } from '../folder.ts';
-import { BrokenProjection } from '../projection/file.ts';
+import { checkInSteps } from '../projection/check.ts';
+import { asBroken, BrokenProjection, ProjectionFile } from '../projection/file.ts';
 import { newestFile, nextFile, removeOlderFiles } from '../projection/files.ts';
 import { Overtaken, Projection } from '../projection/projection.ts';
-import { Diverged, isProven, type Position, readProven } from './reader.ts';
-import { Witness } from './witness.ts';
-
-export interface FollowerOptions {
-  tenant: string;
-  store: Store;
-  keys: KeyLookup;
-  /** The data folder. Without one, the projection is in memory. */
-  folder?: string;
-  thread?: WriterThread;
-  warn(message: string): void;
-}
-
-/** Folds into `projection` the events that it lacks. Tells whether there were any. */
-export async function fold(projection: Projection, store: Store, tenant: string, keys: KeyLookup): Promise<boolean> {
-  const before = projection.position;
-  for await (const { events, position } of readProven(store, tenant, before, keys)) {
-    const draft = new Draft(projection);
-    projection.read(() => {
-      for (const event of events) evolve(draft, event);
-    });
-    projection.advance(draft.changes, position);
-    await projection.keepUp();
-  }
-  return projection.position !== before;
-}
+import type { NodeParts } from '../tenant.ts';
+import { Examination, markOf, ruleOutKeyring } from './examine.ts';
+import { fold } from './fold.ts';
+import { Diverged, isAt, isProven, type Position, readProven, storedAt } from './reader.ts';
+import type { PendingBatch } from './transaction.ts';
+import { type Note, Witness } from './witness.ts';
 
 const MOST_REPAIRS = 20;
+const CHECK_PAUSE_MS = 20;
+
+/** A projection can be the only one to know of lost events. Before it is replaced, the witness must know too. */
+export async function passOn(
+  { store, keyring }: NodeParts,
+  tenant: string,
+  file: ProjectionFile,
+  witness: Witness,
+): Promise<void> {
+  let position: Position;
+  let meta: Tables['meta'] | undefined;
+  try {
+    position = file.position();
+    meta = file.row('meta', 'tenant') as typeof meta;
+  } catch {
+    return;
+  }
+  // One from before the last recovery knows nothing that has not been dealt with.
+  const last = witness.recoveries().at(-1);
+  if (last !== undefined && !meta?.recoveries?.some(({ id }) => id === last)) return;
+  if (!isProven(tenant, position, keyring.lookup) || isAt(position, await storedAt(store, tenant, position.seq)))
+    return;
+  const seen = witness.refresh().position;
+  const knowsOfLoss = seen && !isAt(seen, await storedAt(store, tenant, seen.seq));
+  if (!knowsOfLoss || seen.seq < position.seq) witness.moveTo(position);
+}
 
 /** Keeps a projection level with one tenant's log, and replaces it when it breaks. One caller at a time. */
 export class Follower {
   projection: Projection;
-  readonly #options: FollowerOptions;
+  readonly #tenant: string;
+  readonly #node: NodeParts;
   readonly #folder?: string;
   readonly #witness?: Witness;
-  #witnessChecked = false;
+  /** The seal of the witness's checkpoint, once that is known to be in the log. */
+  #confirmed?: string;
+  /** Keys that this machine saw revoked. Read when first needed. */
+  #revoked?: Note[];
+  /** What a check in the background has found. */
+  #broken?: { projection: Projection; error: unknown };
 
-  constructor(options: FollowerOptions) {
-    const { folder, tenant } = options;
-    this.#options = options;
+  constructor(tenant: string, node: NodeParts) {
+    const { folder } = node;
+    this.#tenant = tenant;
+    this.#node = node;
     this.#folder = folder && projectionFolder(folder, tenant);
     this.#witness = folder === undefined ? undefined : new Witness(witnessFile(folder, tenant));
     this.projection = this.#open(this.#folder && newestFile(this.#folder));
@@ -53,21 +66,40 @@ export class Follower {
   /** Opens `path`, or else starts a new file. */
   #open(path?: string): Projection {
     if (this.#folder === undefined) return new Projection(':memory:');
-    const { thread } = this.#options;
+    const { projectionThread: thread } = this.#node;
+    let projection: Projection | undefined;
     try {
-      if (path) return new Projection(path, thread);
+      if (path) projection = new Projection(path, thread);
     } catch (error) {
       if (!(error instanceof BrokenProjection)) throw error;
       this.#warn(error);
     }
-    const fresh = nextFile(this.#folder);
-    const projection = new Projection(fresh, thread);
-    removeOlderFiles(this.#folder, fresh);
+    projection ??= new Projection(nextFile(this.#folder), thread);
+    removeOlderFiles(this.#folder, projection.file.database.name);
+    // Only a server has threads, and lives long enough.
+    if (thread && !projection.checked) void this.#checkSlowly(projection);
     return projection;
   }
 
+  async #checkSlowly(projection: Projection): Promise<void> {
+    const { database } = projection.file;
+    let file: ProjectionFile | undefined;
+    try {
+      file = new ProjectionFile(database.name);
+      for (const _ of checkInSteps(file.database)) {
+        await this.#node.runtime.sleep(CHECK_PAUSE_MS);
+        if (!database.open) break;
+      }
+    } catch (cause) {
+      const error = asBroken(cause);
+      if (error instanceof BrokenProjection) this.#broken = { projection, error };
+    } finally {
+      file?.database.close();
+    }
+  }
+
   #warn({ message }: Error): void {
-    this.#options.warn(`Rebuilding the projection of tenant ${this.#options.tenant} from its log: ${message}`);
+    this.#node.warn(`Rebuilding the projection of tenant ${this.#tenant} from its log: ${message}`);
   }
 
   async #replace(path?: string): Promise<void> {
@@ -85,47 +117,106 @@ export class Follower {
 
   /** Mends what `error` says is wrong with the projection, or throws it on. Then it must catch up. */
   async repair(error: unknown): Promise<void> {
-    if (error instanceof Overtaken) return this.projection.adoptFile();
-    const { tenant, keys } = this.#options;
-    const { position } = this.projection;
-    // A signed position proves that the log lost events. Any other only shows a bad file.
-    const misled = error instanceof Diverged && error.seq === position.seq && !isProven(tenant, position, keys);
-    if (!misled && !(error instanceof BrokenProjection)) throw error;
-    this.#warn(error as Error);
+    if (!(error instanceof Overtaken || error instanceof BrokenProjection)) throw error;
+    const { projection } = this;
+    // Another process may have replaced the file already.
+    await this.followNewestFile();
+    if (projection !== this.projection) return;
+    if (error instanceof Overtaken) return projection.adoptFile().catch((cause) => this.repair(asBroken(cause)));
+    this.#warn(error);
     await this.#replace();
   }
 
-  async #checkWitness(): Promise<void> {
-    const { store, tenant, keys } = this.#options;
-    const seen = this.#witness?.read();
-    if (seen && seen.seal !== this.projection.position.seal && isProven(tenant, seen, keys)) {
-      const [event] = await store.read(tenant, seen.seq, 1);
-      if (event?.seq !== seen.seq || hashEvent(event.text) !== seen.hash) throw new Diverged(seen);
-    }
-    this.#witnessChecked = true;
+  /** Whether something was learnt since it last caught up, which an append's conflict would not show. */
+  get hasNews(): boolean {
+    const witness = this.#witness?.refresh();
+    return this.#broken !== undefined || witness?.finding !== undefined || witness?.position?.seal !== this.#confirmed;
+  }
+
+  async #checkWitness(witness: Witness): Promise<void> {
+    const { position: seen, finding } = witness.refresh();
+    if (finding) throw new Damage(finding.seq, finding.what);
+    if (seen === undefined || seen.seal === this.#confirmed) this.#confirmed = seen?.seal;
+    else if (seen.seq > 0 && isAt(seen, await storedAt(this.#node.store, this.#tenant, seen.seq)))
+      this.#confirmed = seen.seal;
+    else throw new Diverged(seen.seq);
+  }
+
+  async #fold(): Promise<void> {
+    const { store, keyring } = this.#node;
+    const { projection } = this;
+    const stretches = readProven(store, this.#tenant, projection.position, keyring.lookup);
+    await fold(projection, stretches, (changes, position) => this.#saw(changes, position));
+  }
+
+  /** Throws if the log is damaged. Otherwise it was mended or recovered, or the projection misled. */
+  async #investigate(suspicion: Damage): Promise<void> {
+    const [node, tenant, witness] = [this.#node, this.#tenant, this.#witness];
+    ruleOutKeyring(suspicion, tenant, node.keyring, witness?.position);
+    if (!witness) throw suspicion;
+    const { finding } = witness.refresh();
+    if (finding && finding.mark === (await markOf(node, tenant, finding.seq)))
+      throw new Damage(finding.seq, finding.what);
+    // What is not yet in the file may be needed to recover.
+    await this.projection.flush().catch(() => {});
+    await passOn(node, tenant, this.projection.file, witness);
+    const examination = await new Examination(node, tenant).readToEnd();
+    await examination.conclude(witness);
+    this.#revoked = undefined;
+    await this.followNewestFile();
+    const { position } = this.projection;
+    const stored = position.seq > 0 ? await storedAt(node.store, tenant, position.seq) : undefined;
+    if (position.seq === 0 || (stored?.seal === position.seal && (await examination.holds(position)))) return;
+    this.#warn(new Error('it reflects events that are not in the log'));
+    await this.#replace();
   }
 
   /** Throws `Damage` if the log is not the one that was written. */
   async catchUp(): Promise<void> {
-    const { store, tenant, keys } = this.#options;
-    if (!this.#witnessChecked) await this.#checkWitness();
     for (let repairs = 0; ; repairs++) {
       try {
-        if (await fold(this.projection, store, tenant, keys)) this.saw(this.projection.position);
-        return;
+        const broken = this.#broken;
+        this.#broken = undefined;
+        if (broken?.projection === this.projection) throw broken.error;
+        if (this.#witness) await this.#checkWitness(this.#witness);
+        return await this.#fold();
       } catch (error) {
         if (repairs === MOST_REPAIRS) throw error;
-        await this.repair(error);
+        await (error instanceof Damage ? this.#investigate(error) : this.repair(error));
       }
     }
   }
 
-  saw(position: Position): void {
+  /**
+   * Called before each batch is decided. It throws during a recovery. After one, it tells which keys this machine saw
+   * revoked in the lost events, since the node that recovered may not have.
+   */
+  admit({ state }: PendingBatch): string[] {
+    const { recovering, recoveries } = state.get('meta', 'tenant') ?? {};
+    if (recovering) throw new Damage(recoveries?.at(-1)?.seq ?? 0, 'began a recovery that has not finished');
+    if (!recoveries) return [];
+    const isUndone = ([kind, name, fingerprint]: Note): boolean => {
+      const row = kind === 'key' ? state.get('keys', name) : undefined;
+      return row?.state === 'live' && row.key.fingerprint === fingerprint;
+    };
+    this.#revoked = (this.#revoked ?? this.#witness?.notes() ?? []).filter(isUndone);
+    return [...new Set(this.#revoked.map(([, name]) => name as string))];
+  }
+
+  /** Takes in a batch that this process has appended. */
+  advance(changes: Changes, position: Position): void {
+    this.projection.advance(changes, position);
+    this.#saw(changes, position);
+  }
+
+  #saw(changes: Changes, position: Position): void {
+    if (changes.has('meta')) this.#revoked = undefined;
     try {
-      this.#witness?.save(position);
+      this.#witness?.saw(changes, position);
+      if (this.#witness?.position?.seal === position.seal) this.#confirmed = position.seal;
     } catch (error) {
       // The events are durable, so their answers must still go out.
-      this.#options.warn(`The newest checkpoint was not saved: ${(error as Error).message}`);
+      this.#node.warn(`The newest checkpoint was not saved: ${(error as Error).message}`);
     }
   }
 

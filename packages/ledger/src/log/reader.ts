@@ -1,5 +1,5 @@
 import { BrokenLink, Chain, checkpointOf, Damage, hashEvent, isSigned, type KeyLookup, type Link } from '@permit/audit';
-import type { Checkpoint, LedgerEvent } from '@permit/contracts';
+import type { Checkpoint, LedgerEvent, LedgerRecovered } from '@permit/contracts';
 import type { Store, StoredEvent } from '@permit/store';
 
 const PAGE_EVENTS = 1000;
@@ -13,12 +13,8 @@ export interface Position extends Link {
 
 /** The log no longer holds an event that was in it. */
 export class Diverged extends Damage {
-  readonly known: Position;
-
-  /** `first` is the first event known to be gone, if that is an earlier one. */
-  constructor(known: Position, first = known.seq) {
-    super(first, 'was in the log, and is now missing or different: the log was restored or cut');
-    this.known = known;
+  constructor(seq: number) {
+    super(seq, 'was in the log, and is now missing or different: the log was restored or cut');
   }
 }
 
@@ -32,6 +28,12 @@ export function isProven(tenant: string, position: Position, keys: KeyLookup): b
 
 export const isAt = ({ seq, hash }: Link, stored?: StoredEvent): boolean =>
   stored?.seq === seq && hashEvent(stored.text) === hash;
+
+/** One event, if the store has it. */
+export async function storedAt(store: Store, tenant: string, seq: number): Promise<StoredEvent | undefined> {
+  const [stored] = await store.read(tenant, seq, 1);
+  return stored?.seq === seq ? stored : undefined;
+}
 
 export interface Proven {
   events: LedgerEvent[];
@@ -50,20 +52,21 @@ export async function* readStored(store: Store, tenant: string, from: number): A
   }
 }
 
-/** A genuine `ledger.recovered` event that goes on from `proven`. It is always a batch of its own. */
-async function findBridge(store: Store, tenant: string, proven: Link, keys: KeyLookup): Promise<Proven | undefined> {
-  for await (const page of readStored(store, tenant, proven.seq + 1)) {
+/** The genuine `ledger.recovered` events after `seq`, wherever they lie. Each is the last of its batch. */
+async function* recoveriesAfter(
+  store: Store,
+  tenant: string,
+  after: number,
+  keys: KeyLookup,
+): AsyncGenerator<[LedgerEvent & LedgerRecovered, Proven]> {
+  for await (const page of readStored(store, tenant, after + 1)) {
     for (const { seq, text, seal } of page) {
       if (seal === undefined || !text.includes('"type":"ledger.recovered"')) continue;
       const position = { seq, hash: hashEvent(text), seal };
-      if (!isProven(tenant, position, keys)) continue;
-      const event = JSON.parse(text) as LedgerEvent;
-      if (event.type === 'ledger.recovered' && event.prev === proven.hash) {
-        return { events: [event], texts: [text], position };
-      }
+      const event = isProven(tenant, position, keys) ? (JSON.parse(text) as LedgerEvent) : undefined;
+      if (event?.type === 'ledger.recovered') yield [event, { events: [event], texts: [text], position }];
     }
   }
-  return undefined;
 }
 
 /** Damage that a reading from `proven` ran into. */
@@ -72,9 +75,8 @@ export class Unproven extends Damage {
   /** The newest seal after `proven`. It may name a key that this node lacks. */
   readonly seal?: string;
 
-  constructor({ seq, message }: Damage, proven: Position, seal?: string) {
-    super(seq, '');
-    this.message = message;
+  constructor({ seq, what }: Damage, proven: Position, seal?: string) {
+    super(seq, what);
     this.proven = proven;
     this.seal = seal;
   }
@@ -96,17 +98,18 @@ async function* readUnbroken(
   let unproven: Position[] = [];
 
   for await (const page of readStored(store, tenant, Math.max(from.seq, 1))) {
-    if (!anchored && !(isAt(from, page[0]) && page[0]?.seal === from.seal)) throw new Diverged(from);
+    if (!anchored && !(isAt(from, page[0]) && page[0]?.seal === from.seal)) throw new Diverged(from.seq);
     const seals: Position[] = [];
     for (const { seq, text, seal } of anchored ? page : page.slice(1)) {
       try {
+        if (text === '') throw new Damage(chain.seq + 1, 'is missing');
         const event = chain.next(text);
         if (event.seq !== seq) throw new Damage(Math.min(seq, event.seq), 'is missing or out of place');
         events.push(event);
       } catch (error) {
         damage = error as Damage;
         if (!(error instanceof BrokenLink)) break;
-        const [next] = await store.read(tenant, seq + 1, 1);
+        const next = await storedAt(store, tenant, seq + 1);
         damage = error.blame(next?.text, (link) => isProven(tenant, { ...link, seal }, keys));
         break;
       }
@@ -145,8 +148,15 @@ export async function* readProven(
   for (let position = from; ; ) {
     const damage = yield* readUnbroken(store, tenant, position, keys);
     if (!damage) return;
-    const bridge = await findBridge(store, tenant, damage.proven, keys);
-    if (!bridge) throw damage;
+    let bridge: Proven | undefined;
+    let isSetAside = false;
+    for await (const [event, proven] of recoveriesAfter(store, tenant, damage.proven.seq, keys)) {
+      isSetAside ||= event.after < from.seq;
+      if (event.prev !== damage.proven.hash) continue;
+      bridge = proven;
+      break;
+    }
+    if (!bridge) throw isSetAside ? new Diverged(from.seq) : damage;
     yield bridge;
     position = bridge.position;
   }

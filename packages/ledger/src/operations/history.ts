@@ -2,7 +2,10 @@ import { canonical, Damage, GENESIS, type Stretch, signCheckpoint, verify } from
 import { Problem, type Verification } from '@permit/contracts';
 import { holds } from '../access.ts';
 import type { Context } from '../context.ts';
-import { checkpointAt, type Position, type Proven, readProven } from '../log/reader.ts';
+import { witnessFile } from '../folder.ts';
+import { Examination } from '../log/examine.ts';
+import { checkpointAt, type Position, type Proven } from '../log/reader.ts';
+import { Witness } from '../log/witness.ts';
 
 export interface Reading {
   signal?: AbortSignal;
@@ -31,20 +34,27 @@ export async function* readHistory(
   context: Context,
   { signal, progress }: Reading = {},
 ): AsyncGenerator<Proven & Stretch> {
-  const { store, keyring, runtime } = context.ledger.parts;
+  const { parts } = context.ledger;
   const { tenant } = context.credential;
   const end = await admit(context);
-  const total = end instanceof Damage ? ((await store.heads()).get(tenant) ?? 0) : end;
-  for await (const proven of readProven(store, tenant, GENESIS, (id) => keyring.lookup(id))) {
+  const total = end instanceof Damage ? ((await parts.store.heads()).get(tenant) ?? 0) : end;
+  const examination = new Examination(parts, tenant);
+  for await (const proven of examination.read()) {
     yield { ...proven, head: proven.position };
     progress?.(Math.min(proven.position.seq, total), total);
     if (proven.position.seq >= total && !(end instanceof Damage)) return;
-    await runtime.sleep(0);
     signal?.throwIfAborted();
     if (context.ledger.closing) throw new Problem('unavailable', 'This node is shutting down.');
   }
-  if (end instanceof Damage) throw end;
-  if (total > 0) throw new Problem('unavailable', 'The log was cut while it was read. Try again.');
+  // What was found stops the tenant, and a log that was put right lets it go on.
+  const witness = parts.folder === undefined ? undefined : new Witness(witnessFile(parts.folder, tenant));
+  try {
+    if (witness) await examination.conclude(witness);
+  } finally {
+    witness?.close();
+  }
+  if (examination.damage) throw examination.damage;
+  if (end instanceof Damage && !witness) throw end;
 }
 
 export const verifyLog = (context: Context, reading?: Reading): Promise<Verification> =>

@@ -71,11 +71,26 @@ async function pageAfter(
   matcher: Matcher,
   after: number,
 ): Promise<Page<LedgerEvent> & { reached: number }> {
-  const head = await context.transact(['auditor'], (tx) => tx.head.seq);
+  const { head, gaps } = await context.transact(['auditor'], (tx) => ({
+    head: tx.head.seq,
+    gaps: tx.view.get('meta', 'tenant')?.recoveries ?? [],
+  }));
   const items: LedgerEvent[] = [];
   let reached = after;
   while (reached < head && reached - after < SPAN_EVENTS && items.length < filter.limit) {
-    const stretch = await eventsAfter(context, reached, head, filter, reached === after ? filter.limit : READ_EVENTS);
+    // What a recovery has set aside is still in the store, and may be anything.
+    const gap = gaps.find(({ seq }) => seq > reached + 1);
+    if (gap && gap.after <= reached) {
+      reached = gap.seq - 1;
+      continue;
+    }
+    const stretch = await eventsAfter(
+      context,
+      reached,
+      gap?.after ?? head,
+      filter,
+      reached === after ? filter.limit : READ_EVENTS,
+    );
     const events = stretch.texts.map((text) => JSON.parse(text) as LedgerEvent);
     const wanted = await context.transact(['auditor'], ({ view, now_ms }) =>
       events.filter((event) => matches(view, event, filter, matcher, now_ms)),

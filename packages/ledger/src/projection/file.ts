@@ -3,7 +3,7 @@ import type { CallState } from '@permit/contracts';
 import type { CallRow, Table, Tables } from '@permit/core';
 import { type Database, openDatabase, type Statement, sqliteCode } from '@permit/store';
 import type { Position } from '../log/reader.ts';
-import { generationOf, hashId, projectionWriter } from './writer.ts';
+import { generationOf, hashId, projectionWriter, sumOf } from './writer.ts';
 
 /** The file cannot be used. The log has all that it held. */
 export class BrokenProjection extends Error {
@@ -15,6 +15,18 @@ export function asBroken(error: unknown): unknown {
   const damaged =
     error instanceof SyntaxError || /^SQLITE_(CORRUPT|NOTADB|ERROR|CONSTRAINT|IOERR_SHORT)/.test(sqliteCode(error));
   return damaged ? new BrokenProjection((error as Error).message, { cause: error }) : error;
+}
+
+export const COLUMNS = {
+  rows: 'kind, key, seq, due_ms, sum, json',
+  calls: 'seq, at_ms, state, open, due_ms, sum, json',
+};
+
+/** The JSON of a row that was selected with its table's `COLUMNS`, if it is as it was written. */
+export function checked(row: unknown[]): string {
+  const json = row.at(-1);
+  if (typeof json === 'string' && sumOf(row.slice(0, -2), json) === row.at(-2)) return json;
+  throw new BrokenProjection('a row was altered');
 }
 
 /** A stretch of the log to look through, in one direction. */
@@ -43,15 +55,21 @@ export class ProjectionFile {
   #idLookup?: { generation: number; statement: Statement };
 
   constructor(path: string) {
-    this.database = openDatabase(path, projectionWriter.layout);
+    try {
+      this.database = openDatabase(path, projectionWriter.layout);
+    } catch (error) {
+      // The file's name says which release wrote it, so a header that claims a newer one is damaged.
+      const { message, code } = error as NodeJS.ErrnoException;
+      throw code === undefined || code === 'SQLITE_READONLY' ? new BrokenProjection(message) : asBroken(error);
+    }
   }
 
-  /** A statement that gives its first column. */
-  #column<Value>(sql: string): Statement<Value> {
+  /** A statement that gives its first column, or with `raw` a list of them all. */
+  #column<Value>(sql: string, shape: 'pluck' | 'raw' = 'pluck'): Statement<Value> {
     let statement = this.#statements.get(sql);
     if (!statement) {
       statement = this.database.prepare(sql);
-      if (statement.reader) statement.pluck();
+      if (statement.reader) statement[shape]();
       this.#statements.set(sql, statement);
     }
     return statement as Statement<Value>;
@@ -69,30 +87,35 @@ export class ProjectionFile {
 
   position(): Position {
     const json = this.#column<string>("SELECT json_object('seq', seq, 'hash', hash, 'seal', seal) FROM position").get();
-    return json === undefined ? GENESIS : (JSON.parse(json) as Position);
+    if (json === undefined) return GENESIS;
+    const position = JSON.parse(json) as Position;
+    if (Number.isSafeInteger(position.seq) && position.seq > 0) return position;
+    throw new BrokenProjection('its position was altered');
   }
 
   row(table: Table, key: string): unknown {
-    const json = this.#column<string>('SELECT json FROM rows WHERE kind = ? AND key = ?').get(table, key);
-    return json === undefined ? undefined : JSON.parse(json);
+    const sql = `SELECT ${COLUMNS.rows} FROM rows WHERE kind = ? AND key = ?`;
+    const row = this.#column<unknown[]>(sql, 'raw').get(table, key);
+    return row && JSON.parse(checked(row));
   }
 
   call(id: string, upToSeq: number): CallRow | undefined {
     const generation = generationOf(upToSeq);
     if (this.#idLookup?.generation !== generation) {
       const all = Array.from({ length: generation + 1 }, (_, index) => index);
-      const sql = `SELECT json FROM call_ids JOIN calls USING (seq) WHERE generation IN (${all}) AND hash = ?`;
-      this.#idLookup = { generation, statement: this.database.prepare(sql).pluck() };
+      const sql = `SELECT ${COLUMNS.calls} FROM call_ids LEFT JOIN calls USING (seq) WHERE generation IN (${all}) AND hash = ?`;
+      this.#idLookup = { generation, statement: this.database.prepare(sql).raw() };
     }
-    const hits = this.#idLookup.statement.all(hashId(id)) as string[];
-    return hits.map((json) => JSON.parse(json) as CallRow).find((call) => call.id === id);
+    const hits = this.#idLookup.statement.all(hashId(id)) as unknown[][];
+    return hits.map((row) => JSON.parse(checked(row)) as CallRow).find((call) => call.id === id);
   }
 
   *#search<Row>(source: string, { from, to, newestFirst, mentions }: Range, values: unknown[]): Generator<Row> {
-    const sql = `SELECT json FROM ${source} AND seq BETWEEN ? AND ? ${'AND instr(json, ?) '.repeat(mentions.length)}
+    const columns = source.startsWith('calls') ? COLUMNS.calls : COLUMNS.rows;
+    const sql = `SELECT ${columns} FROM ${source} AND seq BETWEEN ? AND ? ${'AND instr(json, ?) '.repeat(mentions.length)}
       ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'}`;
-    for (const json of this.#column<string>(sql).iterate(...values, from, to, ...mentions))
-      yield JSON.parse(json) as Row;
+    for (const row of this.#column<unknown[]>(sql, 'raw').iterate(...values, from, to, ...mentions))
+      yield JSON.parse(checked(row)) as Row;
   }
 
   /** Only for tables whose rows have a `seq`. */

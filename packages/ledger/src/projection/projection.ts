@@ -1,6 +1,7 @@
 import { type CallRow, type Changes, rowsOf, type Table, type Tables, type View } from '@permit/core';
 import { openWriter, type Writer, type WriterThread } from '@permit/store';
 import type { Position } from '../log/reader.ts';
+import { checkIfSmall } from './check.ts';
 import { asBroken, BrokenProjection, ProjectionFile } from './file.ts';
 import { type Flush, projectionWriter, type StoredCall, type StoredRow } from './writer.ts';
 
@@ -46,6 +47,8 @@ function toFlush(changes: Changes, base: number, position: Position): Flush {
 export class Projection implements View {
   readonly file: ProjectionFile;
   position: Position;
+  /** False if the file was too large to be checked through when it was opened. */
+  readonly checked: boolean;
   readonly #writer: Writer<Flush, boolean>;
   readonly #cache: Changes = new Map();
   #unwritten: Changes = new Map();
@@ -55,10 +58,12 @@ export class Projection implements View {
   #reading = false;
 
   constructor(path: string, thread?: WriterThread) {
+    this.file = new ProjectionFile(path);
     try {
-      this.file = new ProjectionFile(path);
       this.position = this.file.position();
+      this.checked = checkIfSmall(this.file.database);
     } catch (error) {
+      this.file.database.close();
       throw asBroken(error);
     }
     this.#base = this.position.seq;

@@ -1,13 +1,26 @@
 import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import type { WriterKind } from '@permit/store';
 import type { Position } from '../log/reader.ts';
 
 /** Raise it whenever a row or `evolve` changes. Every node then folds the log again by itself. */
-export const PROJECTION_VERSION = 1;
+export const PROJECTION_VERSION = 2;
 
 /** Ids are indexed by generations of 2^18 events, so that new ones land in a part that stays in the cache. */
 export const generationOf = (seq: number): number => Math.floor(seq / 2 ** 18);
 export const hashId = (id: string): number => Number.parseInt(hash('sha256', id, 'hex').slice(0, 12), 16);
+
+/** A row's checksum, over its other columns and then its JSON. It finds accidents; it does not stop an administrator. */
+export const sumOf = (columns: unknown[], json: string): number => crc32(json, crc32(columns.join()));
+
+/** What a table's checksums add up to, so that a row which is missing, or an old one that is back, shows too. */
+export interface Totals {
+  row_count: number;
+  row_sums: number;
+  call_sums: number;
+}
+export const NO_TOTALS: Totals = { row_count: 0, row_sums: 0, call_sums: 0 };
+export const plus = (total: number, sum: number): number => (total + sum) >>> 0;
 
 export type StoredRow = [kind: string, key: string, seq: number | null, due_ms: number | null, json: string | null];
 /** `open` marks the calls that people look for: waiting, started, unknown or flagged. */
@@ -36,13 +49,17 @@ export const projectionWriter: WriterKind<Flush, boolean> = {
     version: PROJECTION_VERSION,
     journal: 'WAL',
     schema: `
-      CREATE TABLE IF NOT EXISTS position (id INTEGER PRIMARY KEY, seq INTEGER NOT NULL, hash TEXT NOT NULL, seal TEXT);
+      CREATE TABLE IF NOT EXISTS position (
+        id INTEGER PRIMARY KEY, seq INTEGER NOT NULL, hash TEXT NOT NULL, seal TEXT,
+        row_count INTEGER NOT NULL, row_sums INTEGER NOT NULL, call_sums INTEGER NOT NULL);
       CREATE TABLE IF NOT EXISTS rows (
-        kind TEXT, key TEXT, seq INTEGER, due_ms INTEGER, json TEXT NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID;
+        kind TEXT, key TEXT, seq INTEGER, due_ms INTEGER, sum INTEGER, json TEXT NOT NULL,
+        PRIMARY KEY (kind, key)) WITHOUT ROWID;
       CREATE INDEX IF NOT EXISTS rows_by_seq ON rows (kind, seq) WHERE seq IS NOT NULL;
       CREATE INDEX IF NOT EXISTS rows_by_due ON rows (kind, due_ms) WHERE due_ms IS NOT NULL;
       CREATE TABLE IF NOT EXISTS calls (
-        seq INTEGER PRIMARY KEY, at_ms INTEGER NOT NULL, state TEXT, open INTEGER, due_ms INTEGER, json TEXT NOT NULL);
+        seq INTEGER PRIMARY KEY, at_ms INTEGER NOT NULL, state TEXT, open INTEGER, due_ms INTEGER, sum INTEGER,
+        json TEXT NOT NULL);
       CREATE INDEX IF NOT EXISTS calls_open ON calls (seq) WHERE open = 1;
       CREATE INDEX IF NOT EXISTS calls_by_due ON calls (due_ms) WHERE due_ms IS NOT NULL;
       CREATE TABLE IF NOT EXISTS call_ids (
@@ -51,26 +68,34 @@ export const projectionWriter: WriterKind<Flush, boolean> = {
     pragmas: ['synchronous = NORMAL'],
   },
   prepare(database) {
-    const seqOfFile = database.prepare<[], number>('SELECT seq FROM position').pluck();
-    const setPosition = database.prepare('INSERT OR REPLACE INTO position VALUES (1, ?, ?, ?)');
-    const putRow = database.prepare('INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?, ?)');
+    const reachedIn = database.prepare<[], Totals & { seq: number }>('SELECT * FROM position');
+    const setPosition = database.prepare('INSERT OR REPLACE INTO position VALUES (1, ?, ?, ?, ?, ?, ?)');
+    const sumOfRow = database.prepare<string[], number>('SELECT sum FROM rows WHERE kind = ? AND key = ?').pluck();
+    const putRow = database.prepare('INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?)');
     const removeRow = database.prepare('DELETE FROM rows WHERE kind = ? AND key = ?');
-    const putCall = database.prepare('INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?)');
+    const sumOfCall = database.prepare<[number], number>('SELECT sum FROM calls WHERE seq = ?').pluck();
+    const putCall = database.prepare('INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?)');
     const putId = database.prepare('INSERT INTO call_ids VALUES (?, ?, ?)');
 
     return database.transaction(({ base, position, rows, calls }: Flush) => {
-      const reached = seqOfFile.get() ?? 0;
+      let { seq: reached, row_count, row_sums, call_sums } = reachedIn.get() ?? { seq: 0, ...NO_TOTALS };
       if (reached < base) return false;
       if (reached >= position.seq) return true;
-      for (const row of rows) {
-        if (row[4] === null) removeRow.run(row[0], row[1]);
-        else putRow.run(row);
+      for (const [kind, key, seq, due_ms, json] of rows) {
+        const before = sumOfRow.get(kind, key);
+        const sum = json === null ? 0 : sumOf([kind, key, seq, due_ms], json);
+        if (json !== null) putRow.run(kind, key, seq, due_ms, sum, json);
+        else if (before !== undefined) removeRow.run(kind, key);
+        row_count += Number(json !== null) - Number(before !== undefined);
+        row_sums = plus(row_sums, sum - (before ?? 0));
       }
       for (const [seq, id, at_ms, state, open, due_ms, json] of calls) {
-        putCall.run(seq, at_ms, state, open, due_ms, json);
+        const sum = sumOf([seq, at_ms, state, open, due_ms], json);
+        call_sums = plus(call_sums, sum - (seq > reached ? 0 : (sumOfCall.get(seq) ?? 0)));
+        putCall.run(seq, at_ms, state, open, due_ms, sum, json);
         if (seq > reached) putId.run(generationOf(seq), hashId(id), seq);
       }
-      setPosition.run(position.seq, position.hash, position.seal ?? null);
+      setPosition.run(position.seq, position.hash, position.seal ?? null, row_count, row_sums, call_sums);
       return true;
     }).immediate;
   },

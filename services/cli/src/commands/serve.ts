@@ -2,8 +2,9 @@ import type { AddressInfo } from 'node:net';
 import { buildServer, type OidcOptions } from '@permit/api';
 import { Intake } from '@permit/intake';
 import { keepRetention, Ledger } from '@permit/ledger';
-import { Reconciler, type WebhookOptions } from '@permit/reconciler';
+import { Courier, Reconciler, type WebhookOptions } from '@permit/reconciler';
 import type { Action, Globals } from '../command.ts';
+import { courierOf } from '../courier-settings.ts';
 import { kafkaOf } from '../kafka-settings.ts';
 import { rolesOf } from '../roles.ts';
 import { welcome } from '../welcome.ts';
@@ -67,6 +68,8 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
   const ledger = await Ledger.open({ ...options, threadScript: new URL('thread.js', import.meta.url), warn });
   try {
     const reconciler = new Reconciler(ledger, { webhook: webhookOf(setting) });
+    const delivery = courierOf(setting);
+    const courier = delivery && new Courier(ledger, delivery);
     const topics = { intents: roles.has('intake'), receipts: roles.has('reconciler') };
     const intake =
       kafka && (topics.intents || topics.receipts) ? new Intake(ledger, { ...kafka, ...topics }) : undefined;
@@ -84,6 +87,7 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     });
     if (roles.has('reconciler')) reconciler.start();
     intake?.start();
+    courier?.start();
     const retention = keepRetention(ledger);
     const url = `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
     out.result({ url, data: ledger.parts.folder }, `Permit Ledger is serving ${ledger.parts.folder} at ${url}`);
@@ -93,6 +97,7 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     // Whatever is cut off here is in the log or was never answered, as after a crash.
     setTimeout(() => process.exit(0), SHUTDOWN_MS).unref();
     await Promise.all([app.close(), retention.stop(), reconciler.stop(), intake?.stop()]);
+    await courier?.stop();
   } finally {
     await ledger.close();
   }

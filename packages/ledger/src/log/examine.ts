@@ -1,0 +1,135 @@
+// The slow path: reads a whole log, and holds it against what this machine has witnessed.
+
+import { hash } from 'node:crypto';
+import { Damage, GENESIS } from '@permit/audit';
+import type { Keyring } from '../keys/keyring.ts';
+import type { NodeParts } from '../tenant.ts';
+import { Diverged, isAt, isProven, type Position, type Proven, readProven, storedAt, Unproven } from './reader.ts';
+import type { Witness } from './witness.ts';
+
+/** The log may be whole, and this node unable to tell. It is never taken for damage. */
+export class WrongKeyring extends Error {
+  override readonly name = 'WrongKeyring';
+}
+
+function signerOf(seal = ''): { key?: unknown; voucher?: unknown } {
+  try {
+    return JSON.parse(seal) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** Throws if the cause of `damage` is, or may be, a key that this node lacks. */
+export function ruleOutKeyring(damage: Damage, tenant: string, keyring: Keyring, witnessed?: Position): void {
+  if (!(damage instanceof Unproven)) return;
+  const { key, voucher } = signerOf(damage.seal);
+  if (typeof key !== 'string' || keyring.lookup(key)) return;
+  if (voucher === keyring.voucherFor(key)) {
+    throw new WrongKeyring(
+      `The signing key was rotated, and this node's keyring lacks the new one. Give it the newest keyring.`,
+    );
+  }
+  if (damage.proven.seq === 0 && !(witnessed && isProven(tenant, witnessed, keyring.lookup))) {
+    throw new WrongKeyring(
+      `The log of tenant ${tenant} was not signed with this node's keyring. Set PERMIT_KEYRING to the one that wrote it.`,
+    );
+  }
+}
+
+/** Changes when the log grows or shrinks, or the events around `seq` are put right. */
+export async function markOf({ store }: NodeParts, tenant: string, seq: number): Promise<string> {
+  const head = (await store.heads()).get(tenant) ?? 0;
+  const stored = await Promise.all([seq, seq + 1, head || 1].map((at) => storedAt(store, tenant, at)));
+  return hash('sha256', JSON.stringify([head, stored]), 'hex').slice(0, 32);
+}
+
+/** Stops the tenant in every process on this data folder. */
+export async function remember(
+  node: NodeParts,
+  tenant: string,
+  witness: Witness,
+  { seq, what }: Damage,
+): Promise<void> {
+  witness.find({ seq, what, mark: await markOf(node, tenant, seq) });
+}
+
+/** Follows one reading of a log from its start, and then says what this machine makes of it. */
+export class Examination {
+  /** The last event that is proven. */
+  position: Position = GENESIS;
+  damage?: Damage;
+  /** What this machine once saw, if the log no longer leads to it. */
+  lost?: Position;
+  readonly recoveries: { id: string; seq: number; after: number; lost?: string }[] = [];
+  readonly #node: NodeParts;
+  readonly #tenant: string;
+
+  constructor(node: NodeParts, tenant: string) {
+    this.#node = node;
+    this.#tenant = tenant;
+  }
+
+  /** The proven events that are not yet read. It ends at the first damage, and keeps that. */
+  async *read(store = this.#node.store): AsyncGenerator<Proven> {
+    this.damage = undefined;
+    try {
+      for await (const proven of readProven(store, this.#tenant, this.position, this.#node.keyring.lookup)) {
+        for (const event of proven.events) {
+          if (event.type !== 'ledger.recovered') continue;
+          this.recoveries.push({ id: event.id, seq: event.seq, after: event.after, lost: event.lost?.hash });
+        }
+        this.position = proven.position;
+        yield proven;
+        await this.#node.runtime.sleep(0);
+      }
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      this.damage = error;
+    }
+  }
+
+  async readToEnd(progress?: (seq: number) => void): Promise<this> {
+    for await (const { position } of this.read()) progress?.(position.seq);
+    return this;
+  }
+
+  /** Whether the proven history leads through this event. */
+  async holds(link: Position): Promise<boolean> {
+    if (this.damage && link.seq > this.position.seq) return false;
+    if (this.recoveries.some(({ after, seq }) => link.seq > after && link.seq < seq)) return false;
+    return isAt(link, await storedAt(this.#node.store, this.#tenant, link.seq));
+  }
+
+  /**
+   * Throws the damage, if there is any, and has the witness remember it. Otherwise the witness lets go of any
+   * other branch. Precondition: the log was read to its end.
+   */
+  async conclude(witness: Witness): Promise<void> {
+    const [node, tenant] = [this.#node, this.#tenant];
+    const seen = witness.refresh().position;
+    if (this.damage) ruleOutKeyring(this.damage, tenant, node.keyring, seen);
+    const isGenuine = seen !== undefined && isProven(tenant, seen, node.keyring.lookup);
+    const isHeld = isGenuine && (await this.holds(seen));
+    // A recovery that is new to this machine has already ended whatever the events that it saw could have.
+    const newest = this.recoveries.at(-1);
+    const isExcused = newest !== undefined && !witness.recoveries().includes(newest.id);
+    if (isGenuine && !isHeld && !isExcused) {
+      this.lost = seen;
+      this.damage ??= new Diverged(Math.min(seen.seq, this.position.seq + 1));
+    }
+    if (witness.awaitsRecovery() && !isExcused) {
+      this.damage ??= new Damage(
+        this.position.seq + 1,
+        'and later ones may be lost: the log was restored from a backup',
+      );
+    }
+    if (!isHeld && !this.lost) witness.moveTo(undefined);
+    witness.note(this.recoveries.map(({ id }) => ['recovery', id]));
+    if (this.damage) {
+      await remember(node, tenant, witness, this.damage);
+      throw this.damage;
+    }
+    if (witness.finding) witness.find(undefined);
+  }
+}

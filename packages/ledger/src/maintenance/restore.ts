@@ -1,0 +1,156 @@
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { openStore, SqliteStore, type Store } from '@permit/store';
+import { keyringFile, prepareFolder, witnessFile } from '../folder.ts';
+import { Keyring, syncPath } from '../keys/keyring.ts';
+import type { Examination } from '../log/examine.ts';
+import { isProven } from '../log/reader.ts';
+import { Witness } from '../log/witness.ts';
+import { systemRuntime } from '../runtime.ts';
+import type { NodeParts } from '../tenant.ts';
+import { type Backup, writePrivately } from './backup.ts';
+import { copyKeyringId, copyLog, copyVault, examineAll, sharedTails } from './copy.ts';
+import { backupMark, isSqlite, logFile, movedMark } from './marks.ts';
+import { type Recovered, type RecoverOptions, recover } from './recover.ts';
+
+const STORE_FILES = /^(log|vault)\.db(-wal|-shm|-journal)?$/;
+const DRAFT = 'restoring-';
+
+export interface RestoreOptions extends Omit<RecoverOptions, 'checkpoints'> {
+  data: string;
+  /** Absent for SQLite in the data folder. */
+  store?: string;
+  /** Sets aside a log or a keyring that is in the data folder. */
+  replace?: boolean;
+  warn(message: string): void;
+}
+
+export interface Restored {
+  /** Where the files that were replaced now are. */
+  replaced?: string;
+  /** A tenant has no recovery only if this machine saw nothing after the backup. */
+  tenants: { tenant: string; seq: number; recovery?: Recovered }[];
+}
+
+function readManifest(from: string): Backup {
+  try {
+    const manifest = JSON.parse(readFileSync(backupMark(from), 'utf8')) as Backup;
+    if (manifest.v === 1 && Array.isArray(manifest.tenants) && existsSync(logFile(from))) return manifest;
+  } catch {
+    // Said below.
+  }
+  throw new Error(`${from} is not a folder that "permit backup" wrote.`);
+}
+
+function keyringIn(folder: string): Keyring | undefined {
+  try {
+    return Keyring.read(keyringFile(folder));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Has each tenant stop until it is recovered, unless this machine is the log's only witness and saw no more. */
+function castDoubt(folder: string, tenants: Map<string, Examination>, keyring: Keyring, isShared: boolean): string[] {
+  return [...tenants].flatMap(([tenant, { position, recoveries, damage }]) => {
+    const witness = new Witness(witnessFile(folder, tenant));
+    try {
+      const seen = witness.position;
+      const isLevel = seen?.hash === position.hash && isProven(tenant, seen, keyring.lookup);
+      if (isLevel && !isShared && !damage && !witness.awaitsRecovery()) return [];
+      witness.note([...recoveries.map(({ id }) => ['recovery', id] as ['recovery', string]), ['restored']]);
+      witness.find({ seq: position.seq + 1, what: 'is being restored', mark: '' });
+      return [tenant];
+    } finally {
+      witness.close();
+    }
+  });
+}
+
+/** Puts a backup back, and recovers each tenant that may have lost events. Precondition: no node is running. */
+export async function restore(from: string, options: RestoreOptions): Promise<Restored> {
+  const { data, store: url, replace, warn } = options;
+  const manifest = readManifest(from);
+  const saved = Keyring.read(keyringFile(from));
+  const folder = prepareFolder(data);
+  if (existsSync(backupMark(folder))) throw new Error(`${folder} is itself a backup. Give another folder as --data.`);
+  // A keyring that was rotated since the backup is the better one.
+  const present = keyringIn(folder);
+  const keyring = present?.continues(saved) ? present : saved;
+  const inTheWay = readdirSync(folder).filter(
+    (name) =>
+      (isSqlite(url) && STORE_FILES.test(name)) || (join(folder, name) === keyringFile(folder) && keyring === saved),
+  );
+  if (inTheWay.length > 0 && !replace) {
+    throw new Error(`${folder} already holds a ledger. Stop its nodes, and add --replace to set it aside.`);
+  }
+
+  for (const name of readdirSync(folder)) if (name.startsWith(DRAFT)) rmSync(join(folder, name), { recursive: true });
+  // The backup may be read-only, and is never opened in place.
+  const draft = mkdtempSync(join(folder, DRAFT));
+  const opened: Store[] = [];
+  const nodeOn = (store: Store): NodeParts => {
+    opened.push(store);
+    return { store, keyring, folder, runtime: systemRuntime, warn };
+  };
+  try {
+    const files = readdirSync(from).filter((name) => STORE_FILES.test(name));
+    for (const name of files) copyPrivately(join(from, name), join(draft, name));
+    const source = nodeOn(new SqliteStore(draft));
+    const tenants = await examineAll(source, options);
+    for (const { tenant, seq, hash } of manifest.tenants) {
+      const { position, damage } = tenants.get(tenant) ?? {};
+      if (position?.hash === hash) continue;
+      throw new Error(`The backup is damaged: in tenant ${tenant}, ${damage?.message ?? `event ${seq} is missing`}.`);
+    }
+    let node = isSqlite(url) ? undefined : nodeOn(await openStore({ url, folder, warn }));
+    if (node) {
+      await sharedTails(source.store, node.store);
+      await copyKeyringId(source.store, node.store);
+    }
+
+    const doubted = castDoubt(folder, tenants, keyring, node !== undefined);
+    const replaced = inTheWay.length > 0 ? join(folder, `replaced-${Date.now()}`) : undefined;
+    if (replaced) {
+      mkdirSync(replaced, { mode: 0o700 });
+      for (const name of inTheWay) renameSync(join(folder, name), join(replaced, name));
+    }
+    if (keyring === saved) writePrivately(keyringFile(folder), saved.text);
+    if (node) {
+      await copyLog(source.store, node.store, options);
+      await copyVault(source.store, node.store, options);
+    } else {
+      await opened.pop()?.close();
+      rmSync(movedMark(folder), { force: true });
+      for (const name of readdirSync(draft).sort().reverse()) renameSync(join(draft, name), join(folder, name));
+      syncPath(folder);
+      node = nodeOn(new SqliteStore(folder));
+    }
+
+    const restored: Restored = { replaced, tenants: [] };
+    for (const [tenant, { position }] of tenants) {
+      const recovery = doubted.includes(tenant) ? await recover(node, tenant, options) : undefined;
+      restored.tenants.push({ tenant, seq: position.seq, recovery });
+    }
+    return restored;
+  } finally {
+    for (const store of opened) await store.close();
+    rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+function copyPrivately(from: string, to: string): void {
+  copyFileSync(from, to);
+  chmodSync(to, 0o600);
+  syncPath(to);
+}

@@ -1,0 +1,97 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { type Changes, rowsOf } from '@permit/core';
+import { projectionFolder, witnessFile } from '../folder.ts';
+import { syncPath } from '../keys/keyring.ts';
+import { Examination } from '../log/examine.ts';
+import { fold } from '../log/fold.ts';
+import { passOn } from '../log/follower.ts';
+import { Witness } from '../log/witness.ts';
+import { asBroken, BrokenProjection, ProjectionFile } from '../projection/file.ts';
+import { draftFile, newestFile, nextFile, removeOlderFiles } from '../projection/files.ts';
+import { Projection } from '../projection/projection.ts';
+import type { NodeParts } from '../tenant.ts';
+
+export interface Job {
+  signal?: AbortSignal;
+  progress?(done: number, total?: number): void;
+}
+
+/** What `read` gives, or nothing if the file that it reads is broken. */
+export function unlessBroken<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (asBroken(error) instanceof BrokenProjection) return undefined;
+    throw error;
+  }
+}
+
+/** A new projection of one tenant, which no other process sees until it is published, beside the one in use. */
+export class Workbench {
+  readonly projection: Projection;
+  readonly examination: Examination;
+  readonly witness: Witness;
+  /** The file that nodes use, if there is one that opens. */
+  readonly old?: ProjectionFile;
+  readonly hadOld: boolean;
+  readonly #folder: string;
+  readonly #draft: string;
+  /** The rows that the witness takes note of. */
+  readonly #noteworthy: Changes = new Map();
+  #open = true;
+
+  private constructor(node: NodeParts, tenant: string) {
+    if (node.folder === undefined) throw new Error('This ledger has no data folder.');
+    this.#folder = projectionFolder(node.folder, tenant);
+    const inUse = newestFile(this.#folder);
+    this.hadOld = inUse !== undefined;
+    this.old = inUse === undefined ? undefined : unlessBroken(() => new ProjectionFile(inUse));
+    this.#draft = draftFile(this.#folder);
+    this.projection = new Projection(this.#draft, node.projectionThread);
+    this.examination = new Examination(node, tenant);
+    this.witness = new Witness(witnessFile(node.folder, tenant));
+  }
+
+  static async use<T>(node: NodeParts, tenant: string, work: (bench: Workbench) => Promise<T>): Promise<T> {
+    const bench = new Workbench(node, tenant);
+    try {
+      if (bench.old) await passOn(node, tenant, bench.old, bench.witness);
+      return await work(bench);
+    } finally {
+      await bench.#close();
+      for (const suffix of ['', '-wal', '-shm']) rmSync(bench.#draft + suffix, { force: true });
+      bench.witness.close();
+    }
+  }
+
+  /** Folds what is proven and not yet folded. */
+  async fold({ signal, progress }: Job, total: number, store?: NodeParts['store']): Promise<void> {
+    await fold(this.projection, this.examination.read(store), (changes, { seq }) => {
+      for (const table of ['keys', 'roles', 'meta'] as const) {
+        for (const [key, row] of changes.get(table) ?? []) rowsOf(this.#noteworthy, table).set(key, row);
+      }
+      signal?.throwIfAborted();
+      progress?.(Math.min(seq, total), total);
+    });
+    await this.projection.flush();
+  }
+
+  async #close(): Promise<void> {
+    if (!this.#open) return;
+    this.#open = false;
+    this.old?.database.close();
+    await this.projection.close();
+  }
+
+  /** Nodes move to it within a second. Until the rename, a crash changes nothing for them. */
+  async publish(): Promise<void> {
+    await this.projection.flush();
+    this.witness.saw(this.#noteworthy, this.projection.position);
+    await this.#close();
+    if (existsSync(`${this.#draft}-wal`)) throw new Error(`${this.#draft} could not be completed. Is the disk full?`);
+    syncPath(this.#draft);
+    const path = nextFile(this.#folder);
+    renameSync(this.#draft, path);
+    removeOlderFiles(this.#folder, path);
+  }
+}

@@ -1,0 +1,156 @@
+import { Damage } from '@permit/audit';
+import { serverOf, tenantOf } from '@permit/client';
+import { durationMs, parse, TenantName, timeOf } from '@permit/contracts';
+import * as ledgers from '@permit/ledger';
+import { type Action, EXIT, type Invocation } from '../command.ts';
+import { NEEDS_A_NODE, withLedger } from '../history.ts';
+import { table } from '../output.ts';
+import { withProgress } from '../progress.ts';
+import { doubtAbout, readCheckpoints } from '../trust.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM'];
+
+/** Shows progress, and lets the first interruption end the work tidily. */
+async function asJob<T>(label: string, work: (job: ledgers.Job) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(new Error('Interrupted. It is safe to run this again.'));
+  for (const signal of SIGNALS) process.once(signal, abort);
+  try {
+    return await withProgress(label, (progress) => work({ progress, signal: controller.signal }));
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, abort);
+  }
+}
+
+const tenantIn = ({ options }: Invocation): string => parse(TenantName, tenantOf(options));
+const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+
+/** For the commands that cannot open the ledger as it is. */
+function folderIn({ options, out }: Invocation): { data: string; warn(message: string): void } {
+  if (serverOf(options) !== undefined) throw new Error(NEEDS_A_NODE);
+  return { data: options.data ?? ledgers.defaultDataFolder(), warn: (message) => out.note(message) };
+}
+
+export const rebuild: Action = async (invocation) => {
+  const { out } = invocation;
+  const tenant = tenantIn(invocation);
+  try {
+    const rebuilt = await asJob('Rebuilding', (job) =>
+      withLedger(invocation, ({ parts }) => ledgers.rebuild(parts, tenant, job)),
+    );
+    const { old, differences, differing, compared_at } = rebuilt;
+    const verdicts = {
+      same: 'The old one did not differ.',
+      different: `The old one differed in ${counted(differences, 'row')}, at event ${compared_at}:`,
+      missing: 'There was no old one.',
+      unreadable: 'The old one was too damaged to compare.',
+    };
+    const rows = differing.map((row) => [row.table, row.key, row.old]);
+    out.result(rebuilt, [
+      `Rebuilt the projection of tenant ${tenant}, up to event ${rebuilt.seq}. ${verdicts[old]}`,
+      ...(rows.length > 0 ? table(['TABLE', 'KEY', 'OLD ROW'], rows) : []),
+    ]);
+    return EXIT.ok;
+  } catch (error) {
+    if (!(error instanceof Damage)) throw error;
+    out.note(
+      `permit: Tenant ${tenant} is stopped, because ${error.message}. Nothing was rebuilt. Next: permit recover`,
+    );
+    return EXIT.denied;
+  }
+};
+
+function describeRecovery(recovered: ledgers.Recovered): string[] {
+  const { tenant, seq, cause, revoked_keys: keys, revoked_roles: roles, revoked_deny_cards: denying } = recovered;
+  return [
+    `Recovered tenant ${tenant}, because ${cause}. Event ${seq} records the gap.`,
+    `Revoked ${counted(recovered.revoked_cards, 'card')}, and ended ${counted(recovered.expired_reviews, 'review')}.`,
+    recovered.lost_calls > 0 &&
+      `${counted(recovered.lost_calls, 'call id')} from the lost events will not be allowed again.`,
+    keys.length > 0 &&
+      `Revoked the keys that ${recovered.ends_keys ? 'may have been' : 'were'} revoked in the lost events: ${keys.join(', ')}.`,
+    roles.length > 0 && `Revoked the roles that were revoked in the lost events: ${roles.join(', ')}.`,
+    recovered.frozen && 'The ledger was frozen, and still is.',
+    denying.length > 0 && `These were deny cards, so grant them again first: ${denying.join(', ')}.`,
+    'Next: apply your catalog and roles again, then grant what is still needed with: permit grant --new',
+  ].filter((line) => line !== false);
+}
+
+export const recover: Action<{ checkpoint?: string; keepKeys?: boolean }> = async (invocation) => {
+  const { options, out } = invocation;
+  const tenant = tenantIn(invocation);
+  const checkpoints = options.checkpoint === undefined ? undefined : await readCheckpoints(options.checkpoint);
+  const other = checkpoints?.find((checkpoint) => checkpoint.tenant !== tenant);
+  if (other) throw new Error(`That checkpoint is of the tenant ${other.tenant}, not ${tenant}. Give it as --tenant.`);
+  const recovered = await asJob('Recovering', (job) =>
+    withLedger(invocation, ({ parts }) => {
+      const doubt = doubtAbout(checkpoints ?? [], parts.keyring.lookup);
+      if (doubt) throw new Error(doubt);
+      const by = ledgers.localAccess(tenant).actor;
+      return ledgers.recover(parts, tenant, { ...job, by, checkpoints, keepKeys: options.keepKeys });
+    }),
+  );
+  out.result(recovered, describeRecovery(recovered));
+};
+
+export const backup: Action = async (invocation) => {
+  const [folder = ''] = invocation.args;
+  const saved = await asJob('Backing up', (job) =>
+    withLedger(invocation, ({ parts }) => ledgers.backup(parts, folder, job)),
+  );
+  const damaged = saved.tenants.filter(({ damage }) => damage);
+  invocation.out.result({ folder, ...saved }, [
+    `Saved ${counted(saved.tenants.length, 'tenant')}, the vault and the keyring to ${folder}. Guard it as you do the data folder.`,
+    ...damaged.map(
+      ({ tenant, damage }) => `Tenant ${tenant} is damaged: ${damage}. Next: permit verify --tenant ${tenant}`,
+    ),
+  ]);
+  return damaged.length > 0 ? EXIT.denied : EXIT.ok;
+};
+
+export const restore: Action<{ replace?: boolean; keepKeys?: boolean }> = async (invocation) => {
+  const { args, options, out } = invocation;
+  const { replace, keepKeys, store = process.env.PERMIT_STORE || undefined } = options;
+  const by = ledgers.localAccess('default').actor;
+  const restored = await asJob('Restoring', (job) =>
+    ledgers.restore(args[0] ?? '', { ...job, ...folderIn(invocation), store, replace, keepKeys, by }),
+  );
+  out.result(restored, [
+    ...restored.tenants.flatMap(({ tenant, seq, recovery }) => [
+      `Restored tenant ${tenant}, up to event ${seq}.`,
+      ...(recovery ? describeRecovery(recovery) : ['This machine saw nothing later, so its cards stand.']),
+    ]),
+    ...(restored.replaced ? [`What was there is in ${restored.replaced}. Delete it when you no longer need it.`] : []),
+  ]);
+};
+
+export const move: Action = async (invocation) => {
+  const { args, options, out } = invocation;
+  const [url = ''] = args;
+  const from = options.store ?? (process.env.PERMIT_STORE || 'sqlite');
+  if (from !== 'sqlite' && from !== url) {
+    throw new Error('move starts from SQLite in the data folder. Between other stores, use backup and restore.');
+  }
+  const keyring = process.env.PERMIT_KEYRING || undefined;
+  const moved = await asJob('Moving', (job) => ledgers.move(url, { ...job, ...folderIn(invocation), keyring }));
+  out.result(moved, [
+    `Moved ${counted(moved.tenants.length, 'tenant')} and the vault, and verified the copy. The old log is ${moved.retired}.`,
+    'Next: set PERMIT_STORE to that URL, and start the nodes again. Keep the data folder: it has the keyring.',
+  ]);
+};
+
+export const rotate: Action<{ after?: string }> = async (invocation) => {
+  const { after } = invocation.options;
+  if (after !== undefined && !/^\d{1,5}[smhd]$/.test(after))
+    throw new Error('--after must be a duration, such as 15m.');
+  const from = after === undefined ? undefined : timeOf(Date.now() + durationMs(after));
+  const rotated = await withLedger(invocation, async ({ parts: { keyring } }) => ({
+    key: keyring.rotate(from),
+    keyring: keyring.path,
+    from,
+  }));
+  invocation.out.result(rotated, [
+    `Added the key ${rotated.key} to ${rotated.keyring}. It signs from ${from ?? 'now on'}, and the older keys still verify.`,
+    'Next: copy that file to any node that has its own, take a backup, and give auditors: permit public-key',
+  ]);
+};

@@ -1,0 +1,263 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { readExport, verify } from '@permit/audit';
+import { exportLog, Keyring, newKeyringFile, readHistory, rebuild, verifyLog } from '@permit/ledger';
+import { describe, expect, test } from 'vitest';
+import { deleteEvents, editEvent, forgedAfter, forgeGrant } from '../support/damage.ts';
+import { deployment } from '../support/deployment.ts';
+import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
+import { allEvents } from '../support/memory-ledger.ts';
+import { freshDatabase, noPostgres, sql } from '../support/postgres.ts';
+import { eventually } from '../support/sandbox.ts';
+
+/** Event 1 grants the card, and 2 to 4 are calls. */
+async function used(url?: string) {
+  const site = deployment(url);
+  const a = await site.node();
+  await a.admin.grant([logCard({ id: 'first' })]);
+  for (const id of ['c2', 'c3', 'c4']) await a.admin.call(logRead({ id }));
+  return { ...site, a };
+}
+
+async function expectResumed(node) {
+  expect(await node.reason(logRead())).toBe('card_revoked');
+  await node.admin.grant([logCard({ id: 'second' })]);
+  expect(await node.reason(logRead())).toBe('allowed');
+}
+
+async function* bytesOf(session) {
+  for await (const text of exportLog(session)) yield Buffer.from(text);
+}
+
+describe('a forged event', () => {
+  test.each([
+    ['a borrowed seal', (seal) => seal],
+    ['no seal', () => null],
+    ['the seal of an unknown key', (seal) => JSON.stringify({ ...JSON.parse(seal), key: 'other', voucher: 'x' })],
+  ])('with %s stops its tenant alone, and is set aside by a recovery', async (_, sealOf) => {
+    const { data, a, node } = await used();
+    const other = a.ledger.local('other');
+    await other.grant([logCard()]);
+    forgeGrant(data, sealOf);
+    await expect(a.admin.call(logRead({ subject: 'intruder' }))).rejects.toThrow(/event 5 .*permit recover/);
+    expect(await a.reason(logRead(), other)).toBe('allowed');
+    expect(await verifyLog(a.admin)).toMatchObject({ verified: false, first_bad: 5 });
+
+    expect(await a.recover()).toMatchObject({ seq: 6, after: 4, revoked_cards: 1 });
+    await expectResumed(a);
+    expect(await (await node('fresh')).reason(logRead({ subject: 'intruder' }))).toBe('no_card');
+    expect(JSON.stringify(await allEvents(a.admin))).not.toContain('"id":"forged"');
+    const exported = await verify(readExport(bytesOf(a.admin), a.ledger.parts.keyring.lookup));
+    expect(exported).toEqual(await verifyLog(a.admin));
+    expect(exported).toMatchObject({ verified: true, message: expect.stringContaining('5 to 5 were set aside') });
+  });
+
+  test.each([
+    ['edited', (data) => editEvent(data, 3, 'app.json', 'other.json')],
+    ['given another link', (data) => editEvent(data, 3, '"prev":"', '"prev":"0')],
+    ['deleted', (data) => deleteEvents(data, 3, 3)],
+  ])('%s in the middle stops every process on the folder once one has read it', async (_, damage) => {
+    const { data, a, node } = await used();
+    const elsewhere = await node('b');
+    await elsewhere.admin.whoami();
+    damage(data);
+    expect(await verifyLog((await node()).admin)).toMatchObject({ verified: false, first_bad: 3 });
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+    await expect(rebuild(a.ledger.parts, 'default')).rejects.toThrow(/^event 3 /);
+
+    expect(await a.recover()).toMatchObject({ after: 2, lost: { seq: 4 } });
+    await expectResumed(elsewhere);
+    expect(await a.reason(logRead({ id: 'c4' }))).toBe('duplicate_call');
+    expect(await verifyLog(a.admin)).toMatchObject({ verified: true });
+  });
+
+  test('that is put right again needs no recovery', async () => {
+    const { data, a, node } = await used();
+    editEvent(data, 3, 'app.json', 'other.json');
+    expect(await verifyLog(a.admin)).toMatchObject({ first_bad: 3 });
+    editEvent(data, 3, 'other.json', 'app.json');
+    expect(await (await node()).reason(logRead())).toBe('allowed');
+  });
+
+  test('that is put right after a recovery does not bring back what was set aside', async () => {
+    const { data, a, node } = await used();
+    await a.admin.grant([logCard({ id: 'late', subject: 'late' })]);
+    editEvent(data, 3, 'app.json', 'other.json');
+    await a.recover();
+    editEvent(data, 3, 'other.json', 'app.json');
+    expect(await (await node('fresh')).reason(logRead({ subject: 'late' }))).toBe('ledger_damaged');
+  });
+});
+
+describe('a log that was rolled back', () => {
+  test('stops a node that never saw the lost events, if another process on its folder did', async () => {
+    const { data, a, node } = await used();
+    await (await node()).admin.revokeCard('first');
+    deleteEvents(data, 5);
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+  });
+
+  test.each(['projections', 'checkpoints'])('stays known when %s is deleted, and then the other', async (name) => {
+    const { data, a, node } = await used();
+    await a.ledger.close();
+    deleteEvents(data, 3);
+    rmSync(join(a.folder, name), { recursive: true });
+    const restarted = await node();
+    await expect(rebuild(restarted.ledger.parts, 'default')).rejects.toThrow(/^event 3 .*restored or cut/);
+    rmSync(join(a.folder, 'projections'), { recursive: true });
+    expect(await restarted.reason(logRead())).toBe('ledger_damaged');
+  });
+
+  test('is noticed when another node has since written past the same point', async () => {
+    const { data, a, node } = await used();
+    deleteEvents(data, 3);
+    const unaware = await node('b');
+    for (const id of ['x3', 'x4', 'x5']) await unaware.admin.call(logRead({ id }));
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+    expect(await a.recover()).toMatchObject({ lost_calls: 2 });
+    await expectResumed(unaware);
+  });
+
+  test('gives back no key, role, approval or call id, and stays frozen', async () => {
+    const { data, a } = await used();
+    await a.admin.apply([{ tools: [payTool()] }, { role: 'payer', allowed: [{ tool: 'pay', operation: 'send' }] }]);
+    await a.admin.grant([payCard({ requires_human_for: ['pay'] })]);
+    const keyOf = async (name) =>
+      a.ledger.as(a.ledger.credentialOf((await a.admin.createKey({ name, kind: 'executor' })).key));
+    const [leaked, sound] = [await keyOf('leaked'), await keyOf('sound')];
+    const review = await a.admin.call(payment());
+    await a.admin.approve(review.call, { digest: review.digest });
+    const { seq } = await a.admin.checkpoint();
+    expect(await a.reason(payment())).toBe('allowed');
+    await a.admin.call(logRead({ id: 'once' }));
+    await a.admin.revokeKey('leaked');
+    await a.admin.revokeRole('payer');
+    await a.admin.freeze();
+    deleteEvents(data, seq + 1);
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+
+    expect(await a.recover()).toMatchObject({ revoked_cards: 2, revoked_keys: ['leaked'], revoked_roles: ['payer'] });
+    expect(await a.reason(logRead(), sound)).toBe('ledger_frozen');
+    await a.admin.unfreeze();
+    await a.admin.grant([payCard({ id: 'again', requires_human_for: ['pay'] }), logCard()]);
+    expect(await a.reason(logRead(), leaked)).toBe('unauthenticated');
+    expect(await a.reason(payment())).toBe('approval_required');
+    expect(await a.reason(logRead({ id: 'once' }))).toBe('duplicate_call');
+  });
+
+  test('lets another node resume by itself, which then revokes the keys that it alone saw revoked', async () => {
+    const { data, a, node } = await used();
+    const { key } = await a.admin.createKey({ name: 'leaked', kind: 'executor' });
+    await a.admin.call(logRead());
+    const b = await node('b');
+    await b.admin.revokeKey('leaked');
+    await a.ledger.close();
+    deleteEvents(data, 6);
+    expect(await b.reason(logRead())).toBe('ledger_damaged');
+
+    await (await node()).recover();
+    await eventually('the other node', async () => (await b.reason(logRead())) === 'card_revoked');
+    expect(await b.reason(logRead(), b.ledger.as(b.ledger.credentialOf(key)))).toBe('unauthenticated');
+  });
+
+  test.each([
+    ['before', 3],
+    ['after', 7],
+  ])('a second time, to %s the recovery, is not excused by it', async (_, from) => {
+    const { data, a } = await used();
+    deleteEvents(data, 3);
+    await a.recover();
+    await expectResumed(a);
+    deleteEvents(data, from);
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+    await a.recover();
+    expect(await a.reason(logRead())).toBe('card_revoked');
+  });
+
+  test('with everything else is revealed by a checkpoint from elsewhere, and then no key is trusted', async () => {
+    const { data, a, node } = await used();
+    await a.admin.createKey({ name: 'worker', kind: 'executor' });
+    await a.admin.call(logRead());
+    const checkpoints = [await a.admin.checkpoint()];
+    deleteEvents(data, 6);
+    const restored = await node('restored');
+    await expect(restored.recover()).rejects.toThrow(/is whole/);
+
+    expect(await restored.recover({ checkpoints })).toMatchObject({ lost: { seq: 6 }, revoked_keys: ['worker'] });
+    await expectResumed(restored);
+    await expect(restored.recover({ checkpoints })).rejects.toThrow(/is whole/);
+    expect(await verify(readHistory(restored.admin), checkpoints)).toMatchObject({ verified: false, first_bad: 6 });
+  });
+});
+
+test('a recovery of thousands of cards that is cut off allows nothing, and the next one finishes it', async () => {
+  const { data, a, node } = await used();
+  for (const part of [1, 2, 3]) {
+    await a.admin.grant(Array.from({ length: 700 }, (_, index) => logCard({ subject: `s${part}-${index}` })));
+  }
+  forgeGrant(data);
+  const { store } = a.ledger.parts;
+  const append = store.append.bind(store);
+  let appends = 0;
+  store.append = async (...args) => (++appends > 2 ? 'conflict' : append(...args));
+  await expect(a.recover()).rejects.toThrow(/again/);
+  const b = await node('b');
+  expect(await b.reason(logRead({ subject: 's3-699' }))).toBe('ledger_damaged');
+
+  expect(await b.recover()).toMatchObject({ revoked_cards: 1101 });
+  expect((await b.admin.cards({ state: 'live' })).items).toEqual([]);
+});
+
+describe('a keyring', () => {
+  test('that is the wrong one is never recovered over', async () => {
+    const { a, node } = await used();
+    const stranger = await node('b', { keyring: new Keyring(newKeyringFile()) });
+    await expect(stranger.admin.call(logRead())).rejects.toThrow(/PERMIT_KEYRING/);
+    await expect(stranger.recover()).rejects.toThrow(/PERMIT_KEYRING/);
+    expect(await verifyLog(a.admin)).toMatchObject({ verified: true, events: 4 });
+  });
+
+  test('that was rotated is picked up from its file, and a node with an old copy waits for it', async () => {
+    const { a, node, keyringPath } = await used();
+    const sharing = await node('b');
+    const stale = await node('c', { keyring: Keyring.parse(readFileSync(keyringPath, 'utf8'), 'a copy') });
+    const key = a.ledger.parts.keyring.rotate();
+    await a.admin.call(logRead());
+    expect(await a.admin.checkpoint()).toMatchObject({ key });
+    expect(await sharing.reason(logRead())).toBe('allowed');
+    await expect(stale.admin.call(logRead())).rejects.toThrow(/newest keyring/);
+    await expect(stale.recover()).rejects.toThrow(/newest keyring/);
+    expect(await (await node('c')).reason(logRead())).toBe('allowed');
+  });
+
+  test('signs with a key that is added for later only once its time has come', async () => {
+    const { a } = await used();
+    const before = await a.admin.checkpoint();
+    a.ledger.parts.keyring.rotate(new Date(Date.now() + 3_600_000).toISOString());
+    await a.admin.call(logRead());
+    expect(await a.admin.checkpoint()).toMatchObject({ key: before.key, seq: 5 });
+    expect(a.ledger.parts.keyring.publicKeys).toHaveLength(2);
+  });
+});
+
+describe.skipIf(noPostgres)('in PostgreSQL', () => {
+  const forge = async (url) => {
+    const rows = await sql(url, 'SELECT body FROM permit_events ORDER BY seq');
+    const text = forgedAfter(rows.map(({ body }) => body.toString()));
+    await sql(url, `INSERT INTO permit_events VALUES ('default', 5, $1)`, [Buffer.from(text)]);
+  };
+  test.each([
+    ['a forged row', forge, 5],
+    ['a deleted row', (url) => sql(url, 'DELETE FROM permit_events WHERE seq = 2'), 2],
+    ['the last rows deleted', (url) => sql(url, 'DELETE FROM permit_events WHERE seq > 1'), 2],
+  ])('%s is found and recovered from', async (_, damage, first_bad) => {
+    const url = await freshDatabase();
+    const { a, node } = await used(url);
+    await damage(url);
+    expect(await verifyLog(a.admin)).toMatchObject({ verified: false, first_bad });
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+    await a.recover();
+    await expectResumed(await node('fresh'));
+    expect((await allEvents(a.admin)).at(-1)).toMatchObject({ decision: 'allow' });
+  });
+});
