@@ -23,7 +23,9 @@ test.each(['stdio', 'http'])('over %s, work in scope is done, and nothing outsid
   symlinkSync(outside, join(inside, 'caf\u00e9'));
   symlinkSync(join(outside, 'new'), join(inside, 'dangling'));
   symlinkSync(join(inside, 'a'), join(inside, 'alias'));
-  const client = await stage.client(await stage.front(transport, server));
+  const client = await stage.client(await stage.front(transport, server), { versionNegotiation: { mode: 'auto' } });
+  // The client tries 2026-07-28 first, which this server does not speak.
+  expect(client.getNegotiatedProtocolVersion()).toBe('2025-11-25');
   expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual(tools.sort());
 
   const write = async (path) => reasonOf(await client.use('write_file', { path, content: 'hello' }));

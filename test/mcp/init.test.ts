@@ -41,6 +41,7 @@ test("the saved configuration works as it is, keeps the project's others, and gu
   for (const own of [
     files.cards,
     files.catalog,
+    join(stage.work, '.npmrc'),
     settings,
     join(stage.work, '.MCP.json'),
     join(stage.work, '.claude/settings.json'),

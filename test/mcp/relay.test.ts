@@ -165,7 +165,7 @@ test('a tool that changes unannounced is stale and hidden, also after a restart,
   const again = await start();
   expect((await again.ask('tools/list')).result.tools).toEqual([]);
   expect(reasonOf(await again.use('echo'))).toBe('policy_stale');
-  await stage.grant(CARD);
+  await stage.grant({ ...CARD, id: 'fresh' });
   expect(reasonOf(await again.use('echo'))).toBe('ran');
 });
 

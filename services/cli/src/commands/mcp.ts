@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { Id, parse, under } from '@permit/contracts';
-import { loadMcp } from '@permit/gateway';
+import type { Permit } from '@permit/client';
+import { Id, Problem, parse, under } from '@permit/contracts';
+import { loadMcp, type ProxyOptions } from '@permit/gateway';
 import { type Action, withPermit } from '../command.ts';
 import { folderOf } from '../init/project.ts';
 import { renewalOf } from '../init/renewal.ts';
@@ -43,6 +44,17 @@ function listening({
   return { port: Number(port), host: host || '127.0.0.1', names: allowHost ?? [], token };
 }
 
+/** A key of the wrong kind should be heard of now. A server that is down may be back by the first call. */
+async function checkCards(permit: Permit, { subject, task, warn }: ProxyOptions): Promise<void> {
+  try {
+    const { items } = await permit.offers({ subject, task });
+    if (items.length === 0) warn(`${subject} holds no card, so no tool is listed. See: permit init mcp --help`);
+  } catch (error) {
+    if (!(error instanceof Problem) || error.code !== 'unavailable') throw error;
+    warn(error.message);
+  }
+}
+
 export const mcp: Action<McpOptions> = async (invocation) => {
   const { args, options, out } = invocation;
   const proxy = {
@@ -56,10 +68,7 @@ export const mcp: Action<McpOptions> = async (invocation) => {
   const address = listening(options);
   const { listen, serveStdio } = await loadMcp();
   await withPermit(invocation, async (permit) => {
-    // A key of the wrong kind should be heard of now, not at the first call.
-    const { items } = await permit.offers({ subject: proxy.subject, task: proxy.task });
-    if (items.length === 0)
-      proxy.warn(`${proxy.subject} holds no card, so no tool is listed. See: permit init mcp --help`);
+    await checkCards(permit, proxy);
     const stop = new AbortController();
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
     if (!address) {

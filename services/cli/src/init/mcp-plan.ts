@@ -36,12 +36,14 @@ export function anchored([program = '', ...args]: string[], takesFolders: boolea
 
 /** Reads go by. So do changes to files in the folders to write. Anything else waits for a person, call by call. */
 export function cardsFor(tools: Tool[], { subject, ttl, read, write, command }: Wishes): CardPlan['cards'] {
+  // npx looks in these two first, so they decide what the client starts next time.
+  const programs = [...command.filter(isFile), resolve('node_modules'), resolve('.npmrc')];
   const isRead = ({ effect }: Tool): boolean => effectClass(effect) === 'read';
   const onFiles = ({ facts }: Tool): boolean => Object.values(facts).some((kind) => kind === 'path' || kind === 'tree');
   const writesFiles = (tool: Tool): boolean => onFiles(tool) && ['write', 'update'].includes(effectClass(tool.effect));
   const base = (id: string, named: Tool[], folders: string[]): Omit<CardPlan['cards'][number], 'limit'> => {
     const paths = [...new Set(folders)].map((folder) => `${folder}/**`);
-    const except = id === 'read' ? [] : guardedPaths(folders, command.filter(isFile));
+    const except = id === 'read' ? [] : guardedPaths(folders, programs);
     const scope = named.some(onFiles) && paths.length > 0 ? { paths, ...(except.length > 0 && { except }) } : {};
     const operations = [...new Set(named.map(({ effect }) => effectClass(effect)))];
     // A target that is no path, such as a host, goes to a person until the user names it in the scope.

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Permit } from '@permit/client';
+import { type Permit, realPath } from '@permit/client';
 import { Duration, isRecord, own, parse, type Tool, under } from '@permit/contracts';
 import { loadMcp } from '@permit/gateway';
 import { type Action, EXIT, withPermit } from '../command.ts';
@@ -98,6 +98,11 @@ export const initMcp: Action<InitOptions> = async (invocation) => {
   const named = bundled ? mcp.foldersIn(args) : [];
   if (read.length + write.length === 0)
     read.push(...(named.length > 0 ? named : ['.']).map((one) => folderOf(one, '--read')));
+  const served = named.map((folder) => `${realPath(folder)}/`);
+  for (const folder of served.length > 0 ? [...read, ...write] : []) {
+    if (served.some((one) => `${folder}/`.startsWith(one) || one.startsWith(`${folder}/`))) continue;
+    out.note(`warning: the server itself will refuse ${folder}. Add it to the folders of its command.`);
+  }
   const { cards, denial } = await withPermit(invocation, async (permit) => {
     const tools = await applyCatalog(permit, files.catalog, out);
     const stale = mcp.changedSince(tools, offered);

@@ -49,8 +49,10 @@ export class Relay {
   async #send(asked: Asked, request: Ask, exchange: Exchange): Promise<Reply | Refusal> {
     const late = new AbortController();
     // Time that a person takes over the server's question is not the tool's.
+    const { questions } = this.#upstream;
+    const older = new Set(questions);
     const timer = setInterval(() => {
-      if (this.#upstream.questions.size === 0) late.abort({ reason: 'The time for this call is over.' });
+      if ([...questions].every((id) => older.has(id))) late.abort({ reason: 'The time for this call is over.' });
     }, timeoutOf(asked));
     try {
       return await this.#upstream.request(request, {

@@ -156,7 +156,8 @@ export class Upstream {
           const given = signal.reason instanceof Error ? {} : fieldsOf(signal.reason);
           this.tell({ method: 'notifications/cancelled', params: { ...given, requestId: id } });
         }
-        settle(new Lost('The request was cancelled.'));
+        const timedOut = fieldsOf(signal.reason).name === 'TimeoutError';
+        settle(new Lost(timedOut ? 'The MCP server did not answer in time.' : 'The request was cancelled.'));
       };
       signal.addEventListener('abort', cancel);
       this.#pending.set(id, { ...exchange, token, sent_token, settle });
