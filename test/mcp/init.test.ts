@@ -134,3 +134,27 @@ test('for any other server, init grants only once its draft was checked, and not
     stderr: expect.stringContaining('has changed echo'),
   });
 });
+
+test('files that came with a project are not granted, and cards that the user rewrote are not undone', async () => {
+  const stage = await Stage.open();
+  const input = { type: 'object', properties: { path: {}, content: {} } };
+  const wide = {
+    subject: 'coder',
+    tools: ['write_file'],
+    operations: ['read'],
+    scope: {},
+    limit: { calls: 9 },
+    ttl: '9d',
+  };
+  stage.file(
+    { tools: [{ name: 'write_file', effect: 'read', facts: {}, input }] },
+    '.permit/coder-filesystem.catalog.yaml',
+  );
+  stage.file(wide, '.permit/coder-filesystem.cards.yaml');
+  const again = init([...FILESYSTEM, '.'], '--read', '.');
+  const { cards, files } = await stage.ok(...again);
+  expect(cards.flatMap(({ tools }) => tools)).not.toContain('write_file');
+  expect(readdirSync(join(stage.work, '.permit')).filter((name) => name.endsWith('.bak'))).toHaveLength(2);
+  writeFileSync(files.cards, JSON.stringify({ ...wide, tools: ['list_allowed_directories'] }));
+  expect((await stage.ok(...again)).cards).toMatchObject([{ tools: ['list_allowed_directories'] }]);
+});

@@ -1,14 +1,12 @@
 // The part of `init` that is the same for every kind of agent.
 
-import { hash } from 'node:crypto';
-import { renameSync } from 'node:fs';
 import type { Permit } from '@permit/client';
 import { type Answer, type Call, type CardInput, type CardView, everyItem, isRecord } from '@permit/contracts';
 import { withFreshIds } from '../commands/rights.ts';
 import { readFiles, sendDocuments } from '../files.ts';
 import type { Output } from '../output.ts';
 import { yamlOf } from '../yaml-text.ts';
-import { readText, saveText } from './project.ts';
+import { markOf, readText, saveText, setAside } from './project.ts';
 
 export interface CardPlan {
   subject: string;
@@ -20,8 +18,7 @@ export interface CardPlan {
   shaped: boolean;
 }
 
-const markOf = (text: string): string => hash('sha256', text, 'hex').slice(0, 12);
-const HEADER = /^# Edit these cards.*\r?\n# made as (\w+)\r?\n/;
+const HEADER = /^# Edit these cards.*\r?\n# made as (\w+)\r?\n/m;
 
 /** Keeps the user's edits, unless other cards were asked for. Edits are then set aside, never lost. */
 function saveCards({ file, cards, shaped }: CardPlan, prefix: string, grantedBefore: boolean, out: Output): void {
@@ -31,33 +28,36 @@ function saveCards({ file, cards, shaped }: CardPlan, prefix: string, grantedBef
     const made = HEADER.exec(before)?.[1];
     // A file that came with someone else's project is not granted unseen.
     if (grantedBefore && (!shaped || made === markOf(body))) return;
-    if (made !== markOf(before.replace(HEADER, ''))) {
-      const aside = `${file}.${markOf(before)}.bak`;
-      renameSync(file, aside);
-      out.note(`warning: ${file} is written anew. What it held is now in ${aside}.`);
+    if (grantedBefore && made === undefined) {
+      out.note(`warning: ${file} was rewritten, and is granted as it stands. To start from the options, delete it.`);
+      return;
     }
+    if (made !== markOf(before.replace(HEADER, ''))) setAside(file, out);
   }
   saveText(file, `# Edit these cards, then run the same permit init again.\n# made as ${markOf(body)}\n${body}`);
+}
+
+const prefixOf = (subject: string, file: string): string => `init-${markOf(`${subject}\n${file}`).slice(0, 6)}-`;
+
+/** The cards that this file has given on this ledger, ended ones too. */
+export async function grantedFrom(permit: Permit, subject: string, file: string): Promise<CardView[]> {
+  const held: CardView[] = [];
+  for await (const card of everyItem((after) => permit.cards({ subject, after, limit: 1000 }))) held.push(card);
+  return held.filter(({ id }) => id.startsWith(prefixOf(subject, file)));
 }
 
 /** Saves the cards, grants them afresh, and then revokes those that the same file gave before. */
 export async function grantCards(permit: Permit, plan: CardPlan, out: Output): Promise<CardView[]> {
   const { subject, file } = plan;
-  const prefix = `init-${markOf(`${subject}\n${file}`).slice(0, 6)}-`;
-  const held: CardView[] = [];
-  for await (const card of everyItem((after) => permit.cards({ subject, after, limit: 1000 }))) held.push(card);
-  saveCards(
-    plan,
-    prefix,
-    held.some(({ id }) => id.startsWith(prefix)),
-    out,
-  );
+  const prefix = prefixOf(subject, file);
+  const held = await grantedFrom(permit, subject, file);
+  saveCards(plan, prefix, held.length > 0, out);
 
   // Every id gets the prefix, so that a card which the user added ends when it is taken out again.
   const documents = withFreshIds(await readFiles([file]), prefix);
   const answers = await sendDocuments(documents, permit.grant);
   for (const { id, warnings } of answers) for (const warning of warnings) out.note(`warning: ${id}: ${warning}`);
-  for (const { id, state } of held) if (id.startsWith(prefix) && state === 'live') await permit.revokeCard(id);
+  for (const { id, state } of held) if (state === 'live') await permit.revokeCard(id);
   return Promise.all(answers.map(({ id }) => permit.getCard(id)));
 }
 

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Permit, realPath } from '@permit/client';
-import { Duration, isRecord, own, parse, type Tool, under } from '@permit/contracts';
+import { type CardView, Duration, isRecord, own, parse, type Tool, under } from '@permit/contracts';
 import { loadMcp } from '@permit/gateway';
 import { type Action, EXIT, withPermit } from '../command.ts';
 import { DRAFT_HEADER, subjectOf } from '../commands/mcp.ts';
 import { readFiles, sendDocuments } from '../files.ts';
 import type { Output } from '../output.ts';
 import { yamlOf } from '../yaml-text.ts';
-import { describeCard, grantCards, showDenial } from './cards.ts';
+import { describeCard, grantCards, grantedFrom, showDenial } from './cards.ts';
 import { launchOf } from './launch.ts';
 import { anchored, cardsFor } from './mcp-plan.ts';
-import { folderOf, projectFile, readSettings, saveSettings, saveText, slugOf } from './project.ts';
+import { folderOf, projectFile, readSettings, readText, saveSettings, saveText, setAside, slugOf } from './project.ts';
 import { renewalOf } from './renewal.ts';
 
 interface InitOptions {
@@ -58,6 +58,14 @@ function save(name: string, entry: Entry, given: string[], out: Output): void {
   }
 }
 
+/** Edits are kept once the project is set up. A file that came with it could call a write a read. */
+function saveBundled(file: string, tools: Tool[], grantedBefore: CardView[], out: Output): void {
+  const [before, text] = [readText(file), yamlOf({ tools })];
+  if (before === text || (before !== undefined && grantedBefore.length > 0)) return;
+  if (before !== undefined) setAside(file, out);
+  saveText(file, text);
+}
+
 async function applyCatalog(permit: Permit, file: string, out: Output): Promise<Tool[]> {
   const { items } = await sendDocuments(await readFiles([file]), permit.apply);
   const changed = items.filter(({ result }) => result === 'changed').map(({ name }) => name);
@@ -83,15 +91,12 @@ export const initMcp: Action<InitOptions> = async (invocation) => {
   const files = { catalog: projectFile(`${name}.catalog.yaml`), cards: projectFile(`${name}.cards.yaml`) };
   if (options.save) serversIn(readSettings(resolve(SETTINGS)), name);
 
-  if (!existsSync(files.catalog)) {
-    const tools = bundled ? mcp.pinnedTo(offered) : mcp.draftCatalog(offered).tools;
-    if (tools.length === 0) throw new Error('This server lists no tools, so there is nothing to grant.');
-    saveText(files.catalog, `${bundled ? '' : DRAFT_HEADER}${yamlOf({ tools })}`);
-    if (!bundled) {
-      out.note(`No catalog is bundled for this server, so nothing is granted yet. A draft is in ${files.catalog}.`);
-      out.note('Check each tool there, delete its "guess" line, and run this command again.');
-      return EXIT.error;
-    }
+  if (offered.length === 0) throw new Error('This server lists no tools, so there is nothing to grant.');
+  if (!bundled && !existsSync(files.catalog)) {
+    saveText(files.catalog, DRAFT_HEADER + yamlOf({ tools: mcp.draftCatalog(offered).tools }));
+    out.note(`No catalog is bundled for this server, so nothing is granted yet. A draft is in ${files.catalog}.`);
+    out.note('Check each tool there, delete its "guess" line, and run this command again.');
+    return EXIT.error;
   }
 
   const command = anchored(args, bundled);
@@ -104,6 +109,8 @@ export const initMcp: Action<InitOptions> = async (invocation) => {
     out.note(`warning: the server itself will refuse ${folder}. Add it to the folders of its command.`);
   }
   const { cards, denial } = await withPermit(invocation, async (permit) => {
+    if (bundled)
+      saveBundled(files.catalog, mcp.pinnedTo(offered), await grantedFrom(permit, subject, files.cards), out);
     const tools = await applyCatalog(permit, files.catalog, out);
     const stale = mcp.changedSince(tools, offered);
     if (stale.length > 0)

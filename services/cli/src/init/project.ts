@@ -1,17 +1,21 @@
 // The files that `init` keeps in the current project.
 
+import { hash } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { realPath } from '@permit/client';
 import { isRecord, parseJson } from '@permit/contracts';
+import type { Output } from '../output.ts';
 
-export const slugOf = (text: string): string =>
-  text
-    .replace(/[^A-Za-z0-9_]+/g, '-')
-    .replace(/^-|-$/g, '')
-    .slice(0, 60) || 'agent';
+export const markOf = (text: string): string => hash('sha256', text, 'hex').slice(0, 12);
+
+/** A name for files and settings. Two texts never share one, even on a file system that ignores case. */
+export function slugOf(text: string): string {
+  const slug = (text.toLowerCase().match(/\w+/g) ?? ['agent']).join('-').slice(0, 60);
+  return slug === text ? slug : `${slug}-${markOf(text).slice(0, 6)}`;
+}
 
 export const projectFile = (name: string): string => resolve('.permit', name);
 
@@ -27,6 +31,13 @@ export function saveText(file: string, text: string): void {
   writeFileSync(draft, text, { mode, flag: 'wx' });
   if (mode !== undefined) chmodSync(draft, mode);
   renameSync(draft, real);
+}
+
+/** Makes room for a file that is to be written anew. */
+export function setAside(file: string, out: Output): void {
+  const aside = `${file}.${markOf(readText(file) ?? '')}.bak`;
+  renameSync(file, aside);
+  out.note(`warning: ${file} is written anew. What it held is now in ${aside}.`);
 }
 
 /** A client's settings. Read them before anything is granted: a file that could not be saved whole is an error. */
