@@ -11,6 +11,7 @@ export * from './integrity.ts';
 export * from './json.ts';
 export * from './limits.ts';
 export * from './offers.ts';
+export * from './overview.ts';
 export * from './policy.ts';
 export * from './problem.ts';
 export * from './reasons.ts';

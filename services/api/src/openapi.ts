@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import type { Route } from './routes.ts';
 
+/** A route as the document tells of it. One without `keys` needs no key. */
+export type Described = Omit<Route, 'handle' | 'keys'> & Partial<Pick<Route, 'keys'>>;
+
 type JsonObject = Record<string, unknown>;
 
 function schemaOf(schema: z.ZodType): JsonObject {
@@ -24,7 +27,7 @@ const PUBLIC = {
   '/.well-known/jwks.json': 'The keys that verify delegated tokens and checkpoints',
 };
 
-function operationOf({ path, name, summary, keys, body, query, answer, documents, download }: Route): JsonObject {
+function operationOf({ path, name, summary, keys, body, query, answer, documents, download }: Described): JsonObject {
   const inQuery = Object.entries(query?.shape ?? {}).map(([field, schema]) => ({
     name: field,
     in: 'query',
@@ -35,7 +38,7 @@ function operationOf({ path, name, summary, keys, body, query, answer, documents
   return {
     operationId: name,
     summary,
-    description: `Keys: ${['admin', ...keys].join(', ')}.`,
+    ...(keys ? { description: `Keys: ${['admin', ...keys].join(', ')}.` } : { security: [] }),
     parameters: [...inPath, ...inQuery],
     requestBody: body && {
       required: !body.safeParse(undefined).success,
@@ -51,7 +54,7 @@ function operationOf({ path, name, summary, keys, body, query, answer, documents
   };
 }
 
-export function openApiDocument(routes: Route[]): JsonObject {
+export function openApiDocument(routes: Described[]): JsonObject {
   const paths: Record<string, JsonObject> = {};
   for (const route of routes)
     paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };

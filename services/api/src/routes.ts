@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { COMPLIANCE_ROUTES } from './compliance-routes.ts';
 import { EXECUTOR_ROUTES } from './executor-routes.ts';
 import { INTEGRITY_ROUTES } from './integrity-routes.ts';
+import { OVERVIEW_ROUTES } from './overview-routes.ts';
 
 export interface RouteInput {
   id: string;
@@ -343,4 +344,5 @@ export const ROUTES: Route[] = [
     handle: (session) => session.checkpoint(),
   },
   ...INTEGRITY_ROUTES,
+  ...OVERVIEW_ROUTES,
 ];

@@ -6,12 +6,19 @@ import { parseBody } from './body.ts';
 import { addMetrics, type MetricsOptions } from './metrics.ts';
 import { Oidc, type OidcOptions } from './oidc.ts';
 import { openApiDocument } from './openapi.ts';
+import { addPages } from './pages.ts';
 import { problemOf, sendProblem } from './problems.ts';
 import { ROUTES, type Route } from './routes.ts';
+import { addSignInRoutes, SIGN_IN_ROUTES } from './sign-in-routes.ts';
+import { SESSION_PREFIX, SignIns } from './sign-ins.ts';
 
 export interface ServerOptions {
   ledger: Ledger;
   oidc?: OidcOptions;
+  /** The folder of the built console. Without it, only the API is served. */
+  pages?: URL;
+  /** Whoever starts the server makes sign-in links with it. */
+  signIns?: SignIns;
   metrics?: MetricsOptions;
   /** Requests a second, for each key. */
   rateLimit?: number;
@@ -29,10 +36,11 @@ declare module 'fastify' {
   }
 }
 
-function authenticate(request: FastifyRequest, ledger: Ledger, oidc?: Oidc): Credential | Promise<Credential> {
+function authenticate(request: FastifyRequest, { ledger, oidc, signIns }: Door): Credential | Promise<Credential> {
   const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
   if (token === undefined)
     throw new Problem('unauthenticated', 'Send a key in the header "Authorization: Bearer KEY".');
+  if (token.startsWith(SESSION_PREFIX)) return signIns.accessFor(token);
   return oidc && !token.startsWith(KEY_PREFIX) ? oidc.accessFor(token) : ledger.credentialOf(token);
 }
 
@@ -45,6 +53,7 @@ function signalOf({ raw }: FastifyReply): AbortSignal {
 interface Door {
   ledger: Ledger;
   oidc?: Oidc;
+  signIns: SignIns;
   admission: Admission;
 }
 
@@ -69,11 +78,11 @@ function admit(
 }
 
 function addRoute(app: FastifyInstance, route: Route, door: Door): void {
-  const { ledger, oidc, admission } = door;
+  const { ledger, admission } = door;
   app.route<{ Params: { id: string }; Body: Buffer | undefined }>({
     method: route.method,
     url: route.path.replace('{id}', ':id'),
-    onRequest: async (request, reply) => admit(request, reply, await authenticate(request, ledger, oidc), route, door),
+    onRequest: async (request, reply) => admit(request, reply, await authenticate(request, door), route, door),
     handler: async (request, reply) => {
       const credential = request.credential as Credential;
       request.arrived?.();
@@ -115,6 +124,8 @@ export function buildServer({
   readiness,
   rateLimit,
   api = true,
+  pages,
+  signIns = new SignIns(),
 }: ServerOptions): FastifyInstance {
   const app = Fastify({
     bodyLimit: LIMITS.body_bytes,
@@ -141,13 +152,15 @@ export function buildServer({
 
   const oidc = oidcOptions && new Oidc(oidcOptions);
   const routes = api ? ROUTES : [];
-  const admission = new Admission(rateLimit);
-  for (const route of routes) addRoute(app, route, { ledger, oidc, admission });
-  addMetrics(app, ledger, (request) => authenticate(request, ledger, oidc), metrics);
+  const door = { ledger, oidc, signIns, admission: new Admission(rateLimit) };
+  for (const route of routes) addRoute(app, route, door);
+  if (api) addSignInRoutes(app, signIns);
+  if (api && pages) addPages(app, pages);
+  addMetrics(app, ledger, (request) => authenticate(request, door), metrics);
 
   let document: string | undefined;
   app.get('/openapi.json', (_, reply) => {
-    document ??= JSON.stringify(openApiDocument(routes));
+    document ??= JSON.stringify(openApiDocument(api ? [...routes, ...SIGN_IN_ROUTES] : []));
     return reply.type('application/json').send(document);
   });
   app.get('/.well-known/jwks.json', async () => ({

@@ -33,7 +33,7 @@ export interface Decided {
 }
 
 /** An agent speaks only for itself, and only in arguments. Everything else comes from its key and the catalog. */
-function readCall(input: unknown, access: Access): ParsedCall {
+export function readCall(input: unknown, access: Access): ParsedCall {
   const call = read(CallRequest, input);
   const at = call.tool.indexOf('@');
   if (at !== -1) {

@@ -48,7 +48,12 @@ function answerFor(tx: Transaction, id: string, changed: boolean, warnings: stri
   return { id, subject, task, tools: [...tools], state, expires_at, changed, message, warnings };
 }
 
-function grantOne(tx: Transaction, { actor, tenant }: Access, input: unknown, concealer: Concealer): GrantAnswer {
+export function grantOne(
+  tx: Transaction,
+  { actor, tenant }: Access,
+  input: unknown,
+  concealer: Concealer,
+): GrantAnswer {
   const given = readGrant(input, tenant);
   const document = concealer.secrets.mac('document', canonical({ ...given, id: undefined }));
   const id = given.id ?? `${'actor' in given ? 'task' : 'card'}-${document.slice(0, 16)}`;

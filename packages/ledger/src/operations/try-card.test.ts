@@ -1,0 +1,54 @@
+import { expect, test, vi } from 'vitest';
+import { logCard, logRead, payCard, payment, payTool, tool } from '../../../../test/support/fixtures.ts';
+import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
+import { tryCard } from './try-card.ts';
+
+test('a trial answers as the ledger would, and records nothing', async () => {
+  const { admin, events, reason } = memoryLedger();
+  const tried = async (call) => (await tryCard(admin, { card: logCard(), call })).answer.reason;
+  expect(await tried(logRead({ id: 'c-1' }))).toBe('allowed');
+  expect(await tried(logRead({ resource: '/etc/passwd' }))).toBe('scope_mismatch');
+  expect(await events()).toEqual([]);
+  expect(await reason(logRead({ id: 'c-1' }))).toBe('no_card');
+});
+
+test('the call is judged by the draft, and not by a wider card that the subject holds', async () => {
+  const { admin, grant } = memoryLedger();
+  await grant(logCard({ scope: { paths: ['/workspace/**'] } }));
+  const call = 'tool: fs.read\noperation: read\nresource: /workspace/secret';
+  expect((await tryCard(admin, { card: logCard(), call })).answer.reason).toBe('scope_mismatch');
+});
+
+test('a fault in a text names its line', async () => {
+  const { admin } = memoryLedger();
+  const fault = (request) => tryCard(admin, request).catch((problem) => problem.toJSON());
+  const card = JSON.stringify(logCard({ limits: 3 }), null, 2);
+  expect(await fault({ card })).toMatchObject({ path: ['card', 'limits'], line: card.split('\n').length - 1 });
+  expect(await fault({ card: 'subject: a\nsubject: b' })).toMatchObject({ status: 400, line: 2 });
+  expect(await fault({ card: logCard(), call: 'tool: a\nargz: {}' })).toMatchObject({
+    path: ['call', 'argz'],
+    line: 2,
+  });
+  expect(await fault({ card: '# nothing' })).toMatchObject({ status: 400, path: ['card'] });
+});
+
+test('a trial asks no owner, and says so', async () => {
+  const askOwners = vi.fn();
+  const { admin } = memoryLedger({ askOwners });
+  const objects = { ticket: { url: 'https://desk.example/acl/{id}' } };
+  await admin.apply([{ tools: [tool('get', 'ticket.read', { id: 'object:ticket' })], objects }]);
+  const card = { actor: 'a', purpose: 'help', resource: 'ticket:7', allow: ['ticket.read'], ttl: '1h' };
+  const { answer } = await tryCard(admin, { card, call: { tool: 'get', args: { id: 7 } } });
+  expect(answer).toMatchObject({ decision: 'allow', owner_assumed: true });
+  expect(askOwners).not.toHaveBeenCalled();
+});
+
+test('only an issuer may try, and learns nothing of other calls', async () => {
+  const { admin, define, grant, key } = memoryLedger();
+  await define(payTool());
+  await grant(payCard());
+  await admin.report((await admin.call(payment())).call, { status: 'unknown' });
+  const request = { card: payCard({ id: 'draft' }), call: payment() };
+  expect((await tryCard(await key('ivy', 'issuer'), request)).answer.reason).toBe('allowed');
+  await expect(tryCard(await key('aud', 'auditor'), request)).rejects.toMatchObject({ status: 403 });
+});

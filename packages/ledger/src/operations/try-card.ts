@@ -1,0 +1,114 @@
+import {
+  type FieldPath,
+  type GrantAnswer,
+  invalid,
+  isRecord,
+  LIMITS,
+  Problem,
+  type ProblemDocument,
+  read,
+  readDocuments,
+  TextProblem,
+  type Trial,
+  TrialRequest,
+} from '@permit/contracts';
+import { decideCall, messageFor, must, type Table, type View } from '@permit/core';
+import type { Access } from '../access.ts';
+import type { Context } from '../context.ts';
+import { gather } from '../facts/gather.ts';
+import { Concealer } from '../keys/secrets.ts';
+import type { Transaction } from '../log/transaction.ts';
+import { readCall } from './call.ts';
+import { grantOne } from './grant.ts';
+
+type Field = 'card' | 'call';
+
+/** An issuer may not read calls, so a trial must not let on what other calls there were. A freeze is no fault of a card. */
+const UNSEEN: Table[] = ['calls', 'reviews', 'queues', 'flights', 'done', 'meta'];
+
+class LinedProblem extends Problem {
+  readonly line?: number;
+
+  constructor(field: Field, { code, reason, path }: Problem, line?: number) {
+    super(code, reason, [field, ...path]);
+    this.line = line;
+  }
+
+  override toJSON(): ProblemDocument & { line?: number } {
+    return { ...super.toJSON(), line: this.line };
+  }
+}
+
+interface Source {
+  value: unknown;
+  lineOf?(path: FieldPath): number;
+}
+
+async function sourcesOf(field: Field, given: unknown): Promise<Source[]> {
+  if (typeof given !== 'string') return given === undefined ? [] : [{ value: given }];
+  return readDocuments(given).catch((error: unknown) => {
+    throw error instanceof TextProblem ? new LinedProblem(field, error, error.line) : error;
+  });
+}
+
+function within<T>(field: Field, source: Source, work: (value: unknown) => T): T {
+  try {
+    return work(source.value);
+  } catch (error) {
+    throw error instanceof Problem ? new LinedProblem(field, error, source.lineOf?.(error.path)) : error;
+  }
+}
+
+/** A call that does not say otherwise is the draft's: its subject, its task, and that card alone. */
+function answerUnder(
+  draft: GrantAnswer,
+  input: unknown,
+  tx: Transaction,
+  access: Access,
+  folder?: string,
+): Trial['answer'] {
+  const view: View = { get: (table, key) => (UNSEEN.includes(table) ? undefined : tx.view.get(table, key)) };
+  const card = must(view, 'cards', draft.id).card.decision === 'allow' ? draft.id : undefined;
+  const filled = isRecord(input) ? { subject: draft.subject, task: draft.task, card, ...input } : input;
+  const call = readCall(filled, { ...access, kinds: ['executor'] });
+  const definition = view.get('tools', call.tool)?.definition;
+  const tool = definition === undefined ? undefined : must(view, 'definitions', definition);
+  const { facts, detail } = gather(call, { secrets: tx.secrets, tool, definition, folder, run: false });
+  const attempt = { view, facts, by: access.actor, now_ms: tx.now_ms };
+  const owner_assumed = decideCall(attempt, 'trial').needs_owner;
+  if (owner_assumed) facts.owner = 'allowed';
+  const { decided } = decideCall(attempt, 'trial');
+  const { decision, reason } = decided;
+  const messages = { allow: 'The card would allow this call.', review: 'A person would have to approve this call.' };
+  const message = decision === 'deny' ? messageFor(decided, 'denied', detail) : messages[decision];
+  return { decision, reason, message, card: decided.card ?? decided.refused_by, owner_assumed };
+}
+
+/** Grants and decides with the code that does so in earnest, in a transaction that is then thrown away. */
+export async function tryCard(context: Context, input: unknown): Promise<Trial> {
+  const request = await context.transact(['issuer'], () => read(TrialRequest, input));
+  const cards = await sourcesOf('card', request.card);
+  const [call, another] = await sourcesOf('call', request.call);
+  if (cards.length === 0) throw invalid('has no card or manifest in it', 'card');
+  if (cards.length > LIMITS.list) throw new Problem('too_large', `may hold ${LIMITS.list} documents at most`, ['card']);
+  if (another) throw new LinedProblem('call', invalid('must be one call'), another.lineOf?.([]));
+
+  const discard = new Error('A trial records nothing.');
+  let trial: Trial = { grants: [] };
+  try {
+    await context.transact(['issuer'], (tx, access) => {
+      const concealer = new Concealer(tx.secrets);
+      const grants = cards.map((card) => within('card', card, (value) => grantOne(tx, access, value, concealer)));
+      const draft = grants.at(-1) as GrantAnswer;
+      const { folder } = context.ledger.parts;
+      trial = {
+        grants: grants.map(({ message: _, ...grant }) => grant),
+        answer: call && within('call', call, (value) => answerUnder(draft, value, tx, access, folder)),
+      };
+      throw discard;
+    });
+  } catch (error) {
+    if (error !== discard) throw error;
+  }
+  return trial;
+}
