@@ -33,6 +33,8 @@ export interface Vault {
   list(tenant: string, after: string, limit: number): Promise<Omit<VaultEntry, 'data'>[]>;
   /** Removes the entries, and whatever copies of them the engine lets us clear. Gives the number removed. */
   erase(tenant: string, ids: string[]): Promise<number>;
+  /** Where clearing the last stray copies takes a rewrite of the whole vault, `erase` leaves them, and this does it. */
+  scrub?(): Promise<void>;
 }
 
 /** One append-only stream for each tenant, numbered from 1. Every method ends, or throws, within seconds. */

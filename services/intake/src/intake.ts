@@ -36,6 +36,8 @@ export class Intake {
   readonly #stopping = new AbortController();
   readonly #publishers: Publisher[] = [];
   readonly #inboxes: Inbox[] = [];
+  /** By topic. */
+  readonly #groups = new Map<string, string>();
   #feed?: FeedLeader;
 
   constructor(ledger: Ledger, options: IntakeOptions) {
@@ -58,6 +60,7 @@ export class Intake {
     };
     const handler = new Handler(ledger, newPublisher(), topics, this.#stopping.signal);
     const listen = (topic: string, group: string): void => {
+      this.#groups.set(topic, group);
       this.#inboxes.push(new Inbox(kafka, { ...shared, topic, group, handle: (message) => handler.handle(message) }));
     };
     if (receipts) listen(topics.receipts, `${prefix}permit.reconciler`);
@@ -74,6 +77,15 @@ export class Intake {
     if (readers.some(({ subscriber }) => !subscriber.consumer)) throw new Error('A consumer is not in its group.');
     if (this.#publishers.some(({ trouble }) => trouble.cause !== undefined)) throw new Error('Publishing fails.');
     if (!(await endsWithin(READY_WITHIN_MS, this.#keeper.ensure()))) throw new Error('The brokers do not answer.');
+  }
+
+  /** By topic, for all nodes together. It asks the brokers, so it also sees what no consumer is taking. */
+  async lag(): Promise<Record<string, number>> {
+    const lags = Promise.all(
+      [...this.#groups].map(async ([topic, group]) => [topic, await this.#keeper.lagOf(topic, group)]),
+    );
+    if (!(await endsWithin(READY_WITHIN_MS, lags))) throw new Error('The brokers do not answer.');
+    return Object.fromEntries(await lags);
   }
 
   /** Finishes what it has taken, and commits. What it cannot finish in time is delivered again. */

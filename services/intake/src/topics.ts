@@ -77,6 +77,18 @@ export class TopicKeeper {
     }
   }
 
+  /** The messages that a group has not committed. It starts from the oldest that the topic still holds. */
+  async lagOf(topic: string, groupId: string): Promise<number> {
+    await this.ensure();
+    const admin = this.#admin as Admin;
+    const [committed] = await admin.fetchOffsets({ groupId, topics: [topic] });
+    const offsets = new Map(committed?.partitions.map(({ partition, offset }) => [partition, Number(offset)]));
+    const behind = (await admin.fetchTopicOffsets(topic)).map(
+      ({ partition, low, high }) => Number(high) - Math.max(Number(low), offsets.get(partition) ?? 0),
+    );
+    return behind.reduce((sum, count) => sum + Math.max(count, 0), 0);
+  }
+
   async close(): Promise<void> {
     await this.#checking?.catch(() => {});
     await discard(this.#admin);

@@ -94,6 +94,7 @@ export async function erase(context: Context, input: unknown): Promise<Erasure> 
     return { seq: recordTarget(given), work: () => eraseCalls(context, pages) };
   });
   const { erased, calls, remains } = await work();
+  await context.ledger.parts.store.vault.scrub?.();
   const message = `Erased ${count(erased, 'entry', 'entries')} from the vault, concerning ${count(calls, 'call')}. Event ${seq} records that.`;
   return { seq, erased, calls, remains: [...remains, OF_CALLS, OF_BACKUPS], message };
 }

@@ -8,7 +8,7 @@ interface Change {
   erase?: string[];
 }
 
-export const vaultWriter: WriterKind<Change, number> = {
+export const vaultWriter: WriterKind<Change | 'scrub', number> = {
   name: 'vault',
   layout: {
     version: 1,
@@ -21,17 +21,23 @@ export const vaultWriter: WriterKind<Change, number> = {
   prepare(database) {
     const insert = database.prepare('INSERT OR REPLACE INTO vault VALUES (?, ?, ?, ?)');
     const remove = database.prepare('DELETE FROM vault WHERE tenant = ? AND id = ?');
-    return database.transaction(({ tenant, put = [], erase = [] }: Change) => {
+    const change = database.transaction(({ tenant, put = [], erase = [] }: Change) => {
       for (const { id, at_ms, data } of put) insert.run(tenant, id, at_ms, data);
       return erase.reduce((count, id) => count + remove.run(tenant, id).changes, 0);
     }).immediate;
+    return (job) => {
+      if (job !== 'scrub') return change(job);
+      // `secure_delete` clears a row where it lies, but not the bytes that it left in a page from which it was moved.
+      database.exec('VACUUM');
+      return 0;
+    };
   },
 };
 
 export class SqliteVault implements Vault {
   readonly #path: string;
   readonly #thread?: WriterThread;
-  #opened?: { database: Database; writer: Writer<Change, number> };
+  #opened?: { database: Database; writer: Writer<Change | 'scrub', number> };
 
   constructor(path: string, thread?: WriterThread) {
     this.#path = path;
@@ -39,7 +45,7 @@ export class SqliteVault implements Vault {
   }
 
   /** Most commands never touch the vault. */
-  #open(): { database: Database; writer: Writer<Change, number> } {
+  #open(): { database: Database; writer: Writer<Change | 'scrub', number> } {
     if (!this.#opened) {
       const database = openDatabase(this.#path, vaultWriter.layout);
       this.#opened = { database, writer: openWriter(vaultWriter, database, this.#thread) };
@@ -53,6 +59,10 @@ export class SqliteVault implements Vault {
 
   async erase(tenant: string, ids: string[]): Promise<number> {
     return this.#open().writer.write({ tenant, erase: ids });
+  }
+
+  async scrub(): Promise<void> {
+    await this.#open().writer.write('scrub');
   }
 
   async get(tenant: string, ids: string[]): Promise<VaultEntry[]> {
