@@ -44,7 +44,7 @@ async function tour(stage, target) {
   const steps = [];
   seen.slow = await client.use(
     'trigger-long-running-operation',
-    { duration: 0.6, steps: 3 },
+    { duration: 2, steps: 8 },
     { onprogress: (step) => steps.push(step) },
   );
   // The client drops a last step that arrives together with the result.
@@ -72,7 +72,7 @@ test('server-everything answers the same through the proxy, over both transports
     [EVERYTHING, stage.proxy(EVERYTHING), listener].map((target) => tour(stage, target)),
   );
   expect(CALLS.filter(([name]) => direct.seen[name].isError)).toEqual([]);
-  expect(direct.seen.progress).toEqual({ progress: 1, total: 3 });
+  expect(direct.seen.progress).toEqual({ progress: 1, total: 8 });
   expect(overStdio.seen).toEqual(direct.seen);
   expect(overHttp.seen).toEqual(direct.seen);
 

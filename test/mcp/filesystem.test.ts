@@ -77,6 +77,7 @@ test('reads are charged by size, and a spent limit stays spent after the proxy i
   const results = [];
   for (let count = 0; count < 3; count++) results.push(await first.use('read_text_file', { path }));
   expect(results.map(reasonOf)).toEqual(['ran', 'ran', 'limit_exceeded']);
+  expect(results[2].content[0].text).toContain('permit grant --new');
   expect(JSON.stringify(results[2])).not.toContain('xxx');
   expect((await stage.permit.getCard('card')).used).toEqual({ calls: 3, bytes: 800 });
   process.kill(first.transport.pid, 'SIGKILL');

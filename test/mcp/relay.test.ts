@@ -17,7 +17,7 @@ async function staged({ env, timeout, flags = [] } = {}) {
   const stage = await Stage.open(env);
   const tools = [
     ...[...READS, 'secret'].map((name) => tool(name, 'read')),
-    ...WRITES.map((name) => tool(name, 'write', {}, { timeout })),
+    ...WRITES.map((name) => tool(name, 'write', {}, name === 'hang' ? { timeout } : {})),
   ];
   await stage.permit.apply([{ tools }]);
   await stage.grant(CARD);

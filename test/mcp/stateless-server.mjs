@@ -1,8 +1,10 @@
 // A server on the official SDK, which speaks revision 2026-07-28 and the earlier ones. `--http` makes it listen.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   acceptedContent,
   createMcpHandler,
@@ -29,7 +31,8 @@ function build() {
       const progressToken = mcpReq._meta?.progressToken;
       if (progressToken !== undefined)
         await mcpReq.notify({ method: 'notifications/progress', params: { progressToken, progress: 1 } });
-      await new Promise((resolve) => setTimeout(resolve, 50));
+      // The client drops progress that arrives together with the result, so wait until it has been heard.
+      while (progressToken !== undefined && !existsSync(join(dirname(path), 'heard'))) await sleep(20);
       return text(path);
     },
   );

@@ -55,7 +55,11 @@ test.each([
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['read', 'hang', 'confirm']);
 
   const steps = [];
-  const read = await client.use('read', { path: join(stage.work, 'link') }, { onprogress: (step) => steps.push(step) });
+  const read = await client.use(
+    'read',
+    { path: join(stage.work, 'link') },
+    { onprogress: (step) => steps.push(step) && stage.file('', 'heard') },
+  );
   expect([read.content[0].text, steps]).toEqual([join(stage.work, 'réel'), [{ progress: 1 }]]);
   expect(reasonOf(await client.use('read', { path: '/elsewhere' }))).toBe('scope_mismatch');
   expect(reasonOf(await client.use('secret'))).toBe('tool_not_allowed');
@@ -93,10 +97,15 @@ test('clients of both revisions share a listener, and each hears only its own pr
   const { stage, server } = await staged();
   const listener = await stage.listener(server);
   const clients = await Promise.all([STATELESS, STATELESS, {}].map((options) => stage.client(listener, options)));
+  let all = 0;
   const heard = await Promise.all(
     clients.map(async (client, index) => {
       let steps = 0;
-      const { content } = await client.use('read', { path: `${stage.work}/${index}` }, { onprogress: () => steps++ });
+      const onprogress = () => {
+        steps++;
+        if (++all === clients.length) stage.file('', 'heard');
+      };
+      const { content } = await client.use('read', { path: `${stage.work}/${index}` }, { onprogress });
       return [content[0].text.at(-1), steps];
     }),
   );

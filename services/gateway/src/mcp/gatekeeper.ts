@@ -10,7 +10,7 @@ import {
   PERIODS,
 } from '@permit/contracts';
 import type { Reply } from './messages.ts';
-import { Refusal, refusalOf } from './refusal.ts';
+import { howToRenew, Refusal, refusalOf } from './refusal.ts';
 import { sizeOfReply } from './size.ts';
 import { Turns } from './turns.ts';
 
@@ -95,7 +95,7 @@ export class Gatekeeper {
     if (effect !== 'read' || outcome?.deliver) return undefined;
     if (!outcome)
       return new Refusal('The result is withheld, because the ledger could not record its size. Try again later.');
-    const message = `The result is withheld, because its ${usage?.bytes} bytes are more than card ${asked.answer.card} allows. Read less, or ask a person for a new card.`;
+    const message = `The result is withheld, because its ${usage?.bytes} bytes are more than card ${asked.answer.card} allows. Read less, if you can. ${howToRenew(this.options.renewal)}`;
     return new Refusal(`limit_exceeded: ${message}`, { ...outcome, reason: 'limit_exceeded', message });
   }
 }

@@ -21,6 +21,9 @@ export class Refusal {
   }
 }
 
+export const howToRenew = (renewal = 'permit grant --new CARD_FILE'): string =>
+  `To renew it, ask the user to run: ${renewal}`;
+
 function nextStep({ reason, resets_at, call, blocked_by }: Answer, renewal?: string): string | undefined {
   switch (reason) {
     case 'approval_required':
@@ -31,7 +34,7 @@ function nextStep({ reason, resets_at, call, blocked_by }: Answer, renewal?: str
       return 'The user can draft its entry with: permit catalog import';
     case 'card_expired':
     case 'limit_exceeded':
-      return resets_at ? undefined : `To renew it, ask the user to run: ${renewal ?? 'permit grant --new CARD_FILE'}`;
+      return resets_at ? undefined : howToRenew(renewal);
     default:
       return undefined;
   }
