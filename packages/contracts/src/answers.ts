@@ -34,7 +34,7 @@ export const RunAnswer = Answer.extend({
   receipt: text,
 });
 
-const Flag = z.enum(['unmatched', 'never_allowed', 'contradictory']);
+const Flag = z.enum(['unmatched', 'never_allowed', 'contradictory', 'unauthorized']);
 
 export const OutcomeAnswer = z.object({
   call: z.string(),

@@ -56,7 +56,7 @@ export interface CallDecided extends Verdict {
 }
 
 export type EvidenceSource = 'executor' | 'run' | 'receipt' | 'probe' | 'person' | 'deadline';
-export type EvidenceFlag = 'unmatched' | 'never_allowed' | 'contradictory';
+export type EvidenceFlag = 'unmatched' | 'never_allowed' | 'contradictory' | 'unauthorized';
 
 export interface Evidence {
   call: string;
@@ -67,6 +67,8 @@ export interface Evidence {
   receipt?: string;
   /** A digest, under which the vault holds the text. */
   note?: string;
+  /** Its sender may not speak for this call. A replay takes that as a fact. */
+  foreign?: true;
 }
 
 export interface EvidenceRecorded extends Evidence {

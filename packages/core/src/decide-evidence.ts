@@ -81,6 +81,7 @@ export function decideEvidence(view: View, evidence: Evidence, now_ms: number): 
   const call = findCall(view, evidence.call);
   const recorded: EvidenceRecorded = { type: 'evidence.recorded', ...evidence, call: call?.id ?? evidence.call };
   if (!call) return { ...recorded, flag: 'unmatched' };
+  if (evidence.foreign) return { ...recorded, state: call.state, flag: 'unauthorized' };
   if (call.verdict.decision !== 'allow') return { ...recorded, state: call.state, flag: 'never_allowed' };
 
   const { state, charged, withheld, flag } = (isUnsettled(call) ? settle : reconsider)(view, call, evidence, now_ms);

@@ -150,6 +150,11 @@ export function evidenceRecorded(state: State, event: EvidenceRecorded & Stamp):
   if (flag === 'unmatched') return;
 
   const call = must(state, 'calls', event.call);
+  // It stays out of the call's evidence, where it could pass for an outcome or crowd one out.
+  if (flag === 'unauthorized') {
+    update(state, call, seq, { flagged: true });
+    return;
+  }
   const now_ms = Date.parse(at);
   const entry: EvidenceEntry = { seq, at, by, source, status, receipt, note, flag };
   const next: CallRow = { ...call, evidence: kept(call.evidence, entry) };

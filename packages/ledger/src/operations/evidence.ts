@@ -41,26 +41,28 @@ export function recordEvidence(
   by: string,
   source: EvidenceSource,
   call: string,
-  outcome: Outcome & { note?: string },
+  outcome: Outcome & { note?: string; foreign?: true },
 ): OutcomeAnswer {
   const evidence: Evidence = { call, source, status: outcome.status };
   if (outcome.usage) evidence.usage = mapValues(outcome.usage, toAmount);
   if (outcome.receipt) evidence.receipt = concealReceipt(tx, outcome.receipt);
   if (outcome.note) evidence.note = concealNote(tx, call, outcome.note);
+  if (outcome.foreign) evidence.foreign = true;
   const event = decideEvidence(tx.view, evidence, tx.now_ms);
   const seq = tx.record(by, event);
   const deliver = !event.withheld && event.flag !== 'unmatched' && event.flag !== 'never_allowed';
   return { call: event.call, state: event.state, deliver, ...(event.flag && { flag: event.flag }), seq };
 }
 
-/** An executor's own report. One about a call that was never allowed is recorded, flagged, and an error. */
+/** An executor's own report. One about another's call, or one that was never allowed, is recorded, flagged, and an error. */
 export const report = (context: Context, id: unknown, input: unknown): Promise<OutcomeAnswer> =>
   context.transact(['executor'], (tx, access) => {
     const outcome = read(OutcomeRequest, input);
     const call = under(['call'], () => read(Id, id));
     const row = findCall(tx.view, call);
     if (row && row.by !== senderOf(access) && !holds(access)) {
-      throw new Problem('forbidden', `Only the executor that sent call ${call} may report on it.`);
+      recordEvidence(tx, senderOf(access), 'executor', call, { ...outcome, foreign: true });
+      return new Problem('forbidden', `Only the executor that sent call ${call} may report on it.`);
     }
     const answer = recordEvidence(tx, senderOf(access), 'executor', call, outcome);
     if (answer.flag === 'unmatched') return notFound('call', call);
@@ -74,7 +76,8 @@ export const receipt = (context: Context, input: unknown): Promise<OutcomeAnswer
     const { call, ...outcome } = read(ReceiptRequest, input);
     const tool = findCall(tx.view, call)?.facts.tool;
     if (tool !== undefined && !holds(access) && !access.tools?.includes(tool)) {
-      throw new Problem('forbidden', `This key does not report for the tool of call ${call}.`);
+      recordEvidence(tx, access.actor, 'receipt', call, { ...outcome, foreign: true });
+      return new Problem('forbidden', `This key does not report for the tool of call ${call}.`);
     }
     return recordEvidence(tx, access.actor, 'receipt', call, outcome);
   });

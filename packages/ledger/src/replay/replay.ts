@@ -45,19 +45,21 @@ const unknownSince = ({ evidence, due_ms }: CallRow): string =>
   evidence?.find(({ status, flag }) => status === 'unknown' && !flag)?.at ?? timeOf(due_ms ?? 0);
 
 function weighAgain(view: View, event: EvidenceRecorded & Envelope): Finding[] {
-  const { seq, at, by, call, source, status, usage, receipt, state } = event;
+  const { seq, at, by, call, source, status, usage, foreign, receipt, state } = event;
   const now_ms = Date.parse(at);
   const row = view.get('calls', call);
   const about = { seq, at, call, subject: row?.facts.subject, tool: row?.facts.tool };
   const again =
-    source === 'deadline' ? lapseOfCall(row, now_ms)[0] : decideEvidence(view, { call, source, status, usage }, now_ms);
+    source === 'deadline'
+      ? lapseOfCall(row, now_ms)[0]
+      : decideEvidence(view, { call, source, status, usage, foreign }, now_ms);
   const recorded = effectOf(event);
   const replayed = again?.type === 'evidence.recorded' ? effectOf(again) : { state: row?.state };
 
   const findings: Finding[] = [];
   if (!same(recorded, replayed))
     findings.push({ type: 'difference', of: 'evidence', ...about, recorded, replayed, ...otherRules(event) });
-  if (row && stateAt(row, now_ms) === 'unknown' && state !== undefined && state !== 'unknown') {
+  if (row && !foreign && stateAt(row, now_ms) === 'unknown' && state !== undefined && state !== 'unknown') {
     const probes = (view.get('probes', call)?.count ?? 0) + (source === 'probe' ? 1 : 0);
     findings.push({ type: 'settled', ...about, unknown_since: unknownSince(row), state, source, by, receipt, probes });
   }

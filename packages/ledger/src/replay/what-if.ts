@@ -141,7 +141,8 @@ class Worlds {
   }
 
   #weigh(event: EvidenceRecorded & Envelope): Finding[] {
-    const { seq, at, call, source, status, usage } = event;
+    const { seq, at, call, source, status, usage, foreign } = event;
+    if (foreign) return [];
     const weighed = [this.least, this.most].map(({ state }) => {
       const row = findCall(state, call);
       if (!wasAllowed(row)) return undefined;
