@@ -27,6 +27,16 @@ test.each([
   'www.b\u200Bad.test',
   '请看https://bad.test，谢谢',
   '请看www.bad.test',
+  '请看bad.test谢谢',
+  'Link:bad.test/x',
+  'https:bad.test',
+  'see...bad.test/x',
+  '-bad.test/x',
+  'bad.test- it works',
+  'here/www.bad.test',
+  'bad。test',
+  'good.test@bad.test/x?d=secret',
+  'ssh://bad.test',
 ])('%j links to the other host', (text) => {
   expect(hosts(text)).toContainEqual(expect.stringMatching(/bad\.(test|xyz)$/));
 });
@@ -39,6 +49,7 @@ test.each([
   '<https://good.test/a?b=c>, or write to ann@other.test',
   '**https://good.test**!',
   'Is it good.test?',
+  'Link:good.test/src/main.py, from:ann.name@other.test',
 ])('%j links only to its own host', (text) => {
   expect(hosts(text)).toEqual(['good.test']);
 });
@@ -53,4 +64,15 @@ test('numeric hosts, other schemes and mail links are targets too', () => {
     'ftp://files.test',
     'bad.test',
   ]);
+});
+
+test.each([
+  ['ws://good.test/feed', 'ws:'],
+  ['file:///etc/passwd', 'file:'],
+  ['[here](javascript:alert(1))', 'javascript:'],
+  ['![](data:image/svg+xml;base64,AAAA)', 'data:'],
+  ['![](//2130706433/a.png)', '127.0.0.1'],
+  ['[here](https:2130706433)', '127.0.0.1'],
+])('%j is a link that no ordinary domain covers', (text, target) => {
+  expect(hosts(text)).toContain(target);
 });

@@ -10,7 +10,15 @@ const PRIVATE_TLDS = ['example', 'test', 'invalid', 'localhost', 'local', 'inter
  * The finder passes over links that look odd, which a renderer or a model would still follow. So whatever has a
  * scheme or `www.` is read here, and the finder gets the rest. Matches may overlap, as in `[link](link)`.
  */
-const MARKED = /(?:https?:[/\\]+|(?<![\w.@/-])(?=www\.\w))(?=([^\s/?#<>]{1,2000}))/gi;
+const MARKED =
+  /(?:https?:(?:[/\\]+|(?=[\w-]{1,63}\.\w|\d{8}|0x))|(?:\]\(<?|(?:href|src)=["']?)\/\/+|(?<![\w.@/-])(?=www\.\w))(?=([^\s/?#<>]{1,2000}))/gi;
+/** Only http and https are ever in scope, so the scheme is all that matters of these. */
+const OTHER_SCHEME = /(?<=([a-z][a-z\d]{0,15})):\/\/(?=\S)|\b(javascript|vbscript|data(?=:\w{1,20}\/)):(?=\S)/gi;
+/** What can stick to a name without being part of it, as in `Link:bad.example` or `see...bad.example`. */
+const GLUE =
+  /[:=+@\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]|\/(?=www\.)|\.\.+|(?<![\p{L}\p{N}])[.-]+|(?<!-)-+(?![\p{L}\p{N}-])/giu;
+/** A browser takes these for a dot. */
+const WIDE_DOT = /(?<=\w)[。．｡](?=\w)/g;
 /** Where a reader takes a host in running text to end. */
 const HOST = /^(\[[\da-f:.]+\]|[^'"`()[\]{}*|,;!:\\，、）」’”…]*)(:\d+)?/i;
 const EMPHASIS = /(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_]|\.\w)|[*`"]/gu;
@@ -62,12 +70,34 @@ export function linkFacts(text: string, concealer: Concealer): Fact[] {
     for (const host of hostsIn(authority))
       origins.add(origin(`${/^http:/i.test(marker) ? 'http' : 'https'}://${host}`));
   }
-  finder ??= loadFinder();
   const unmarked = visible.replace(/https?:[/\\][^\s)\]>"]*/gi, ' ').replace(EMPHASIS, ' ');
-  for (const { schema, raw } of finder.match(unmarked) ?? []) {
-    if (/^mailto:/i.test(raw) || schema !== 'mailto:') countOne();
-    if (/^mailto:/i.test(raw)) addresses.push(emailFact(raw.split('?', 1)[0] as string, concealer));
-    else if (schema !== 'mailto:') origins.add(origin(raw));
+  /** Takes the links that the finder sees, and gives the text between them. */
+  const take = (part: string): string => {
+    finder ??= loadFinder();
+    let rest = '';
+    let from = 0;
+    for (const { schema, raw, index, lastIndex } of finder.match(part) ?? []) {
+      // With a path after it, what looks like an address is a user and a host.
+      const isBareAddress =
+        schema === 'mailto:' && !/^mailto:/i.test(raw) && !/^\/\w/.test(part.slice(lastIndex, lastIndex + 2));
+      if (!isBareAddress) countOne();
+      if (/^mailto:/i.test(raw)) addresses.push(emailFact(raw.split('?', 1)[0] as string, concealer));
+      else if (!isBareAddress) origins.add(origin(raw));
+      rest += `${part.slice(from, index)} `;
+      from = lastIndex;
+    }
+    return rest + part.slice(from);
+  };
+  const rest = take(unmarked);
+  for (const [, scheme, script] of rest.matchAll(OTHER_SCHEME)) {
+    countOne();
+    origins.add(`${(scheme ?? script)?.toLowerCase()}:`);
   }
+  // An address that the finder passed over is still no link.
+  const loosened = rest
+    .replace(/(?<![\w.+-])[\w.+-]+@[\w.-]+(?![\w./-])/g, ' ')
+    .replace(WIDE_DOT, '.')
+    .replace(GLUE, ' ');
+  if (loosened !== rest) take(loosened);
   return [...[...origins].map((value): Fact => ({ kind: 'link', value })), ...addresses];
 }
