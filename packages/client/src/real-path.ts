@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { invalid, LIMITS } from '@permit/contracts';
+import { readsAsUrl } from '@permit/core';
 
 const MOST_LINKS = 40;
 
@@ -57,6 +58,7 @@ export function realPath(path: string, cwd?: string): string {
   const whole = path.startsWith('/') ? path : `${cwd ?? '.'}/${path}`;
   if (
     /^(~|[A-Za-z]:[\\/]|\\\\)/.test(path) ||
+    readsAsUrl(path) ||
     !whole.startsWith('/') ||
     whole.includes('\0') ||
     whole.length > LIMITS.path_length

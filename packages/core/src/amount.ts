@@ -27,3 +27,5 @@ export function mapValues<From, To>(record: Record<string, From>, map: (value: F
 /** Amounts as the API shows them: numbers, unless a double would lose digits. */
 export const toQuantities = (amounts: Amounts = {}): Quantities =>
   mapValues(amounts, (amount) => (toAmount(Number(amount)) === amount ? Number(amount) : amount));
+
+export const isMultiple = (amount: Amount, step: Amount): boolean => new Big(amount).mod(step).eq(0);

@@ -30,8 +30,10 @@ const URL_SCHEMES = /^(https?|ftp|wss?|file|data|blob|javascript|about|tel|sms|l
 
 /** What the `resource` of a described call is. */
 export function resourceKind(resource: string, effectClass: string): 'path' | 'url' | 'email' | 'id' {
-  if (resource.startsWith('/')) return effectClass === 'network' && resource.startsWith('//') ? 'url' : 'path';
   if (/^mailto:/i.test(resource)) return 'email';
+  // Taken for a path or an identifier, a URL would reach the log whole.
+  if (effectClass === 'network' && /^\/\/|\?|^[\w-]+:(\d+[/#]|[^/]*@)/.test(resource)) return 'url';
+  if (resource.startsWith('/')) return 'path';
   if (URL_SCHEMES.test(resource) || /^\s*[\w+.-]+:[/\\]{2}/.test(resource)) return 'url';
   if (/^[A-Za-z]:[\\/]/.test(resource)) return 'path';
   if (/^[A-Za-z][\w-]*:/.test(resource)) return 'id';
@@ -41,3 +43,6 @@ export function resourceKind(resource: string, effectClass: string): 'path' | 'u
 
 /** Whether doing this to a folder does it to what is in the folder. */
 export const changesBeneath = (effectClass: string): boolean => ['write', 'update', 'delete'].includes(effectClass);
+
+/** A tool may open such a "relative path" as the URL that it is, and not beneath the folder where it was judged. */
+export const readsAsUrl = (path: string): boolean => /^\s*(file:\/|[a-z][\w+.:\t\n\r-]*:\/\/)/i.test(path);

@@ -1,5 +1,5 @@
-export { exceeds, larger, mapValues, minus, plus, toAmount, toQuantities } from './amount.ts';
-export { changesBeneath, isAbsent, mapArgument, resourceKind } from './arguments.ts';
+export { exceeds, isMultiple, larger, mapValues, minus, plus, toAmount, toQuantities } from './amount.ts';
+export { changesBeneath, isAbsent, mapArgument, readsAsUrl, resourceKind } from './arguments.ts';
 export { headroom, meterAt, remainingOf, STANDARD_UNITS } from './budget.ts';
 export { deadlineMs, timeoutMs } from './deadlines.ts';
 export { type CallDecision, decideCall } from './decide-call.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assertFits } from './schema.ts';
+import { assertFits, compileInput } from './schema.ts';
 
 const point = { type: 'object', properties: { x: { type: 'number' } } };
 const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
@@ -7,6 +7,11 @@ const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
 test.each([
   ['plain', { properties: { at: point } }],
   ['open at the top', { properties: { at: point }, additionalProperties: true }],
+  [
+    'open behind a reference',
+    { $ref: '#/$defs/all', $defs: { all: { properties: { at: point }, additionalProperties: true } } },
+  ],
+  ['open to the unevaluated', { properties: { at: point }, unevaluatedProperties: true }],
   ['by reference', { properties: { at: { $ref: '#/$defs/point' } }, $defs: { point } }],
   ['draft-07', { $schema: DRAFT_07, properties: { at: { $ref: '#/definitions/point' } }, definitions: { point } }],
   ['composed', { allOf: [{ properties: { at: point } }, { properties: { other: {} } }] }],
@@ -30,4 +35,16 @@ test('a value that would keep a pattern busy for years is refused', () => {
   const schema = { properties: { name: { type: 'string', pattern: '^(a+)+$' } } };
   expect(() => assertFits(schema, { name: `${'a'.repeat(80)}!` })).toThrow("to check against the tool's schema");
   expect(() => assertFits(schema, { name: 'aaa' })).not.toThrow();
+});
+
+test.each([
+  ['cents', { type: 'number', multipleOf: 0.01 }, [19.99, 0.07, -1.1, 1e21], [0.075, 1e-9]],
+  ['a pattern that Unicode mode refuses', { type: 'string', pattern: '^[\\w-.]+\\@$' }, ['a-b.c@'], ['a b@']],
+  ['a pattern that needs Unicode mode', { type: 'string', pattern: '^\\p{L}+$' }, ['Grüße'], ['p{L}']],
+  ['a draft-07 tuple, with no $schema', { items: [{ type: 'string' }, { type: 'number' }] }, [['a', 1]], [[1, 'a']]],
+])('%s: values are judged as the schema means', (_, value, fitting, others) => {
+  const schema = { type: 'object', properties: { value } };
+  compileInput(schema, false);
+  for (const value of fitting) expect(() => assertFits(schema, { value })).not.toThrow();
+  for (const value of others) expect(() => assertFits(schema, { value })).toThrow(/^value.*: must/);
 });

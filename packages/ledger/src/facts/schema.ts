@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { type FieldPath, invalid, isRecord, LIMITS, own, type Problem } from '@permit/contracts';
-import { BRANCHES, ELEMENTS, expand, type Schema, schemasIn } from '@permit/core';
-import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
+import { BRANCHES, ELEMENTS, expand, isMultiple, type Schema, schemasIn, toAmount } from '@permit/core';
+import type { Ajv, ErrorObject, KeywordDefinition, Options, ValidateFunction } from 'ajv';
 import { inTime } from './in-time.ts';
 import { plainlyFits } from './plain-schema.ts';
 
@@ -10,8 +10,11 @@ const valuesOf = (value: unknown): Schema[] => (isRecord(value) ? Object.values(
 /** A copy that refuses what it does not declare, and bounds its lists. An object that declares nothing is content. */
 function closed(input: Schema): Schema {
   const root = structuredClone(input);
-  if (root.additionalProperties === true || JSON.stringify(root.additionalProperties) === '{}')
-    delete root.additionalProperties;
+  for (const part of expand(root, [root], BRANCHES)) {
+    for (const keyword of ['additionalProperties', 'unevaluatedProperties']) {
+      if (part[keyword] === true || JSON.stringify(part[keyword]) === '{}') delete part[keyword];
+    }
+  }
   const places = new Set([root]);
   for (const place of places) {
     const parts = expand(root, [place], BRANCHES);
@@ -33,9 +36,29 @@ function closed(input: Schema): Schema {
   return root;
 }
 
-const DIALECTS: Record<string, string> = {
-  'json-schema.org/draft-07/schema': 'ajv/dist/2019',
-  'json-schema.org/draft/2020-12/schema': 'ajv/dist/2020',
+const DRAFT_07 = 'json-schema.org/draft-07/schema';
+const DRAFT_2020 = 'json-schema.org/draft/2020-12/schema';
+const DIALECTS: Record<string, string> = { [DRAFT_07]: 'ajv/dist/2019', [DRAFT_2020]: 'ajv/dist/2020' };
+
+/** Of what schemas commonly say, only a list under `items` is draft-07 and not also 2020-12. */
+const likelyDialect = (input: Schema): string => (JSON.stringify(input).includes('"items":[') ? DRAFT_07 : DRAFT_2020);
+
+/** Python and plain JavaScript take patterns, such as `[\w-.]` and `\_`, that Unicode mode refuses. */
+function regExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
+}
+
+/** In exact decimals: as doubles, 19.99 is no multiple of 0.01. */
+const MULTIPLE_OF: KeywordDefinition = {
+  keyword: 'multipleOf',
+  type: 'number',
+  errors: false,
+  validate: (step: number, value: number) => isMultiple(toAmount(value), toAmount(step)),
+  error: { message: ({ schema }) => `must be a multiple of ${schema}` },
 };
 
 /** Formats are annotations, and keywords that a server made up are passed over, as the standard says. */
@@ -45,12 +68,13 @@ const OPTIONS: Options = {
   validateFormats: false,
   addUsedSchema: false,
   logger: false,
+  code: { regExp: Object.assign(regExp, { code: 'regExp' }) },
 };
 const compilers = new Map<string, Ajv>();
 
 /** Throws if `input` is no schema that we can apply. `trusted` skips checking one that was checked before. */
 export function compileInput(input: Schema, trusted: boolean): ValidateFunction {
-  const { $schema = 'json-schema.org/draft/2020-12/schema', ...schema } = input;
+  const { $schema = likelyDialect(input), ...schema } = input;
   const module = own(DIALECTS, String($schema).replace(/^https?:\/\/|#$/g, ''));
   if (!module) throw invalid('must be draft-07 or 2020-12', '$schema');
   if (schema.$async) throw invalid('is not supported', '$async');
@@ -62,7 +86,8 @@ export function compileInput(input: Schema, trusted: boolean): ValidateFunction 
       checker.validateSchema(schema, true);
     }
     // Each tool gets its own compiler, so that none can refer to another tenant's schema or be kept alive by it.
-    return new Compiler({ ...OPTIONS, meta: false, validateSchema: false }).compile(closed(schema));
+    const compiler = new Compiler({ ...OPTIONS, meta: false, validateSchema: false });
+    return compiler.removeKeyword('multipleOf').addKeyword(MULTIPLE_OF).compile(closed(schema));
   } catch (error) {
     throw invalid(`is not a usable JSON Schema: ${(error as Error).message.slice(0, 300)}`);
   }

@@ -3,7 +3,7 @@
 
 import { domainToASCII } from 'node:url';
 import { type Fact, Id, invalid, LIMITS } from '@permit/contracts';
-import { normalizePath } from '@permit/core';
+import { normalizePath, readsAsUrl } from '@permit/core';
 import type { Concealer } from '../keys/secrets.ts';
 
 export function asText(value: unknown): string {
@@ -14,6 +14,7 @@ export function asText(value: unknown): string {
 export function absolutePath(path: string, cwd?: string): string {
   if (path.startsWith('~')) throw invalid('must not start with "~": give the absolute path');
   if (/^[A-Za-z]:[\\/]|^\\\\/.test(path)) throw invalid('must be a POSIX path, not a Windows one');
+  if (readsAsUrl(path)) throw invalid('must be a path, not a URL');
   if (!path.startsWith('/') && !cwd?.startsWith('/'))
     throw invalid('must be an absolute path, since the call has no absolute cwd');
   const whole = path.startsWith('/') ? path : `${cwd}/${path}`;
@@ -31,7 +32,9 @@ export function parseUrl(text: string): URL {
   if (/^([a-z]+:)?[/\\]*[^/?#\\]*\\[^/?#]*@/i.test(bare.slice(0, 2000)))
     throw invalid('has a host that parsers read differently');
   const url = /^[/\\](?![/\\])/.test(bare) ? null : URL.parse(HAS_SCHEME.test(bare) ? bare : `https://${bare}`);
-  if (!url || url.host.length > 260) throw invalid('is not a URL');
+  // In `user:password@host`, the user would pass for the scheme.
+  if (!url || url.host.length > 260 || (/^[^/]*@/.test(url.pathname) && url.protocol !== 'mailto:'))
+    throw invalid('is not a URL');
   return url;
 }
 
@@ -77,5 +80,7 @@ export function identifier(type: string, value: unknown): string {
   }
   const text = typeof value === 'number' ? String(value) : value;
   if (!Id.safeParse(text).success) throw invalid('must be an identifier of 1 to 200 visible characters');
+  if (/:\/\/([^/]*@|.*\?)/.test(text as string))
+    throw invalid('must be an identifier, not a URL with a query or a password');
   return `${type}:${text}`;
 }
