@@ -106,12 +106,10 @@ export async function decide(
     }
     const { facts } = gathered;
     const by = senderOf(access);
-    const first = decideCall({ view, facts, by, now_ms }, call.id);
-    tx.recordAll('system', first.lapses);
-    // A decision follows from all the events before its own, these included. That is what a replay checks.
-    const { decided, needs_owner } = first.lapses.length > 0 ? decideCall({ view, facts, by, now_ms }, call.id) : first;
+    const { lapses, decided, needs_owner } = decideCall({ view, facts, by, now_ms }, call.id);
     if (needs_owner) return ownerQuestion(view, access.tenant, facts);
 
+    tx.recordAll('system', lapses);
     const seq = tx.record(by, decided);
     tx.keep(gathered.texts);
     if (decided.decision === 'review') tx.keep([[payloadId(facts.digest), payloadOf(call, gathered)]]);

@@ -77,7 +77,7 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     const app = buildServer({
       ledger,
       oidc: oidcOf(setting),
-      metrics: { token: setting('metricsToken') },
+      metrics: { token: setting('metricsToken'), consumerLag: intake && (() => intake.lag()) },
       readiness,
       rateLimit: rate === undefined ? undefined : Number(rate),
       api: roles.has('api'),
