@@ -1,57 +1,46 @@
 // The hook as one script with its libraries in it, which V8 can load from a code cache. See services/cli/src/hook/start.ts.
 import { hash } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { lazySchemas, ON_DEMAND, PRELUDE, standIns, unusedModules } from './hook-plugins.mjs';
 import { bundling, LIBRARIES } from './libraries.mjs';
 import { aliases, root } from './workspace.mjs';
 
-/** Libraries that the source loads on first use, with `createRequire`, and that most runs of the hook need. */
-const ON_DEMAND = ['unbash', 'better-sqlite3'];
-const BUNDLED = [...LIBRARIES, ...ON_DEMAND];
-
-const STAND_INS = {
-  'node:module': `
-    const bundled = { ${ON_DEMAND.map((name) => `'${name}': () => require('${name}')`).join(', ')} };
-    export const createRequire = () =>
-      Object.assign((name) => (Object.hasOwn(bundled, name) ? bundled[name]() : requireInstalled(name)), requireInstalled);`,
-  // It would search for the compiled addon by stack trace and by trial. The addon stays where it was installed.
-  bindings: `
-    module.exports = (file) => requireInstalled('better-sqlite3/build/Release/' + file);`,
-};
-
-const standIns = {
-  name: 'stand-ins',
-  setup(builder) {
-    builder.onResolve({ filter: /^(node:module|bindings)$/ }, ({ path }) => ({ path, namespace: 'stand-in' }));
-    builder.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({
-      contents: STAND_INS[path],
-      resolveDir: root,
-    }));
-  },
-};
-
 /** Gives the libraries that went into it. */
 export async function buildHook(dist) {
-  const { outputFiles } = await build({
-    absWorkingDir: root,
+  const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20.19', logLevel: 'warning' };
+  // Split first: in one pass, all that a lazily loaded module shares with the rest would be kept and run whole.
+  const chunks = join(dist, 'hook-chunks');
+  await build({
+    ...common,
     entryPoints: ['services/cli/src/hook/main.ts'],
-    bundle: true,
+    outdir: chunks,
+    format: 'esm',
+    splitting: true,
+    alias: aliases,
+    plugins: [unusedModules, lazySchemas, bundling(LIBRARIES.filter((name) => name !== 'luxon'))],
+  });
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints: [join(chunks, 'main.js')],
     write: false,
     format: 'cjs',
-    platform: 'node',
-    target: 'node20.19',
     // A cached script cannot use import().
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'moduleUrl' },
-    minifyWhitespace: true,
+    minify: true,
     legalComments: 'none',
     lineLimit: 200,
-    alias: aliases,
-    plugins: [standIns, bundling(BUNDLED)],
-    logLevel: 'warning',
+    plugins: [standIns, bundling(ON_DEMAND)],
   });
-  const code = `(function (require, moduleUrl, keepCode) {\n'use strict';\nconst requireInstalled = require;\n${outputFiles[0].text}})\n`;
+  rmSync(chunks, { recursive: true });
+  // ASCII is read fastest. esbuild has escaped all else, except in regular expressions.
+  const text = outputFiles[0].text.replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  const code = `(function (require, moduleUrl, keepCode) {\n'use strict';${PRELUDE}\n${text}})\n`;
   writeFileSync(join(dist, 'hook.cjs'), `${code}// ${hash('sha256', code, 'hex').slice(0, 16)}\n`);
-  return BUNDLED;
+  return [...LIBRARIES, ...ON_DEMAND];
 }

@@ -30,7 +30,7 @@ await build({
   absWorkingDir: root,
   entryPoints: {
     index: 'packages/client/src/public.ts',
-    cli: 'services/cli/src/main.ts',
+    run: 'services/cli/src/run.ts',
     thread: 'packages/ledger/src/thread-main.ts',
   },
   outdir: dist,
@@ -42,6 +42,16 @@ await build({
   plugins: [bundling(LIBRARIES)],
   alias: aliases,
   logLevel: 'warning',
+});
+// By itself, so that it imports no shared chunk before it starts the hook.
+await build({
+  absWorkingDir: root,
+  entryPoints: { cli: 'services/cli/src/main.ts' },
+  outdir: dist,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  external: ['./run.js'],
 });
 writeNotices(dist, await buildHook(dist));
 chmodSync(join(dist, 'cli.js'), 0o755);

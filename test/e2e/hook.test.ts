@@ -115,6 +115,15 @@ test('on a server, an approver key records the approval, and without one the run
   ]);
 });
 
+test('a call loads no library from node_modules but the SQLite addon', async () => {
+  const { box } = await guardedProject();
+  const list = box.file("process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));", 'list.cjs');
+  const { stderr } = await box.run(HOOK, { input: event('PreToolUse'), env: { NODE_OPTIONS: `--require ${list}` } });
+  expect(stderr.split('\n').filter((path) => path.includes('node_modules'))).toEqual([
+    expect.stringMatching(/\.node$/),
+  ]);
+});
+
 describe('a failure of ours', () => {
   test('blocks with status 2, except where that would keep the agent from stopping', async () => {
     const { box } = await guardedProject();

@@ -44,7 +44,7 @@ export async function connectionTo(url: string, options: ConnectOptions): Promis
   throw new Problem('forbidden', `This key is for the tenant ${tenant}, not ${options.tenant}.`);
 }
 
-async function connectTo(url: string, options: ConnectOptions): Promise<Permit> {
+export async function connectTo(url: string, options: ConnectOptions): Promise<Permit> {
   const [connection, { httpApi }] = await Promise.all([connectionTo(url, options), import('./http-api.ts')]);
   return permitOver(httpApi(connection), options, async () => connection.close());
 }

@@ -1,5 +1,5 @@
 // What our own services use, beyond what the package exports to users.
-export { connectionTo, serverOf, tenantOf } from './connect.ts';
+export { connectionTo, connectTo, serverOf, tenantOf } from './connect.ts';
 export { Executor, type ExecutorOptions, type Transport } from './executor.ts';
 export { sizeOf, statusOfError } from './outcome.ts';
 export { methodsOf, permitOver } from './permit.ts';

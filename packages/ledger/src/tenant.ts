@@ -24,6 +24,8 @@ export interface NodeParts {
   runtime: Runtime;
   folder?: string;
   projectionThread?: WriterThread;
+  /** The process decides one call whose id is new, so opening a projection does not check every past call. */
+  brief?: boolean;
   warn(message: string): void;
 }
 

@@ -3,4 +3,4 @@
 import { isHookCall, startHook } from './hook/start.ts';
 
 if (isHookCall(process.argv.slice(2))) startHook(`${import.meta.dirname}/hook.cjs`, import.meta.url);
-else await import('./run.ts');
+else await import('./run.js');

@@ -1,5 +1,5 @@
-/** What a terminal would act on or hide: controls, direction marks, and characters without width. */
-const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+/** What a terminal would act on or hide: controls, direction marks, and characters without width. Slow to build, so built on use. */
+const unseen = (): RegExp => /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 const escaped = (char: string): string =>
   char
@@ -8,7 +8,7 @@ const escaped = (char: string): string =>
     .join('');
 
 /** One line of text that stays text. */
-export const visible = (text: string): string => text.replace(UNSEEN, escaped);
+export const visible = (text: string): string => text.replace(unseen(), escaped);
 
 const visibleLines = (text: string): string => text.split('\n').map(visible).join('\n');
 

@@ -69,7 +69,7 @@ export class Follower {
     const { projectionThread: thread } = this.#node;
     let projection: Projection | undefined;
     try {
-      if (path) projection = new Projection(path, thread);
+      if (path) projection = new Projection(path, thread, this.#node.brief);
     } catch (error) {
       if (!(error instanceof BrokenProjection)) throw error;
       this.#warn(error);

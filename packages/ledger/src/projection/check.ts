@@ -51,12 +51,12 @@ export function* checkInSteps(database: Database): Generator<void> {
 }
 
 /** Checks the parts that are small. Tells whether that was all of them. */
-export function checkIfSmall(database: Database): boolean {
+export function checkIfSmall(database: Database, brief: boolean): boolean {
   return database.transaction(() => {
     const reached = reachedIn(database);
     if (reached.row_count > SMALL.rows) return false;
     Array.from(checkRows(database, reached));
-    if (reached.seq > SMALL.events) return false;
+    if (brief || reached.seq > SMALL.events) return false;
     Array.from(checkCalls(database, reached));
     if (database.pragma('integrity_check(1)', { simple: true }) === 'ok') return true;
     throw new BrokenProjection('its file is malformed');

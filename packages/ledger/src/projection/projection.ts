@@ -57,11 +57,11 @@ export class Projection implements View {
   #base: number;
   #reading = false;
 
-  constructor(path: string, thread?: WriterThread) {
+  constructor(path: string, thread?: WriterThread, brief = false) {
     this.file = new ProjectionFile(path);
     try {
       this.position = this.file.position();
-      this.checked = checkIfSmall(this.file.database);
+      this.checked = checkIfSmall(this.file.database, brief);
     } catch (error) {
       this.file.database.close();
       throw asBroken(error);

@@ -32,18 +32,18 @@ export function startHook(bundle: string, url: string): void {
     process.exit(2);
   });
   const { Script } = process.getBuiltinModule('node:vm');
-  const source = fs.readFileSync(bundle, 'utf8');
+  const source = fs.readFileSync(bundle, 'latin1');
   // V8 checks only the length of the source, so the name has the hash that ends the bundle.
   const cache = `${bundle}.${source.slice(-17, -1)}-${process.version}-${process.arch}.cache`;
-  const cachedData = attempt(() => fs.readFileSync(cache));
-  const script = new Script(source, { filename: bundle, cachedData });
-  const isCached = cachedData !== undefined && !script.cachedDataRejected;
-  // Made at the end of a run that judged a command, it holds nearly every function that any run needs.
-  const keepCode = (): void =>
+  const saved = attempt(() => fs.readFileSync(cache));
+  const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(0, -1) });
+  // V8 compiles only the functions that run. So each kind of run adds its own once, and the last byte says which have.
+  const kinds = script.cachedDataRejected ? 0 : (saved?.at(-1) ?? 0);
+  const keepCode = (kind: number): void =>
     attempt(() => {
-      if (isCached) return;
+      if (kinds & (1 << kind)) return;
       fs.accessSync(bundle, fs.constants.W_OK);
-      saveCache(cache, script.createCachedData());
+      saveCache(cache, Buffer.concat([script.createCachedData(), Buffer.of(kinds | (1 << kind))]));
     });
   script.runInThisContext()(process.getBuiltinModule('node:module').createRequire(url), url, keepCode);
 }
