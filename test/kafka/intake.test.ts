@@ -73,7 +73,7 @@ describe.skipIf(noKafka || noPostgres)('two nodes on Kafka and PostgreSQL', { ti
       const time = new Date(Date.now() + minutes * 60_000).toISOString();
       expect(await peer.ask(worker, logRead(), { time })).toMatchObject({ decision: 'deny', reason: 'intent_expired' });
     }
-    expect((await peer.ask(worker, logRead())).decision).toBe('allow');
+    expect((await peer.ask(worker, logRead(), { tenant: null, traceparent: 'any' })).decision).toBe('allow');
 
     expect((await log()).filter(({ type }) => type === 'call.decided')).toHaveLength(Object.keys(bad).length + 3);
     expect(JSON.stringify(peer.heard)).not.toContain('SECRET');
@@ -214,9 +214,29 @@ describe.skipIf(noKafka || noPostgres)('two nodes on Kafka and PostgreSQL', { ti
   });
 });
 
+describe.skipIf(noKafka || noPostgres)('the feed', { timeout: 180_000 }, () => {
+  test('goes on with the new branch after a restore is recovered', async () => {
+    const store = await freshDatabase();
+    const { box, admin, peer, nodes, startNode } = await deployment({ store });
+    const tables = ['permit_events', 'permit_streams'];
+    for (const table of tables) await sql(store, `CREATE TABLE backup_${table} AS TABLE ${table}`);
+    for (const id of ['lost-1', 'lost-2', 'lost-3']) await admin.grant([logCard({ id })]);
+    await eventually('the feed', () => peer.feedOf().length === 4);
+    await Promise.all([admin.close(), nodes[0].kill('SIGTERM')]);
+    for (const table of tables) await sql(store, `DELETE FROM ${table}; INSERT INTO ${table} TABLE backup_${table}`);
+
+    await ready(await startNode());
+    await box.ok('recover');
+    const { lines: log } = await box.json('log');
+    expect(log.map(({ type }) => type)).toContain('ledger.recovered');
+    await eventually('the new branch', () => peer.feedOf().length === 3 + log.length);
+    expect(peer.feedOf().toSpliced(1, 3)).toEqual(log);
+  });
+});
+
 describe.skipIf(noKafka)('compression', { timeout: 180_000 }, () => {
   // With this setting the broker compresses, with the Java libraries that most producers use.
-  test.each(['gzip', 'snappy', 'lz4', 'zstd'])('batches in %s are read', async (value) => {
+  test.each(['gzip', 'snappy', 'lz4', 'zstd'])('%s is read, up to a bound', async (value) => {
     const kafka = await sharedKafka();
     const topics = clientOf(kafka).admin();
     await topics.connect();
@@ -229,6 +249,8 @@ describe.skipIf(noKafka)('compression', { timeout: 180_000 }, () => {
     const { admin, sender, peer } = await deployment({ kafka });
     await admin.grant([logCard({ limit: { calls: 500 } })]);
     const worker = await sender('worker');
+    const huge = { key: 'default', value: Buffer.alloc(17 * 1024 * 1024) };
+    expect((await peer.refusalOf(huge, { compression: GZIP })).reason).toBe('too_large');
     await peer.publish(
       'intents',
       ...Array.from({ length: 500 }, () => messageFrom(worker, cloudEvent('intent', logRead()))),

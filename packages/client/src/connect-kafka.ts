@@ -25,6 +25,9 @@ export interface KafkaConnectOptions extends KafkaOptions, Omit<ExecutorOptions,
 /** What can be done over Kafka. Granting, approving and looking are for `connect`. */
 export type KafkaPermit = Pick<Permit, 'guard' | 'call' | 'run' | 'report' | 'receipt' | 'close'>;
 
+/** Brokers hold a new group back for some seconds. */
+const JOIN_MS = 30_000;
+
 function readPrivateKey(given: KafkaConnectOptions['privateKey']): KeyObject {
   try {
     const key = typeof given === 'string' || Buffer.isBuffer(given) ? createPrivateKey(given) : given;
@@ -77,7 +80,7 @@ export async function connectKafka(options: KafkaConnectOptions): Promise<KafkaP
   };
   const [{ KafkaLine }, { TYPES }] = await Promise.all([import('./kafka-line.ts'), import('@permit/kafka')]);
   const line = new KafkaLine({ ...options, tenant, signer, ledgerKey });
-  await line.open();
+  await line.open(Math.max(deadline_ms, JOIN_MS));
 
   // Just short of the time after which the executor tries again, so that the error is ours and names its cause.
   const try_ms = deadline_ms * 0.45;

@@ -1,4 +1,5 @@
 import { type KeyObject, randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '@permit/contracts';
 import {
   type CloudEvent,
@@ -38,6 +39,9 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
+/** Not a problem that passes, so nothing tries again. */
+const closed = (): Error => new Error('The connection to Kafka was closed.');
+
 const answerKey = (type: string, id: unknown, attempt: unknown): string => JSON.stringify([type, id, attempt]);
 
 /** Signed questions out, and the ledger's answers back. An answer that nobody here waits for does nothing. */
@@ -51,6 +55,7 @@ export class KafkaLine {
   /** Where to read on, by topic and partition. The group is this process's alone, and commits nothing. */
   readonly #offsets = new Map<string, string>();
   #subscriber?: Subscriber;
+  #closed = false;
 
   constructor(options: LineOptions) {
     this.#options = options;
@@ -59,8 +64,8 @@ export class KafkaLine {
     this.#publisher = new Publisher(this.#kafka);
   }
 
-  /** Notes where the topics end. Whatever is published from now on is read, however late the group forms. */
-  async open(): Promise<void> {
+  /** Every answer from now on is read. It fails if none could be, since a question would then spend budget in vain. */
+  async open(within_ms: number): Promise<void> {
     const topics = [this.#topics.decisions, this.#topics.deadLetters];
     const admin = this.#kafka.admin();
     try {
@@ -91,6 +96,12 @@ export class KafkaLine {
       },
       take: (batch) => this.#take(batch),
     });
+    for (const end = performance.now() + within_ms; !this.#subscriber.consumer; await sleep(20)) {
+      if (performance.now() < end) continue;
+      const cause = this.#subscriber.trouble.cause ?? 'the brokers did not answer';
+      await this.close();
+      throw new Problem('unavailable', `No consumer group could be joined: ${cause}`);
+    }
   }
 
   #take({ batch, resolveOffset }: EachBatchPayload): void {
@@ -126,6 +137,7 @@ export class KafkaLine {
 
   /** A question that is given up on before the brokers have it is not sent later. */
   async ask<Answer>({ topic: name, event, expects, within_ms }: Question): Promise<Answer> {
+    if (this.#closed) throw closed();
     const { tenant, signer } = this.#options;
     const topic = this.#topics[name];
     const whole = { source: 'urn:permit:sdk', time: new Date().toISOString(), tenant, ...event };
@@ -158,7 +170,8 @@ export class KafkaLine {
   }
 
   async close(): Promise<void> {
-    for (const { reject } of this.#waiters.values()) reject(new Problem('unavailable', 'The connection was closed.'));
+    this.#closed = true;
+    for (const { reject } of this.#waiters.values()) reject(closed());
     await Promise.all([this.#publisher.close(), this.#subscriber?.close()]);
   }
 }

@@ -4,14 +4,18 @@ import * as z from 'zod';
 import type { Received } from './inbox.ts';
 import { Refusal } from './refusal.ts';
 
+/** In CloudEvents, an attribute that is `null` is absent. */
+const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> =>
+  schema.nullish().transform((value) => value ?? undefined);
+
 /** Other attributes are the sender's own business. */
 const Envelope = z.object({
   specversion: z.literal('1.0'),
   type: z.string(),
   id: Id,
-  time: Time.optional(),
-  tenant: z.string().optional(),
-  reply: z.boolean().optional(),
+  time: optional(Time),
+  tenant: optional(z.string()),
+  reply: optional(z.boolean()),
   data: z.custom<Record<string, unknown>>(isRecord, 'must be a JSON object'),
 });
 export type Envelope = z.output<typeof Envelope>;
