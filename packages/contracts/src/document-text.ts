@@ -44,7 +44,9 @@ function checkedValue(yaml: Yaml, document: Document, lineAt: (offset?: number) 
   }
   yaml.visit(document, {
     Scalar: (_, scalar) => keepAsWritten(scalar),
-    Alias(_, alias) {
+    Alias(_, alias, enclosing) {
+      if (enclosing.includes(alias.resolve(document) as Scalar))
+        throw new TextProblem(lineAt(alias.range?.[0]), `*${alias.source} lies within what it refers to`);
       if (!alias.resolve(document))
         throw new TextProblem(lineAt(alias.range?.[0]), 'a value that starts with "*" must be in quotes');
     },
@@ -80,7 +82,14 @@ function offsetOf(yaml: Yaml, document: Document, path: FieldPath): number | und
 function documentsIn(yaml: Yaml, text: string, firstLine: number): SourceDocument[] {
   const lineCounter = new yaml.LineCounter();
   const lineAt = (offset = 0): number => firstLine + Math.max(lineCounter.linePos(offset).line, 1) - 1;
-  const options = { lineCounter, prettyErrors: false, uniqueKeys: false, merge: true, schema: 'core' };
+  const options = {
+    lineCounter,
+    prettyErrors: false,
+    uniqueKeys: false,
+    merge: true,
+    schema: 'core',
+    resolveKnownTags: false,
+  };
   return yaml.parseAllDocuments(text, options).flatMap((document) => {
     const value = checkedValue(yaml, document, lineAt);
     const at =
@@ -90,6 +99,23 @@ function documentsIn(yaml: Yaml, text: string, firstLine: number): SourceDocumen
     if (Array.isArray(value)) return value.map((item, index) => ({ value: item as unknown, lineOf: at(index) }));
     return value === null ? [] : [{ value, lineOf: at() }];
   });
+}
+
+/** What comes along when text is pasted from a chat or a page. The parser's own message does not name it. */
+const PASTED: [RegExp, string][] = [
+  [/^\s*```/, 'is a Markdown fence. Delete it'],
+  [/^\s*(\/\/|\/\*)/, 'is a comment that JSON and YAML do not have. Start it with "#"'],
+  [/^ *(- )?\u00A0|^[\w "-]+:\u00A0/, 'has a no-break space where a plain space belongs'],
+];
+
+/** A fault at or just before a pasted line is put down to that line. */
+function withCause(error: unknown, lines: string[]): unknown {
+  if (!(error instanceof TextProblem) || !error.reason.startsWith('is not valid')) return error;
+  for (const number of [error.line, error.line + 1]) {
+    const cause = PASTED.find(([sign]) => sign.test(lines[number - 1] ?? ''));
+    if (cause) return new TextProblem(number, cause[1]);
+  }
+  return error;
 }
 
 /** Reads JSON, JSON Lines or YAML, with one document or several: in a list, on a line each, or between `---`. */
@@ -107,7 +133,11 @@ export async function readDocuments(text: string): Promise<SourceDocument[]> {
   const filled = lines.filter((line) => line.trim() !== '');
   const isJsonLines =
     filled.length > 1 && /^\s*\{.*\}\s*$/s.test(filled[0] as string) && /^\s*\{/.test(filled[1] as string);
-  return isJsonLines
-    ? lines.flatMap((line, index) => documentsIn(yaml, line, index + 1))
-    : documentsIn(yaml, lines.join('\n'), 1);
+  try {
+    return isJsonLines
+      ? lines.flatMap((line, index) => documentsIn(yaml, line, index + 1))
+      : documentsIn(yaml, lines.join('\n'), 1);
+  } catch (error) {
+    throw withCause(error, lines);
+  }
 }
