@@ -1,4 +1,5 @@
 import type * as C from '@permit/contracts';
+import { invalid } from '@permit/contracts';
 import { Context } from './context.ts';
 import { apply, catalog } from './operations/apply.ts';
 import { type CallOptions, decide } from './operations/call.ts';
@@ -18,25 +19,36 @@ import { judge } from './operations/review.ts';
 import { closeTask, freeze, revokeCard, revokeKey, revokeRole, unfreeze } from './operations/revoke.ts';
 import { run } from './operations/run.ts';
 
+/** A caller in the same process may pass anything, and a database would take `7` or `['a']` for a name. */
+function named(id: unknown): string {
+  if (typeof id !== 'string') throw invalid('must be text', 'id');
+  return id;
+}
+
+function listed(documents: unknown): unknown[] {
+  if (!Array.isArray(documents)) throw invalid('must be a list of documents');
+  return documents;
+}
+
 /** The API for one credential. Input is `unknown` here: every transport leaves its checking to the operations. */
 export class Session extends Context implements C.Api {
   whoami(): Promise<C.Identity> {
     return whoami(this);
   }
-  apply(documents: unknown[]): Promise<C.ApplyAnswer> {
-    return apply(this, documents);
+  async apply(documents: unknown[]): Promise<C.ApplyAnswer> {
+    return apply(this, listed(documents));
   }
-  grant(documents: unknown[]): Promise<C.GrantAnswer[]> {
-    return grant(this, documents);
+  async grant(documents: unknown[]): Promise<C.GrantAnswer[]> {
+    return grant(this, listed(documents));
   }
-  revokeCard(id: string): Promise<C.ChangeAnswer> {
-    return revokeCard(this, id);
+  async revokeCard(id: string): Promise<C.ChangeAnswer> {
+    return revokeCard(this, named(id));
   }
-  revokeRole(id: string): Promise<C.ChangeAnswer> {
-    return revokeRole(this, id);
+  async revokeRole(id: string): Promise<C.ChangeAnswer> {
+    return revokeRole(this, named(id));
   }
-  closeTask(id: string): Promise<C.ChangeAnswer> {
-    return closeTask(this, id);
+  async closeTask(id: string): Promise<C.ChangeAnswer> {
+    return closeTask(this, named(id));
   }
   freeze(): Promise<C.ChangeAnswer> {
     return freeze(this);
@@ -47,8 +59,8 @@ export class Session extends Context implements C.Api {
   createKey(key: unknown): Promise<C.NewKey> {
     return createKey(this, key);
   }
-  revokeKey(name: string): Promise<C.ChangeAnswer> {
-    return revokeKey(this, name);
+  async revokeKey(name: string): Promise<C.ChangeAnswer> {
+    return revokeKey(this, named(name));
   }
   keys(): Promise<C.Page<C.KeyView>> {
     return listKeys(this);
@@ -62,8 +74,8 @@ export class Session extends Context implements C.Api {
   report(call: unknown, outcome: unknown): Promise<C.OutcomeAnswer> {
     return report(this, call, outcome);
   }
-  withdraw(call: string): Promise<C.ChangeAnswer> {
-    return withdraw(this, call);
+  async withdraw(call: string): Promise<C.ChangeAnswer> {
+    return withdraw(this, named(call));
   }
   exceptions(query: unknown): Promise<C.Exceptions> {
     return exceptions(this, query);
@@ -71,14 +83,14 @@ export class Session extends Context implements C.Api {
   receipt(evidence: unknown): Promise<C.OutcomeAnswer> {
     return receipt(this, evidence);
   }
-  approve(call: string, approval: unknown): Promise<C.CallView> {
-    return judge(this, 'approved', call, approval);
+  async approve(call: string, approval: unknown): Promise<C.CallView> {
+    return judge(this, 'approved', named(call), approval);
   }
-  reject(call: string, rejection?: unknown): Promise<C.CallView> {
-    return judge(this, 'rejected', call, rejection);
+  async reject(call: string, rejection?: unknown): Promise<C.CallView> {
+    return judge(this, 'rejected', named(call), rejection);
   }
-  resolve(call: string, resolution: unknown): Promise<C.CallView> {
-    return resolve(this, call, resolution);
+  async resolve(call: string, resolution: unknown): Promise<C.CallView> {
+    return resolve(this, named(call), resolution);
   }
   catalog(): Promise<C.CatalogView> {
     return catalog(this);
@@ -86,20 +98,20 @@ export class Session extends Context implements C.Api {
   offers(query: unknown): Promise<C.Offers> {
     return offers(this, query);
   }
-  getCard(id: string): Promise<C.CardView> {
-    return getCard(this, id);
+  async getCard(id: string): Promise<C.CardView> {
+    return getCard(this, named(id));
   }
   cards(filter: unknown = {}): Promise<C.Page<C.CardView>> {
     return listCards(this, filter);
   }
-  getCall(id: string, wait: unknown = {}, signal?: AbortSignal): Promise<C.CallView> {
-    return getCall(this, id, wait, signal);
+  async getCall(id: string, wait: unknown = {}, signal?: AbortSignal): Promise<C.CallView> {
+    return getCall(this, named(id), wait, signal);
   }
   calls(filter: unknown = {}, signal?: AbortSignal): Promise<C.Page<C.CallView>> {
     return listCalls(this, filter, signal);
   }
-  story(call: string): Promise<C.CallStory> {
-    return story(this, call);
+  async story(call: string): Promise<C.CallStory> {
+    return story(this, named(call));
   }
   events(filter: unknown = {}, signal?: AbortSignal): Promise<C.Page<C.LedgerEvent>> {
     return listEvents(this, filter, signal);

@@ -91,7 +91,7 @@ function ruleCovers(rule: ArgumentRule, fact: Fact): boolean {
 export function isExcepted({ except }: Scope, fact: Fact): boolean {
   if (!except || (fact.kind !== 'path' && fact.kind !== 'tree')) return false;
   const path = segmentsOf(foldCase(fact.value));
-  return globsOf(except, (pattern) => `${foldCase(pattern)}/**`).some(
+  return globsOf(except, (pattern) => `${pattern === '/' ? '' : foldCase(pattern)}/**`).some(
     (glob) => globMatches(glob, path) || (fact.kind === 'tree' && globReachesInto(glob, path)),
   );
 }
