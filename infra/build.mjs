@@ -4,6 +4,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { createRequire } from 'node:module';
 import { dirname, join, relative } from 'node:path';
 import { build } from 'esbuild';
+import { buildConsole } from './build-console.mjs';
 import { buildHook } from './build-hook.mjs';
 import { bundling, LIBRARIES, writeNotices } from './libraries.mjs';
 import { aliases, root } from './workspace.mjs';
@@ -53,6 +54,6 @@ await build({
   platform: 'node',
   external: ['./run.js'],
 });
-writeNotices(dist, await buildHook(dist));
+writeNotices(dist, [...(await buildHook(dist)), ...(await buildConsole(dist))]);
 chmodSync(join(dist, 'cli.js'), 0o755);
 if (!process.argv.includes('--no-types')) declareTypes();

@@ -30,7 +30,8 @@ export class SignIns {
     const code = newSecret();
     // Without a sender's name of its own, a session cannot approve a call that it sent.
     this.#codes.set(hashOf(code), { access, until_ms: this.#now() + LINK_MINUTES * 60_000 });
-    return `${url}/#code=${code}`;
+    // A server that listens on every address is reached on loopback.
+    return `${url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//localhost:')}/#code=${code}`;
   }
 
   open(code: string): SignIn {

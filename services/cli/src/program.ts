@@ -12,7 +12,8 @@ import { SERVE } from './serve-definition.ts';
 const DEMO: Definition = {
   usage: 'demo',
   summary: 'Show the whole story on a throwaway ledger',
-  examples: ['permit demo'],
+  examples: ['permit demo', 'permit demo --serve'],
+  options: [['--serve', 'then keep serving, and print a sign-in link for the console']],
   load: async () => (await import('./demo/demo.ts')).demo,
 };
 

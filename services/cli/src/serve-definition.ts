@@ -2,7 +2,7 @@ import type { Definition } from './command.ts';
 
 export const SERVE: Definition = {
   usage: 'serve',
-  summary: 'Serve the HTTP API, run the reconciler, and take intents from Kafka',
+  summary: 'Serve the HTTP API and the console, run the reconciler, and take intents from Kafka',
   examples: [
     'permit serve',
     'permit serve --kafka localhost:9092',
@@ -34,7 +34,7 @@ export const SERVE: Definition = {
     ['--oidc-roles-claim <claim>', 'the claim with the roles (default: roles)'],
     ['--oidc-approver-role <role>', 'the role that may approve (default: permit.approver)'],
     ['--oidc-auditor-role <role>', 'the role that may read everything (default: permit.auditor)'],
-    ['--welcome', 'say how to make a first call'],
+    ['--welcome', 'print a one-time sign-in link for the console, and how to make a first call'],
   ],
   load: async () => (await import('./commands/serve.ts')).serve,
 };

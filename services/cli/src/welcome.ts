@@ -1,7 +1,15 @@
 import { relative } from 'node:path';
+import { LINK_MINUTES } from '@permit/api';
 import type { Globals } from './command.ts';
 
 const quoted = (word: string): string => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+export const signInLines = (link: string): string[] => [
+  '',
+  `Open the console. This link signs you in as an admin, once, within ${LINK_MINUTES} minutes:`,
+  '',
+  `  ${link}`,
+];
 
 /** How to make a first call, as lines that can be pasted into another terminal. */
 export function welcome(

@@ -1,13 +1,14 @@
 import type { AddressInfo } from 'node:net';
-import { buildServer, type OidcOptions } from '@permit/api';
+import { buildServer, type OidcOptions, SignIns } from '@permit/api';
+import { parse, TenantName, under } from '@permit/contracts';
 import { Intake } from '@permit/intake';
-import { keepRetention, Ledger } from '@permit/ledger';
+import { keepRetention, Ledger, localAccess } from '@permit/ledger';
 import { Courier, Reconciler, type WebhookOptions } from '@permit/reconciler';
 import type { Action, Globals } from '../command.ts';
 import { courierOf } from '../courier-settings.ts';
 import { kafkaOf } from '../kafka-settings.ts';
 import { rolesOf } from '../roles.ts';
-import { welcome } from '../welcome.ts';
+import { signInLines, welcome } from '../welcome.ts';
 
 const SHUTDOWN_MS = 25_000;
 
@@ -63,6 +64,7 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     throw new Error('--rate-limit must be a whole number above zero.');
   const kafka = kafkaOf(setting);
   const roles = rolesOf(setting('roles'), kafka !== undefined);
+  const tenant = under(['--tenant'], () => parse(TenantName, setting('tenant') ?? 'default'));
   const stopped = stopSignal();
   const warn = (message: string): void => out.note(`${new Date().toISOString()} ${message}`);
   const ledger = await Ledger.open({ ...options, threadScript: new URL('thread.js', import.meta.url), warn });
@@ -74,8 +76,11 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     const intake =
       kafka && (topics.intents || topics.receipts) ? new Intake(ledger, { ...kafka, ...topics }) : undefined;
     const readiness = intake && { kafka: () => intake.assertReady() };
+    const signIns = new SignIns();
     const app = buildServer({
       ledger,
+      signIns,
+      pages: new URL('console/', import.meta.url),
       oidc: oidcOf(setting),
       metrics: { token: setting('metricsToken'), consumerLag: intake && (() => intake.lag()) },
       readiness,
@@ -90,8 +95,13 @@ export const serve: Action<ServeOptions> = async ({ options, out }) => {
     courier?.start();
     const retention = keepRetention(ledger);
     const url = `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
-    out.result({ url, data: ledger.parts.folder }, `Permit Ledger is serving ${ledger.parts.folder} at ${url}`);
-    if (options.welcome) out.say(...welcome(url, options));
+    // Only on request, since a service's output ends up in logs.
+    const sign_in = options.welcome && roles.has('api') ? signIns.link(url, localAccess(tenant)) : undefined;
+    out.result(
+      { url, data: ledger.parts.folder, sign_in },
+      `Permit Ledger is serving ${ledger.parts.folder} at ${url}`,
+    );
+    if (sign_in) out.say(...signInLines(sign_in), ...welcome(url, options));
 
     await stopped;
     // Whatever is cut off here is in the log or was never answered, as after a crash.

@@ -11,10 +11,14 @@ export class Stage {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'permit-demo-')));
   readonly data = join(this.folder, 'ledger');
   url = '';
+  /** The running server's one-time link to its console. */
+  signIn = '';
   readonly #out: Output;
+  readonly #tenant: string;
   #server?: ChildProcess;
 
-  constructor(out: Output) {
+  constructor(out: Output, tenant: string) {
+    this.#tenant = tenant;
     this.#out = out;
     process.once('exit', () => {
       this.#server?.kill('SIGKILL');
@@ -28,6 +32,9 @@ export class Stage {
       process.argv[1] as string,
       'serve',
       '--json',
+      '--welcome',
+      '--tenant',
+      this.#tenant,
       '--data',
       this.data,
       '--port',
@@ -36,7 +43,7 @@ export class Stage {
     const server = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
     this.#server = server;
     for await (const line of createInterface(server.stdout)) {
-      this.url = (JSON.parse(line) as { url: string }).url;
+      ({ url: this.url, sign_in: this.signIn } = JSON.parse(line) as { url: string; sign_in: string });
       return;
     }
     throw new Error("The demo's server did not start.");

@@ -1,0 +1,78 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { go, hrefOf, hrefWith, route } from '../state/route.ts';
+import { Icon } from './icon.tsx';
+import { Link } from './link.tsx';
+import { Text } from './text.tsx';
+
+const apply = (name: string, value: string): void => go(hrefWith({ [name]: value.trim(), after: undefined }));
+
+/** Every filter lives in the URL. `names` are those of this screen. */
+export function Filters({ names, children }: { names: string[]; children: ComponentChildren }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  const used = names.filter((name) => route.value.search[name]).length;
+  return (
+    <search class={open ? 'filters open' : 'filters'}>
+      <button type="button" class="narrow-only" aria-expanded={open} onClick={() => setOpen(!open)}>
+        Filters{used > 0 && ` (${used})`}
+      </button>
+      {children}
+      {used > 0 && (
+        <Link class="button quiet" href={hrefOf(route.value.screen, { period: route.value.search.period })}>
+          Clear filters
+        </Link>
+      )}
+    </search>
+  );
+}
+
+/** It applies on Enter or on leaving the field. The field is uncontrolled, so a live update never undoes typing. */
+export function TextFilter({ name, label }: { name: string; label: string }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const value = route.value.search[name] ?? '';
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = value;
+  }, [value]);
+  return (
+    <input
+      ref={input}
+      aria-label={label}
+      placeholder={label}
+      spellcheck={false}
+      autocapitalize="off"
+      onChange={({ currentTarget }) => apply(name, currentTarget.value)}
+    />
+  );
+}
+
+interface ChoiceProps {
+  name: string;
+  label: string;
+  choices: [value: string, text: string][];
+}
+
+export function ChoiceFilter({ name, label, choices }: ChoiceProps): JSX.Element {
+  return (
+    <select
+      aria-label={label}
+      value={route.value.search[name] ?? ''}
+      onChange={({ currentTarget }) => apply(name, currentTarget.value)}
+    >
+      {choices.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A filter that was set by following a link, and can only be removed. */
+export function SetFilter({ names, text }: { names: string[]; text: string }): JSX.Element {
+  const removed = Object.fromEntries([...names, 'after'].map((name) => [name, undefined]));
+  return (
+    <Link class="button set" href={hrefWith(removed)}>
+      <span class="unsighted">Remove the filter</span> <Text of={text} /> <Icon name="cross" />
+    </Link>
+  );
+}

@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import { counted } from '../format.ts';
+import { countHidden } from '../visible.ts';
+import { Fact } from './layout.tsx';
+import { Notice } from './states.tsx';
+import { Text } from './text.tsx';
+
+/** These are shown with the call itself. Every other field is shown here, whatever it is. */
+const SHOWN_ELSEWHERE = ['subject', 'task', 'tool', 'args'];
+
+const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
+
+/** The action, whole. Nothing is cut short or folded away, since an approval covers all of it. */
+export function Payload({ payload }: { payload: Record<string, unknown> }): JSX.Element {
+  const args = Object.entries(payload.args ?? {});
+  const others = Object.entries(payload).filter(([name]) => !SHOWN_ELSEWHERE.includes(name));
+  const hidden = [...args, ...others].reduce((sum, [name, value]) => sum + countHidden(name + textOf(value)), 0);
+  const fields = (entries: [string, unknown][], kind: string): JSX.Element | false =>
+    entries.length > 0 && (
+      <dl class={`payload ${kind}`}>
+        {entries.map(([name, value]) => (
+          <Fact key={name} name={<Text of={name} />}>
+            {value === '' ? <em class="muted">empty</em> : <Text of={textOf(value)} mono={typeof value !== 'string'} />}
+          </Fact>
+        ))}
+      </dl>
+    );
+  return (
+    <div class="stack">
+      {hidden > 0 && (
+        <Notice tone="wait">
+          This holds {counted(hidden, 'invisible or direction-changing character')}, shown as code points.
+        </Notice>
+      )}
+      {fields(others, 'described')}
+      {fields(args, 'arguments')}
+      {args.length + others.length === 0 && <p class="muted">The call has no arguments.</p>}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import type { CardView } from '@permit/contracts';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { counted } from '../format.ts';
+import { Badge } from '../parts/badge.tsx';
+import { Budget, RevokeButton, scopeLines } from '../parts/card.tsx';
+import { CardLink } from '../parts/link.tsx';
+import { Text } from '../parts/text.tsx';
+import { TimeLeft } from '../parts/time.tsx';
+import { tell } from '../state/action.ts';
+import { get, pathOf } from '../state/http.ts';
+import { useQuery } from '../state/query.ts';
+import { may } from '../state/session.ts';
+
+const MOST_NAMED = 3;
+
+const some = (names: string[]): string =>
+  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+
+/** `below` are its children among the cards on this page. */
+export function CardRow({ listed, gone, below }: { listed: CardView; gone: boolean; below: CardView[] }): JSX.Element {
+  // A card leaves the list when it ends, or when newer ones push it off the page.
+  const latest = useRef(listed);
+  if (!gone) latest.current = listed;
+  useQuery(gone && latest.current.state === 'live' ? listed.id : undefined, async () => {
+    latest.current = await get<CardView>(pathOf('cards', listed.id));
+  });
+  const card = latest.current;
+  const { id, subject, state, decision, tools, scope, parent, expires_at, requires_human_for, otherwise } = card;
+  const end = useRef<HTMLDivElement>(null);
+  const onRevoked = (): void => {
+    tell(`Card ${id} is revoked, with any cards beneath it.`);
+    end.current?.focus({ preventScroll: true });
+  };
+  return (
+    <li class={state === 'live' ? undefined : 'done'}>
+      <div class="whose">
+        <strong>
+          <Text of={subject} />
+        </strong>
+        <span>
+          <CardLink id={id} />
+        </span>
+        <small>
+          {parent && 'under '}
+          {parent && <CardLink id={parent} />}
+          {parent && below.length > 0 && ' · '}
+          {below.length > 0 && `${counted(below.length, 'card')} beneath`}
+        </small>
+      </div>
+      <div class="rights">
+        <span>
+          {decision === 'deny' && <span class="badge bad">Forbids</span>} <Text of={some(tools)} mono />
+        </span>
+        <span class="muted">
+          <Text of={decision === 'deny' ? 'on any target' : some(scopeLines(scope)) || 'with no target'} mono />
+        </span>
+        <small>
+          {requires_human_for?.length ? <Text of={`A person approves ${some(requires_human_for)}. `} /> : null}
+          {card.requires_human_above && 'A person approves large amounts. '}
+          {otherwise !== 'deny' && `Outside its scope: ${otherwise}.`}
+        </small>
+      </div>
+      <Budget card={card} />
+      <div class="left">{state === 'live' && <TimeLeft until={expires_at} />}</div>
+      <div class="end" ref={end} tabIndex={-1}>
+        {state === 'live' && may('issuer') ? <RevokeButton id={id} onDone={onRevoked} /> : <Badge state={state} />}
+      </div>
+    </li>
+  );
+}
