@@ -103,6 +103,11 @@ for (const engine of [SQLITE, ...NETWORKED]) {
       expect((await first.json('call', call)).code).not.toBe(0);
       if (place.url) expect((await newcomer.json('grant', card)).code).toBe(2);
       expect((await newcomer.json('verify')).code).toBe(1);
+
+      const recovery = await first.json('recover');
+      if (harm === 'deleted' && place.url?.startsWith('esdb')) return expect(recovery.stderr).toMatch(/was deleted/);
+      expect(recovery).toMatchObject({ code: 0 });
+      expect((await newcomer.json('call', call)).code).toBe(1);
     });
 
     test('an idle tenant leaves memory, and comes back with its budget', async () => {
@@ -132,6 +137,18 @@ for (const engine of NETWORKED) {
       const started = results.map(({ status }) => status === 'fulfilled');
       expect(started.filter(Boolean)).toHaveLength(1);
       expect(folders.map((folder) => existsSync(join(folder, 'keyring.json')))).toEqual(started);
+    });
+
+    test('a forgotten or mistaken --store is refused, and harms neither log', async () => {
+      const { url } = await engine.create();
+      const [local, shared] = [new Sandbox(), new Sandbox()];
+      await Promise.all([local.ok('freeze'), shared.ok('freeze', '--store', url)]);
+      const wrong = await Promise.all([local.run(['unfreeze', '--store', url]), shared.run(['unfreeze'])]);
+      expect(wrong).toMatchObject([
+        { code: 2, stderr: expect.stringContaining('holds a SQLite log') },
+        { code: 2, stderr: expect.stringContaining('PERMIT_STORE') },
+      ]);
+      await Promise.all([local.ok('unfreeze'), shared.ok('unfreeze', '--store', url)]);
     });
 
     test('while the store is away a node is not ready and allows nothing, and then it recovers', async () => {

@@ -8,6 +8,7 @@ import { ApiKeys } from './keys/api-keys.ts';
 import { Keyring, newKeyringFile } from './keys/keyring.ts';
 import { assertUsable } from './maintenance/marks.ts';
 import { Tally } from './metrics/tally.ts';
+import { assertOwnStore, noteOwnStore } from './own-store.ts';
 import { type Runtime, systemRuntime } from './runtime.ts';
 import { Session } from './session.ts';
 import { type NodeParts, Tenant } from './tenant.ts';
@@ -61,11 +62,13 @@ export class Ledger {
     const folder = prepareFolder(data ?? defaultDataFolder());
     const storeUrl = url ?? (process.env.PERMIT_STORE || undefined);
     assertUsable(folder, storeUrl);
+    await assertOwnStore(folder, storeUrl);
     const threads = threadScript ? [1, 2].map(() => new WriterThread(new Worker(threadScript))) : [];
     let store: Store | undefined;
     try {
       store = await openStore({ url: storeUrl, folder, thread: threads[0] });
       const keyring = await loadKeyring(folder, store, given ?? (process.env.PERMIT_KEYRING || undefined));
+      noteOwnStore(folder, storeUrl);
       return new Ledger(
         { store, keyring, folder, projectionThread: threads[1], runtime: systemRuntime, askOwners, warn },
         threads,
