@@ -86,6 +86,8 @@ for (const engine of [SQLITE, ...NETWORKED]) {
       const other = (await first.run(['keyring', 'create', '-'])).stdout;
       for (const keyring of ['', other, first.file(other), `'${other}'`]) {
         const box = node({ PERMIT_KEYRING: keyring });
+        // With these keys the log cannot be replayed.
+        box.damaged = true;
         const { code, stderr } = await box.run(['serve', '--port', '0']);
         expect([code, stderr]).toEqual([2, expect.stringMatching(/keyring/)]);
         expect(stderr).not.toContain(JSON.parse(other).secret);
@@ -100,6 +102,7 @@ for (const engine of [SQLITE, ...NETWORKED]) {
       await first.ok('call', call);
       await place.harms[harm]('default');
       const newcomer = node();
+      for (const box of [first, newcomer]) box.damaged = true;
       expect((await first.json('call', call)).code).not.toBe(0);
       if (place.url) expect((await newcomer.json('grant', card)).code).toBe(2);
       expect((await newcomer.json('verify')).code).toBe(1);

@@ -139,7 +139,7 @@ export class PostgresStore implements Store {
   }
 
   async close(): Promise<void> {
-    await this.vault.close();
+    await this.vault.scrub();
     await this.#connection.close();
   }
 }

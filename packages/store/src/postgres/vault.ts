@@ -72,7 +72,7 @@ export class PostgresVault implements Vault {
     if ((await file()) === before) throw new Error('this role does not own the table');
   }
 
-  close(): Promise<void> {
+  scrub(): Promise<void> {
     clearTimeout(this.#timer);
     return this.#rewriteStained();
   }
