@@ -16,7 +16,13 @@ const requireInstalled = require;
 const lazily = (make) => {
   let value;
   const made = () => (value ??= make());
-  return new Proxy({}, { get: (_, key) => made()[key], has: (_, key) => key in made() });
+  return new Proxy({}, {
+    get: (_, key) => made()[key],
+    has: (_, key) => key in made(),
+    ownKeys: () => Object.keys(made()),
+    getOwnPropertyDescriptor: (_, key) =>
+      Object.hasOwn(made(), key) ? { value: made()[key], enumerable: true, configurable: true } : undefined,
+  });
 };
 // The real one loads eight modules, and only its clock is used.
 const performance = { now: () => process.uptime() * 1000 };`;
@@ -33,24 +39,28 @@ export const unusedModules = {
   },
 };
 
-/** Building all of the contract's schemas takes longer than a decision, and a run uses two or three. */
+/** A call that builds a schema, or an object of them that is spread into others. */
+function buildsSchema({ name, initializer }) {
+  if (!initializer) return false;
+  if (ts.isObjectLiteralExpression(initializer)) return /: z\.|\.optional\(\)/.test(initializer.getText());
+  return (
+    ts.isCallExpression(initializer) && (/^[A-Z][a-z]/.test(name.getText()) || /^z\s*\./.test(initializer.getText()))
+  );
+}
+
+/** Building all of the schemas takes longer than a decision, and a run uses two or three. */
 export const lazySchemas = {
   name: 'lazy-schemas',
   setup(builder) {
-    builder.onLoad({ filter: /packages\/contracts\/src\/[\w-]+\.ts$/ }, ({ path }) => {
+    builder.onLoad({ filter: /packages\/(contracts|ledger)\/src\/.*\.ts$/ }, ({ path }) => {
       let contents = readFileSync(path, 'utf8');
+      if (!contents.includes("import * as z from 'zod'")) return undefined;
       const schemas = ts
         .createSourceFile(path, contents, ts.ScriptTarget.Latest, true)
-        .statements.flatMap((statement) =>
-          ts.isVariableStatement(statement) ? statement.declarationList.declarations : [],
-        )
-        .filter(
-          ({ name, initializer }) =>
-            /^[A-Z][a-z]/.test(name.getText()) && initializer && ts.isCallExpression(initializer),
-        )
-        .map(({ initializer }) => initializer);
-      for (const { pos, end } of schemas.reverse()) {
-        contents = `${contents.slice(0, pos)} /* @__PURE__ */ lazily(() => ${contents.slice(pos, end)})${contents.slice(end)}`;
+        .statements.filter(ts.isVariableStatement)
+        .flatMap(({ declarationList }) => declarationList.declarations.filter(buildsSchema));
+      for (const { pos, end } of schemas.map(({ initializer }) => initializer).reverse()) {
+        contents = `${contents.slice(0, pos)} /* @__PURE__ */ lazily(() => (${contents.slice(pos, end)}))${contents.slice(end)}`;
       }
       return { contents, loader: 'ts' };
     });

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ConnectOptions, connectTo, methodsOf, permitOver, serverOf, tenantOf } from '@permit/client';
 import type { Api, CatalogView } from '@permit/contracts';
@@ -9,6 +9,7 @@ import { initOf } from '../init/renewal.ts';
 
 /** The name under which the log shows an approval that was given at the host's prompt. */
 const PROMPT = 'prompt:claude-code';
+const MOST_WAITING_BYTES = 64 * 1024;
 const PATIENCE = '7s';
 
 async function sweep(ledger: Ledger, tenant: string): Promise<void> {
@@ -45,6 +46,9 @@ export async function openForHook(subject: string, given: ConnectOptions, tools?
   ledger.parts.brief = tools !== undefined;
   const tenant = tenantOf(options);
   const close = async (): Promise<void> => {
+    // Every event is durable by now. Closing would sync both files again, to fold in a few pages that can wait.
+    const waiting = statSync(join(folder, 'log.db-wal'), { throwIfNoEntry: false })?.size ?? Infinity;
+    if (tools && waiting < MOST_WAITING_BYTES) return ledger.tenant(tenant).tend();
     if (!tools) await sweep(ledger, tenant);
     await ledger.close();
   };
