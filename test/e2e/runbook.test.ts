@@ -6,7 +6,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeF
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { editEvent, forgeGrant, projectionFiles, projectionOf } from '../support/damage.ts';
+import { editEvent, forgeGrant, projectionFiles, projectionOf, withFile } from '../support/damage.ts';
 import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
 import { freshDatabase, noPostgres, sql } from '../support/postgres.ts';
 import { CLI, eventually, listen, ROOT, Sandbox, started } from '../support/sandbox.ts';
@@ -55,6 +55,18 @@ test('a corrupted projection is folded again at the start', async () => {
   const again = await box.serve();
   expect(await reasons(again.as(key))).toEqual(TWO_LEFT);
   expect(again.output).toContain('Rebuilding the projection');
+});
+
+test('a server finds a row that is missing from a large projection', async () => {
+  const box = new Sandbox();
+  const key = await box.key('admin', 'admin');
+  await box.run(['call', '-'], { input: `${JSON.stringify(logRead())}\n`.repeat(1200) });
+  withFile(projectionOf(box.data), (file) => file.exec('DELETE FROM calls WHERE seq = 2'));
+  const server = await box.serve();
+  const first = async () => (await server.as(key).get('/v1/calls?limit=1')).items[0].seq;
+  await eventually('the row', async () => (await first()) === 2);
+  await eventually('a warning', () => server.output.includes('Rebuilding'));
+  expect(server.output).toContain('a call is missing');
 });
 
 test('a rebuild that is killed changes nothing, and the next command clears its draft', async () => {

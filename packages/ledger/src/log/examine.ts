@@ -37,21 +37,13 @@ export function ruleOutKeyring(damage: Damage, tenant: string, keyring: Keyring,
   }
 }
 
-/** Changes when the log grows or shrinks, or the events around `seq` are put right. */
-export async function markOf({ store }: NodeParts, tenant: string, seq: number): Promise<string> {
-  const head = (await store.heads()).get(tenant) ?? 0;
-  const stored = await Promise.all([seq, seq + 1, head || 1].map((at) => storedAt(store, tenant, at)));
-  return hash('sha256', JSON.stringify([head, stored]), 'hex').slice(0, 32);
-}
+const headOf = async ({ store }: NodeParts, tenant: string): Promise<number> => (await store.heads()).get(tenant) ?? 0;
 
-/** Stops the tenant in every process on this data folder. */
-export async function remember(
-  node: NodeParts,
-  tenant: string,
-  witness: Witness,
-  { seq, what }: Damage,
-): Promise<void> {
-  witness.find({ seq, what, mark: await markOf(node, tenant, seq) });
+/** Changes when the log grows or shrinks, or the events around `seq` are put right. */
+export async function markOf(node: NodeParts, tenant: string, seq: number, head?: number): Promise<string> {
+  const last = head ?? (await headOf(node, tenant));
+  const stored = await Promise.all([seq, seq + 1, last || 1].map((at) => storedAt(node.store, tenant, at)));
+  return hash('sha256', JSON.stringify([last, stored]), 'hex').slice(0, 32);
 }
 
 /** Follows one reading of a log from its start, and then says what this machine makes of it. */
@@ -64,6 +56,8 @@ export class Examination {
   readonly recoveries: { id: string; seq: number; after: number; lost?: string }[] = [];
   readonly #node: NodeParts;
   readonly #tenant: string;
+  /** Where the log ended before it was read. A recovery that lands meanwhile must still count as a change. */
+  #head = 0;
 
   constructor(node: NodeParts, tenant: string) {
     this.#node = node;
@@ -73,6 +67,7 @@ export class Examination {
   /** The proven events that are not yet read. It ends at the first damage, and keeps that. */
   async *read(store = this.#node.store): AsyncGenerator<Proven> {
     this.damage = undefined;
+    this.#head = await headOf(this.#node, this.#tenant);
     try {
       for await (const proven of readProven(store, this.#tenant, this.position, this.#node.keyring.lookup)) {
         for (const event of proven.events) {
@@ -101,24 +96,31 @@ export class Examination {
     return isAt(link, await storedAt(this.#node.store, this.#tenant, link.seq));
   }
 
+  /** Stops the tenant in every process on this data folder. */
+  async remember(witness: Witness, { seq, what }: Damage): Promise<void> {
+    witness.find({ seq, what, mark: await markOf(this.#node, this.#tenant, seq, this.#head) });
+  }
+
   /**
    * Throws the damage, if there is any, and has the witness remember it. Otherwise the witness lets go of any
    * other branch. Precondition: the log was read to its end.
    */
   async conclude(witness: Witness): Promise<void> {
     const [node, tenant] = [this.#node, this.#tenant];
+    // Another process moves the checkpoint first and notes a recovery second, so they are read in the other order.
+    const [known, wasRestored] = [witness.recoveries(), witness.awaitsRecovery()];
     const seen = witness.refresh().position;
     if (this.damage) ruleOutKeyring(this.damage, tenant, node.keyring, seen);
     const isGenuine = seen !== undefined && isProven(tenant, seen, node.keyring.lookup);
     const isHeld = isGenuine && (await this.holds(seen));
     // A recovery that is new to this machine has already ended whatever the events that it saw could have.
     const newest = this.recoveries.at(-1);
-    const isExcused = newest !== undefined && !witness.recoveries().includes(newest.id);
+    const isExcused = newest !== undefined && !known.includes(newest.id);
     if (isGenuine && !isHeld && !isExcused) {
       this.lost = seen;
       this.damage ??= new Diverged(Math.min(seen.seq, this.position.seq + 1));
     }
-    if (witness.awaitsRecovery() && !isExcused) {
+    if (wasRestored && !isExcused) {
       this.damage ??= new Damage(
         this.position.seq + 1,
         'and later ones may be lost: the log was restored from a backup',
@@ -127,7 +129,7 @@ export class Examination {
     if (!isHeld && !this.lost) witness.moveTo(undefined);
     witness.note(this.recoveries.map(({ id }) => ['recovery', id]));
     if (this.damage) {
-      await remember(node, tenant, witness, this.damage);
+      await this.remember(witness, this.damage);
       throw this.damage;
     }
     if (witness.finding) witness.find(undefined);

@@ -30,13 +30,13 @@ export async function passOn(
   } catch {
     return;
   }
-  // One from before the last recovery knows nothing that has not been dealt with.
-  const last = witness.recoveries().at(-1);
-  if (last !== undefined && !meta?.recoveries?.some(({ id }) => id === last)) return;
   if (!isProven(tenant, position, keyring.lookup) || isAt(position, await storedAt(store, tenant, position.seq)))
     return;
   const seen = witness.refresh().position;
   const knowsOfLoss = seen && !isAt(seen, await storedAt(store, tenant, seen.seq));
+  // One from before the last recovery knows nothing that has not been dealt with.
+  const last = witness.recoveries().at(-1);
+  if (last !== undefined && !meta?.recoveries?.some(({ id }) => id === last)) return;
   if (!knowsOfLoss || seen.seq < position.seq) witness.moveTo(position);
 }
 

@@ -27,21 +27,20 @@ const upTo = (store: Store, last: number): Store =>
 
 /** Folds the log into a new projection while nodes serve from the old one. Throws `Damage`, and then swaps nothing. */
 export function rebuild(node: NodeParts, tenant: string, job: Job = {}): Promise<Rebuilt> {
-  return Workbench.use(node, tenant, async (bench) => {
+  return Workbench.use(node, tenant, job, async (bench) => {
     const { old, projection } = bench;
     // Nodes go on writing the old file, so it is held at the event that it has reached.
     const held = unlessBroken(() => {
       old?.begin();
       return old?.position();
     });
-    const total = (await node.store.heads()).get(tenant) ?? 0;
     let report: Omit<Rebuilt, 'tenant' | 'seq'> = {
       old: bench.hadOld ? 'unreadable' : 'missing',
       differences: 0,
       differing: [],
     };
     if (old && held) {
-      await bench.fold(job, total, upTo(node.store, held.seq));
+      await bench.fold(upTo(node.store, held.seq));
       const isLevel = projection.position.hash === held.hash && projection.position.seq === held.seq;
       const found = isLevel ? unlessBroken(() => compare(old.database, projection.file.database)) : undefined;
       if (found) {
@@ -50,7 +49,7 @@ export function rebuild(node: NodeParts, tenant: string, job: Job = {}): Promise
       }
     }
     old?.end();
-    await bench.fold(job, total);
+    await bench.fold();
     await bench.examination.conclude(bench.witness);
     await bench.publish();
     return { tenant, seq: projection.position.seq, ...report };

@@ -4,7 +4,6 @@ import { isWaiting, type Tables } from '@permit/core';
 import type { Tail } from '@permit/store';
 import { Secrets } from '../keys/secrets.ts';
 import { appendBatch } from '../log/append.ts';
-import { remember } from '../log/examine.ts';
 import { Diverged, isProven, type Position, readStored, storedAt, Unproven } from '../log/reader.ts';
 import { PendingBatch, Transaction } from '../log/transaction.ts';
 import { notesOn } from '../log/witness.ts';
@@ -128,7 +127,7 @@ class Recovery {
     const kept = await this.#lostCheckpoint();
     if (kept && !damage) {
       damage = new Diverged(Math.min(kept.seq, examination.position.seq + 1));
-      await remember(this.#node, this.#tenant, witness, damage);
+      await examination.remember(witness, damage);
     }
     if (!damage && this.#meta?.recovering) return;
     if (!damage) {
@@ -239,8 +238,8 @@ class Recovery {
  * a log that is whole. If it is killed, the tenant stays stopped, and another run finishes the work.
  */
 export function recover(node: NodeParts, tenant: string, options: RecoverOptions): Promise<Recovered> {
-  return Workbench.use(node, tenant, async (bench) => {
-    await bench.fold(options, (await node.store.heads()).get(tenant) ?? 0);
+  return Workbench.use(node, tenant, options, async (bench) => {
+    await bench.fold();
     const recovery = new Recovery(node, tenant, bench, options);
     await recovery.begin();
     return recovery.finish();

@@ -1,4 +1,6 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
+import { WriterThread } from '@permit/store';
 import { type Changes, rowsOf } from '@permit/core';
 import { projectionFolder, witnessFile } from '../folder.ts';
 import { syncPath } from '../keys/keyring.ts';
@@ -11,9 +13,13 @@ import { draftFile, newestFile, nextFile, removeOlderFiles } from '../projection
 import { Projection } from '../projection/projection.ts';
 import type { NodeParts } from '../tenant.ts';
 
+const THREAD_FROM_EVENTS = 20_000;
+
 export interface Job {
   signal?: AbortSignal;
   progress?(done: number, total?: number): void;
+  /** The built `thread.js`. With it, a long fold is written on a second core. */
+  threadScript?: URL;
 }
 
 /** What `read` gives, or nothing if the file that it reads is broken. */
@@ -34,26 +40,35 @@ export class Workbench {
   /** The file that nodes use, if there is one that opens. */
   readonly old?: ProjectionFile;
   readonly hadOld: boolean;
+  readonly #job: Job;
+  readonly #total: number;
+  readonly #thread?: WriterThread;
   readonly #folder: string;
   readonly #draft: string;
   /** The rows that the witness takes note of. */
   readonly #noteworthy: Changes = new Map();
   #open = true;
 
-  private constructor(node: NodeParts, tenant: string) {
+  private constructor(node: NodeParts, tenant: string, job: Job, total: number) {
+ this.#job = job;
+ this.#total = total;
     if (node.folder === undefined) throw new Error('This ledger has no data folder.');
     this.#folder = projectionFolder(node.folder, tenant);
     const inUse = newestFile(this.#folder);
     this.hadOld = inUse !== undefined;
     this.old = inUse === undefined ? undefined : unlessBroken(() => new ProjectionFile(inUse));
     this.#draft = draftFile(this.#folder);
-    this.projection = new Projection(this.#draft, node.projectionThread);
+    if (job.threadScript && total >= THREAD_FROM_EVENTS) {
+ // What it is sent is garbage as soon as it is written, so a small heap costs it nothing.
+ this.#thread = new WriterThread(new Worker(job.threadScript, { resourceLimits: { maxYoungGenerationSizeMb: 8 } }));
+ }
+    this.projection = new Projection(this.#draft, this.#thread);
     this.examination = new Examination(node, tenant);
     this.witness = new Witness(witnessFile(node.folder, tenant));
   }
 
-  static async use<T>(node: NodeParts, tenant: string, work: (bench: Workbench) => Promise<T>): Promise<T> {
-    const bench = new Workbench(node, tenant);
+  static async use<T>(node: NodeParts, tenant: string, job: Job, work: (bench: Workbench) => Promise<T>): Promise<T> {
+    const bench = new Workbench(node, tenant, job, (await node.store.heads()).get(tenant) ?? 0);
     try {
       if (bench.old) await passOn(node, tenant, bench.old, bench.witness);
       return await work(bench);
@@ -65,7 +80,8 @@ export class Workbench {
   }
 
   /** Folds what is proven and not yet folded. */
-  async fold({ signal, progress }: Job, total: number, store?: NodeParts['store']): Promise<void> {
+  async fold(store?: NodeParts['store']): Promise<void> {
+ const [{ signal, progress }, total] = [this.#job, this.#total];
     await fold(this.projection, this.examination.read(store), (changes, { seq }) => {
       for (const table of ['keys', 'roles', 'meta'] as const) {
         for (const [key, row] of changes.get(table) ?? []) rowsOf(this.#noteworthy, table).set(key, row);
@@ -81,6 +97,7 @@ export class Workbench {
     this.#open = false;
     this.old?.database.close();
     await this.projection.close();
+    await this.#thread?.close();
   }
 
   /** Nodes move to it within a second. Until the rename, a crash changes nothing for them. */

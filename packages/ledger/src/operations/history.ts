@@ -6,11 +6,21 @@ import { witnessFile } from '../folder.ts';
 import { Examination } from '../log/examine.ts';
 import { checkpointAt, type Position, type Proven } from '../log/reader.ts';
 import { Witness } from '../log/witness.ts';
+import type { NodeParts } from '../tenant.ts';
 
 export interface Reading {
   signal?: AbortSignal;
   /** Hears how many events of how many have been read. */
   progress?(done: number, total: number): void;
+}
+
+const turns = new WeakMap<NodeParts, Promise<unknown>>();
+
+/** However many read history at once, a node reads about one stretch between two rounds of its other work. */
+function takeTurn(node: NodeParts): Promise<unknown> {
+  const turn = (turns.get(node) ?? Promise.resolve()).then(() => node.runtime.sleep(0));
+  turns.set(node, turn);
+  return turn;
 }
 
 /** Checks that the credential may read everything. Gives the last event, or the damage that has stopped the tenant. */
@@ -43,6 +53,7 @@ export async function* readHistory(
     yield { ...proven, head: proven.position };
     progress?.(Math.min(proven.position.seq, total), total);
     if (proven.position.seq >= total && !(end instanceof Damage)) return;
+    await takeTurn(parts);
     signal?.throwIfAborted();
     if (context.ledger.closing) throw new Problem('unavailable', 'This node is shutting down.');
   }

@@ -138,19 +138,22 @@ export class Projection implements View {
   }
 
   /** Starts a flush when one is worth it, and waits only if the file has fallen too far behind. */
-  async keepUp(): Promise<void> {
-    if (this.lag >= MOST_LAG_EVENTS) await this.flush();
+  async keepUp(mostLag = MOST_LAG_EVENTS): Promise<void> {
     // A failure shows again, and is raised, once the lag reaches its bound.
-    else if (this.lag >= FLUSH_EVENTS && !this.#writing) this.flush().catch(() => {});
+    while (this.lag >= mostLag) await this.#nextWrite();
+    if (this.lag >= FLUSH_EVENTS && !this.#writing) this.flush().catch(() => {});
   }
 
   /** Resolves when the file holds everything up to the present position. */
   async flush(): Promise<void> {
     const wanted = this.position.seq;
-    while (this.#base < wanted) {
-      this.#writing ??= { changes: this.#unwritten, done: this.#write(this.#unwritten) };
-      await this.#writing.done;
-    }
+    while (this.#base < wanted) await this.#nextWrite();
+  }
+
+  /** The write that is under way, or else a new one. */
+  #nextWrite(): Promise<void> {
+    this.#writing ??= { changes: this.#unwritten, done: this.#write(this.#unwritten) };
+    return this.#writing.done;
   }
 
   async #write(changes: Changes): Promise<void> {

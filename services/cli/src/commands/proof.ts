@@ -1,5 +1,5 @@
 import { createWriteStream } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
+import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Damage, verify as verifyHistory } from '@permit/audit';
@@ -29,10 +29,12 @@ async function save(bytes: AsyncIterable<Uint8Array>, path: string): Promise<voi
   const existing = await stat(path).catch(() => undefined);
   if (existing?.isDirectory()) throw new Error(`${path}: is a folder. Name a file.`);
   if (existing && !existing.isFile()) return pipeline(bytes, createWriteStream(path));
-  const draft = `${path}.${process.pid}.part`;
+  // A link stays a link.
+  const target = existing ? await realpath(path) : path;
+  const draft = `${target}.${process.pid}.part`;
   try {
     await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true }));
-    await rename(draft, path);
+    await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true });
     throw (error as NodeJS.ErrnoException).code === 'ENOENT'
