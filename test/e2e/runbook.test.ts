@@ -42,7 +42,8 @@ test('a projection that is deleted under a server is folded again, and a rebuild
   const { box, api } = await running();
   rmSync(join(box.data, 'projections'), { recursive: true });
   expect(await reasonOf(api)).toBe('allowed');
-  await eventually('a new projection', () => existsSync(join(box.data, 'projections')) && projectionOf(box.data));
+  const isBack = () => existsSync(join(box.data, 'projections')) && projectionOf(box.data);
+  await eventually('a new projection', () => api.get('/v1/cards').then(isBack));
   expect(await follow(box, 'A lost or damaged projection')).toContain('did not differ');
   expect(await reasons(api)).toEqual(['allowed', 'limit_exceeded', 'limit_exceeded']);
 });
@@ -67,6 +68,17 @@ test('a server finds a row that is missing from a large projection', async () =>
   await eventually('the row', async () => (await first()) === 2);
   await eventually('a warning', () => server.output.includes('Rebuilding'));
   expect(server.output).toContain('a call is missing');
+});
+
+test('a server finds an old event that was changed, without being asked', async () => {
+  const box = new Sandbox();
+  const key = await box.key('admin', 'admin');
+  await box.run(['call', '-'], { input: `${JSON.stringify(logRead())}\n`.repeat(1200) });
+  editEvent(box.data, 1100, 'reader', 'writer');
+  box.damaged = true;
+  const api = (await box.serve()).as(key);
+  await eventually('a stopped tenant', async () => (await reasonOf(api)) === 'ledger_damaged');
+  expect(await api.get('/v1/verify')).toMatchObject({ first_bad: 1100 });
 });
 
 test('a rebuild that is killed changes nothing, and the next command clears its draft', async () => {

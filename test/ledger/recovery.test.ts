@@ -71,6 +71,13 @@ describe('a forged event', () => {
     expect(await verifyLog(a.admin)).toMatchObject({ verified: true });
   });
 
+  test('in a short log is found by the next process that opens it', async () => {
+    const { data, a, node } = await used();
+    await a.ledger.close();
+    editEvent(data, 2, 'app.json', 'other.json');
+    await expect((await node()).admin.call(logRead())).rejects.toThrow(/event 2 was altered/);
+  });
+
   test('that is put right again needs no recovery', async () => {
     const { data, a, node } = await used();
     editEvent(data, 3, 'app.json', 'other.json');

@@ -152,7 +152,10 @@ export class Ledger {
     for (const [name, entry] of this.#tenants) {
       // A stopped tenant is opened again, to see whether it was recovered.
       if (entry.tenant.stopped || (++entry.idle > IDLE_TENDS && !entry.tenant.busy)) this.release(name);
-      else void entry.tenant.tend();
+      else {
+        void entry.tenant.tend();
+        entry.tenant.scrub();
+      }
     }
   }
 

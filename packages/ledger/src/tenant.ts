@@ -132,6 +132,12 @@ export class Tenant {
     });
   }
 
+  /** Called as often as `tend`, but not on closing: has old events read again, and acts on what was found. */
+  scrub(): void {
+    this.#follower.scrub();
+    if (this.#follower.hasFound) this.transact(() => {}).catch(() => {});
+  }
+
   async #drain(): Promise<void> {
     let urgent = false;
     do {

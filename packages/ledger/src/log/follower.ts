@@ -9,6 +9,7 @@ import type { NodeParts } from '../tenant.ts';
 import { Examination, markOf, ruleOutKeyring } from './examine.ts';
 import { fold } from './fold.ts';
 import { Diverged, isAt, isProven, type Position, readProven, storedAt } from './reader.ts';
+import { scrubIfShort, scrubSlowly } from './scrub.ts';
 import type { PendingBatch } from './transaction.ts';
 import { type Note, Witness } from './witness.ts';
 
@@ -53,6 +54,8 @@ export class Follower {
   #revoked?: Note[];
   /** What a check in the background has found. */
   #broken?: { projection: Projection; error: unknown };
+  #scrubbed = false;
+  #closed = false;
 
   constructor(tenant: string, node: NodeParts) {
     const { folder } = node;
@@ -98,6 +101,15 @@ export class Follower {
     }
   }
 
+  /** Starts the next reading of old events, if one is due. Only a server does that. */
+  scrub(): void {
+    const { seq } = this.projection.position;
+    if (!this.#node.projectionThread || seq === 0) return;
+    scrubSlowly(this.#node, this.#tenant, seq, () => !this.#closed).catch((error: unknown) => {
+      if (error instanceof Damage) this.#broken = { projection: this.projection, error };
+    });
+  }
+
   #warn({ message }: Error): void {
     this.#node.warn(`Rebuilding the projection of tenant ${this.#tenant} from its log: ${message}`);
   }
@@ -127,10 +139,14 @@ export class Follower {
     await this.#replace();
   }
 
+  get hasFound(): boolean {
+    return this.#broken !== undefined;
+  }
+
   /** Whether something was learnt since it last caught up, which an append's conflict would not show. */
   get hasNews(): boolean {
     const witness = this.#witness?.refresh();
-    return this.#broken !== undefined || witness?.finding !== undefined || witness?.position?.seal !== this.#confirmed;
+    return this.hasFound || witness?.finding !== undefined || witness?.position?.seal !== this.#confirmed;
   }
 
   async #checkWitness(witness: Witness): Promise<void> {
@@ -179,6 +195,10 @@ export class Follower {
         this.#broken = undefined;
         if (broken?.projection === this.projection) throw broken.error;
         if (this.#witness) await this.#checkWitness(this.#witness);
+        if (!this.#scrubbed) {
+          this.#scrubbed = true;
+          await scrubIfShort(this.#node, this.#tenant, this.projection.position.seq);
+        }
         return await this.#fold();
       } catch (error) {
         if (repairs === MOST_REPAIRS) throw error;
@@ -221,6 +241,7 @@ export class Follower {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     await this.projection.close();
     this.#witness?.close();
   }

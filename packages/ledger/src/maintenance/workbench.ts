@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { WriterThread } from '@permit/store';
 import { type Changes, rowsOf } from '@permit/core';
+import { WriterThread } from '@permit/store';
 import { projectionFolder, witnessFile } from '../folder.ts';
 import { syncPath } from '../keys/keyring.ts';
 import { Examination } from '../log/examine.ts';
@@ -50,8 +50,8 @@ export class Workbench {
   #open = true;
 
   private constructor(node: NodeParts, tenant: string, job: Job, total: number) {
- this.#job = job;
- this.#total = total;
+    this.#job = job;
+    this.#total = total;
     if (node.folder === undefined) throw new Error('This ledger has no data folder.');
     this.#folder = projectionFolder(node.folder, tenant);
     const inUse = newestFile(this.#folder);
@@ -59,9 +59,11 @@ export class Workbench {
     this.old = inUse === undefined ? undefined : unlessBroken(() => new ProjectionFile(inUse));
     this.#draft = draftFile(this.#folder);
     if (job.threadScript && total >= THREAD_FROM_EVENTS) {
- // What it is sent is garbage as soon as it is written, so a small heap costs it nothing.
- this.#thread = new WriterThread(new Worker(job.threadScript, { resourceLimits: { maxYoungGenerationSizeMb: 8 } }));
- }
+      // What it is sent is garbage as soon as it is written, so a small heap costs it nothing.
+      this.#thread = new WriterThread(
+        new Worker(job.threadScript, { resourceLimits: { maxYoungGenerationSizeMb: 8 } }),
+      );
+    }
     this.projection = new Projection(this.#draft, this.#thread);
     this.examination = new Examination(node, tenant);
     this.witness = new Witness(witnessFile(node.folder, tenant));
@@ -81,7 +83,7 @@ export class Workbench {
 
   /** Folds what is proven and not yet folded. */
   async fold(store?: NodeParts['store']): Promise<void> {
- const [{ signal, progress }, total] = [this.#job, this.#total];
+    const [{ signal, progress }, total] = [this.#job, this.#total];
     await fold(this.projection, this.examination.read(store), (changes, { seq }) => {
       for (const table of ['keys', 'roles', 'meta'] as const) {
         for (const [key, row] of changes.get(table) ?? []) rowsOf(this.#noteworthy, table).set(key, row);

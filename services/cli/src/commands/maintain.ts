@@ -16,7 +16,9 @@ async function asJob<T>(label: string, work: (job: ledgers.Job) => Promise<T>): 
   const abort = (): void => controller.abort(new Error('Interrupted. It is safe to run this again.'));
   for (const signal of SIGNALS) process.once(signal, abort);
   try {
-    return await withProgress(label, (progress) => work({ progress, signal: controller.signal, threadScript: new URL('thread.js', import.meta.url) }));
+    return await withProgress(label, (progress) =>
+      work({ progress, signal: controller.signal, threadScript: new URL('thread.js', import.meta.url) }),
+    );
   } finally {
     for (const signal of SIGNALS) process.off(signal, abort);
   }
