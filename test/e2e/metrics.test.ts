@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildServer } from '@permit/api';
@@ -10,8 +10,7 @@ import { ROOT, Sandbox } from '../support/sandbox.ts';
 
 const TOKEN = 'a-token-for-the-operator';
 const ALERTS = join(ROOT, 'infra/prometheus/alerts.yml');
-const promtool = (args, input) => spawnSync('promtool', args, { input, encoding: 'utf8' });
-const noPromtool = process.env.CI !== 'true' && promtool(['--version']).status !== 0;
+const noPromtool = process.env.CI !== 'true' && spawnSync('promtool', ['--version']).status !== 0;
 
 const valuesIn = (text) =>
   Object.fromEntries([...text.matchAll(/^permit_(\S+) (\S+)$/gm)].map(([, name, value]) => [name, Number(value)]));
@@ -111,6 +110,8 @@ test.each([ALERTS, join(ROOT, 'docs/metrics.md')])('each metric that %s names ex
 });
 
 test.skipIf(noPromtool)('promtool accepts the metrics and the rules, and sees each alert fire', async () => {
+  const folder = execFileSync(join(ROOT, 'infra/promtool.sh'), { encoding: 'utf8' }).trim();
+  const promtool = (args, input) => spawnSync(join(folder, 'promtool'), args, { input, encoding: 'utf8' });
   const runs = [
     promtool(['check', 'metrics'], (await node().scrape()).body),
     promtool(['check', 'rules', ALERTS]),

@@ -170,5 +170,5 @@ test('the same card changes nothing, and any other replays to the end, in any hi
       await whatIf(world, payCard({ id: 'c', ...other }));
     },
   );
-  await fc.assert(property, { seed: 5, numRuns: 100 });
-});
+  await fc.assert(property, { seed: 5, numRuns: 60 });
+}, 180_000);

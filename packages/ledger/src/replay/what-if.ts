@@ -68,15 +68,15 @@ class Worlds {
     // It went back to a person's verdict, which these cards did not ask for: the agent would not have sent it again.
     if (!event.repeat && wasAllowed(state.get('calls', call))) return [{ ...event, repeat: true }];
     const attempt = { facts, by, now_ms: Date.parse(event.at) };
-    const answersIn = (view: View): CallDecided[] => {
-      const { decided, needs_owner } = decideCall({ ...attempt, view }, id);
+    const answersIn = (view: View, { decided, needs_owner } = decideCall({ ...attempt, view }, id)): CallDecided[] => {
       if (!needs_owner) return [decided];
       missing.add('owner');
       const verdicts = ['allowed', 'forbidden'] as const;
       return verdicts.map((owner) => decideCall({ ...attempt, view, facts: { ...facts, owner } }, id).decided);
     };
-    apply(state, event, decideCall({ ...attempt, view: state }, id).lapses);
-    const answers = answersIn(state);
+    const decision = decideCall({ ...attempt, view: state }, id);
+    apply(state, event, decision.lapses);
+    const answers = answersIn(state, decision);
     const hopeful = this.#replacements.hopeful(state, facts);
     const hoped = hopeful ? answersIn(hopeful) : answers;
     if (hoped.map(answerOf).join() === answers.map(answerOf).join()) return answers;
