@@ -48,3 +48,26 @@ test.each([
   for (const value of fitting) expect(() => assertFits(schema, { value })).not.toThrow();
   for (const value of others) expect(() => assertFits(schema, { value })).toThrow(/^value.*: must/);
 });
+
+test.each([{}, { $schema: DRAFT_07 }, { $id: 'https://tools.test/tree' }])(
+  'a schema with %j may refer to its own root',
+  (head) => {
+    const schema = { ...head, properties: { name: { type: 'string' }, children: { items: { $ref: '#' } } } };
+    compileInput(schema, false);
+    expect(() => assertFits(schema, { children: [{ name: 'a', children: [] }] })).not.toThrow();
+    expect(() => assertFits(schema, { children: [{ extra: 1 }] })).toThrow('children[0].extra: is not an argument');
+  },
+);
+
+test('a schema that refers to itself without end refuses the call', () => {
+  expect(() => assertFits({ allOf: [{ $ref: '#' }] }, {})).toThrow(/without end|took over/);
+});
+
+test("an int64's bounds, as a file's reader gives them, are numbers", () => {
+  const schema = {
+    properties: { n: { type: 'integer', minimum: '-9223372036854775808', maximum: '9223372036854775807' } },
+  };
+  compileInput(schema, false);
+  expect(() => assertFits(schema, { n: 7 })).not.toThrow();
+  expect(() => assertFits(schema, { n: 1e20 })).toThrow('n: must be <=');
+});

@@ -43,6 +43,16 @@ const DIALECTS: Record<string, string> = { [DRAFT_07]: 'ajv/dist/2019', [DRAFT_2
 /** Of what schemas commonly say, only a list under `items` is draft-07 and not also 2020-12. */
 const likelyDialect = (input: Schema): string => (JSON.stringify(input).includes('"items":[') ? DRAFT_07 : DRAFT_2020);
 
+/** A file's reader keeps a number too long for a double, such as the most that an int64 holds, as text. */
+const withNumericBounds = (input: Schema): Schema =>
+  JSON.parse(JSON.stringify(input), (keyword, value: unknown) =>
+    /^((exclusiveM|m)(in|ax)imum|max(Length|Items))$/.test(keyword) &&
+    typeof value === 'string' &&
+    /^-?[\d.]{16,}$/.test(value)
+      ? Number(value)
+      : value,
+  ) as Schema;
+
 /** Python and plain JavaScript take patterns, such as `[\w-.]` and `\_`, that Unicode mode refuses. */
 function regExp(pattern: string, flags: string): RegExp {
   try {
@@ -74,7 +84,7 @@ const compilers = new Map<string, Ajv>();
 
 /** Throws if `input` is no schema that we can apply. `trusted` skips checking one that was checked before. */
 export function compileInput(input: Schema, trusted: boolean): ValidateFunction {
-  const { $schema = likelyDialect(input), ...schema } = input;
+  const { $schema = likelyDialect(input), ...schema } = withNumericBounds(input);
   const module = own(DIALECTS, String($schema).replace(/^https?:\/\/|#$/g, ''));
   if (!module) throw invalid('must be draft-07 or 2020-12', '$schema');
   if (schema.$async) throw invalid('is not supported', '$async');
@@ -86,7 +96,7 @@ export function compileInput(input: Schema, trusted: boolean): ValidateFunction 
       checker.validateSchema(schema, true);
     }
     // Each tool gets its own compiler, so that none can refer to another tenant's schema or be kept alive by it.
-    const compiler = new Compiler({ ...OPTIONS, meta: false, validateSchema: false });
+    const compiler = new Compiler({ ...OPTIONS, addUsedSchema: true, meta: false, validateSchema: false });
     return compiler.removeKeyword('multipleOf').addKeyword(MULTIPLE_OF).compile(closed(schema));
   } catch (error) {
     throw invalid(`is not a usable JSON Schema: ${(error as Error).message.slice(0, 300)}`);
@@ -114,7 +124,15 @@ type Check = (args: unknown) => ErrorObject | undefined;
 
 function checkOf(input: Schema): Check {
   const validate = compileInput(input, true);
-  const check: Check = (args) => (validate(args) ? undefined : (validate.errors?.[0] as ErrorObject));
+  const check: Check = (args) => {
+    try {
+      return validate(args) ? undefined : (validate.errors?.[0] as ErrorObject);
+    } catch (error) {
+      throw error instanceof RangeError
+        ? invalid("cannot be checked: the tool's schema refers to itself without end")
+        : error;
+    }
+  };
   return COSTLY.test(JSON.stringify(input)) ? (args) => inTime(() => check(args), LIMITS.schema_check_ms) : check;
 }
 
