@@ -26,3 +26,12 @@ test.each([['\ud800'], [Number.NaN], [new Date()], [new Map()], [1n], [JSON.pars
     expect(() => assertPlainJson({ args: [value] })).toThrow(/^args\[0\]: /);
   },
 );
+
+test('an argument that would be rounded to another whole number is refused', () => {
+  expect(() => parseJson('[{"args":{"to":[1,-1234567890123456789]}}]')).toThrow('[0].args.to[1]: is too large');
+  expect(() => parseJson('{"args":{"n":9007199254740993}}')).toThrow('is too large');
+  const exact = '[9007199254740992,1234567890123456800,1230000000000000000000000,0.10000000000000001,1e21]';
+  for (const text of [`{"args":{"n":${exact}}}`, '{"input":{"maximum":9223372036854775807}}']) {
+    expect(parseJson(text)).toEqual(JSON.parse(text));
+  }
+});

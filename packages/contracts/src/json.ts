@@ -20,8 +20,16 @@ function closingQuote(text: string, opening: number): number {
   return text.length;
 }
 
+const NUMBER = /[\d.eE+-]*/y;
+
+/** A whole number that would be read, approved and sent on as another. */
+const isRounded = (number: string): boolean =>
+  number.length > 15 &&
+  /^\d+$/.test(number) &&
+  String(Number(number)).replace(/\.|0*(e.*)?$/g, '') !== number.replace(/(?<!0)0+$/, '');
+
 /** Precondition: `text` is valid JSON. */
-function refuseRepeatedFields(text: string): void {
+function refuseAmbiguity(text: string): void {
   const open: { names?: Set<string>; at: string | number }[] = [];
   let expectsName = false;
   for (let index = 0; index < text.length; index++) {
@@ -46,6 +54,14 @@ function refuseRepeatedFields(text: string): void {
     } else if (char === ',' && level) {
       expectsName = level.names !== undefined;
       if (typeof level.at === 'number') level.at++;
+    } else if (char !== undefined && char >= '0' && char <= '9') {
+      NUMBER.lastIndex = index;
+      const [number] = NUMBER.exec(text) as RegExpExecArray;
+      // Only a call's or a card's `args`: a schema may well state the bounds of an int64.
+      if (isRounded(number) && open.slice(0, 3).some(({ at }) => at === 'args')) {
+        throw invalid('is too large to be exact: write it as a string', ...open.map(({ at }) => at));
+      }
+      index += number.length - 1;
     }
   }
 }
@@ -61,7 +77,7 @@ export function parseJson(text: string): unknown {
     // The parser's own message quotes the input.
     throw invalid('is not valid JSON');
   }
-  refuseRepeatedFields(text);
+  refuseAmbiguity(text);
   return value;
 }
 
