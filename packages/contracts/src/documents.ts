@@ -132,6 +132,6 @@ export function kindOf(document: unknown): DocumentKind {
   const has = (...names: string[]): boolean => names.some((name) => fields[name] !== undefined);
   if (has('operations', 'subject')) return 'card';
   if (has('actor', 'purpose', 'allow')) return 'manifest';
-  if (has('allowed', 'denied')) return 'role';
+  if (has('allowed', 'denied') || (has('role') && !has('tools', 'scope', 'limit'))) return 'role';
   return has('limit', 'scope') || !has('tools', 'objects') ? 'card' : 'catalog';
 }

@@ -85,16 +85,28 @@ export function under<T>(path: FieldPath, work: () => T): T {
   }
 }
 
+const isOtherType = (issue: z.core.$ZodIssue): boolean =>
+  issue.path.length === 0 &&
+  (issue.code === 'invalid_type' || (issue.code === 'invalid_union' && issue.errors.flat().every(isOtherType)));
+
 function explain(issue: z.core.$ZodIssue, outer: FieldPath = []): Problem {
   const path = [...outer, ...issue.path.map((step) => (typeof step === 'symbol' ? String(step) : step))];
   if (issue.code === 'unrecognized_keys') return invalid('is not a known field', ...path, issue.keys[0] ?? '');
   if (issue.code === 'invalid_key') return invalid(issue.issues[0]?.message ?? issue.message, ...path);
-  if (issue.input === undefined && issue.code !== 'custom') return invalid('is required', ...path);
+  if (issue.input === undefined && issue.code !== 'custom')
+    return invalid(path.length > 0 ? 'is required' : 'nothing was given', ...path);
   if (issue.code === 'invalid_union') {
     // A branch that got past the value's type is the one that the writer meant.
-    const meant = issue.errors.find((issues) => issues.some((one) => one.path.length || one.code !== 'invalid_type'));
+    const meant = issue.errors.find((issues) => !issues.every(isOtherType));
     if (meant) return explain(firstOf(meant), path);
   }
+  if (
+    issue.code === 'invalid_type' &&
+    issue.expected === 'string' &&
+    typeof issue.input === 'number' &&
+    issue.message.startsWith('Invalid')
+  )
+    return invalid('must be text. Put it in quotes', ...path);
   return invalid(issue.message.replace(/^Invalid (input|option): /, ''), ...path);
 }
 
