@@ -94,7 +94,7 @@ function explain(issue: z.core.$ZodIssue, outer: FieldPath = []): Problem {
   if (issue.code === 'unrecognized_keys') return invalid('is not a known field', ...path, issue.keys[0] ?? '');
   if (issue.code === 'invalid_key') return invalid(issue.issues[0]?.message ?? issue.message, ...path);
   if (issue.input === undefined && issue.code !== 'custom')
-    return invalid(path.length > 0 ? 'is required' : 'nothing was given', ...path);
+    return invalid(path.length > 0 ? 'is required' : 'a value is required', ...path);
   if (issue.code === 'invalid_union') {
     // A branch that got past the value's type is the one that the writer meant.
     const meant = issue.errors.find((issues) => !issues.every(isOtherType));
