@@ -48,6 +48,14 @@ test('a projection that is deleted under a server is folded again, and a rebuild
   expect(await reasons(api)).toEqual(['allowed', 'limit_exceeded', 'limit_exceeded']);
 });
 
+test('a list is answered even if the projection was deleted before the server first wrote to it', async () => {
+  const { box, api } = await started();
+  await api.get('/v1/keys');
+  rmSync(join(box.data, 'projections'), { recursive: true });
+  await api.post('/v1/cards', logCard({ id: 'card' }));
+  expect((await api.get('/v1/cards')).items).toMatchObject([{ id: 'card' }]);
+});
+
 test('a corrupted projection is folded again at the start', async () => {
   const { box, server, key } = await running();
   await server.kill('SIGTERM');

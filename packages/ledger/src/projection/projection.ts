@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type CallRow, type Changes, rowsOf, type Table, type Tables, type View } from '@permit/core';
 import { openWriter, type Writer, type WriterThread } from '@permit/store';
 import type { Position } from '../log/reader.ts';
@@ -168,6 +169,9 @@ export class Projection implements View {
       for (const [table, changed] of this.#unwritten)
         for (const [key, row] of changed) rowsOf(changes, table).set(key, row);
       this.#unwritten = changes;
+      // A writer on another thread opens the file by its name, at its first write.
+      const { memory, name } = this.file.database;
+      if (!memory && !existsSync(name)) throw new BrokenProjection('its file was deleted');
       throw asBroken(error);
     } finally {
       this.#writing = undefined;
