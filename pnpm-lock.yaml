@@ -29,9 +29,6 @@ importers:
       big.js:
         specifier: 7.0.1
         version: 7.0.1
-      canonicalize:
-        specifier: 4.0.0
-        version: 4.0.0
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -120,6 +117,9 @@ importers:
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
+      canonicalize:
+        specifier: 4.0.0
+        version: 4.0.0
       esbuild:
         specifier: 0.28.2
         version: 0.28.2

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { aliases, root } from './workspace.mjs';
 
-export const LIBRARIES = ['zod', 'luxon', 'big.js', 'canonicalize', 'env-paths'];
+export const LIBRARIES = ['zod', 'luxon', 'big.js', 'env-paths'];
 
 /** An esbuild plugin that leaves out every library but these. */
 export const bundling = (libraries) => ({

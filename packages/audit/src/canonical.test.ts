@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import canonicalize from 'canonicalize';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canonical, hashEvent } from './canonical.ts';
 
@@ -24,4 +26,16 @@ test.each([['\ud800'], [Number.NaN], [{ '\udc00': 1 }]])('value %# has no canoni
 
 test("an event's hash is an RFC 9162 leaf hash", () => {
   expect(hashEvent('{"é":1}')).toBe(createHash('sha256').update(Buffer.of(0)).update('{"é":1}').digest('hex'));
+});
+
+test('any JSON has the bytes that another implementation gives it', () => {
+  const value = fc.jsonValue({ stringUnit: 'grapheme' });
+  const wide = fc.dictionary(fc.string({ unit: 'binary' }), fc.string({ unit: 'binary-ascii' }), {
+    maxKeys: 40,
+    size: 'max',
+  });
+  fc.assert(
+    fc.property(fc.oneof(value, wide), (json) => void expect(canonical(json)).toBe(canonicalize(json))),
+    { seed: 20270301, numRuns: 2000 },
+  );
 });

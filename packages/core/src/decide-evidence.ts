@@ -44,8 +44,10 @@ function outgrows(view: View, call: CallRow, charged: Amounts, now_ms: number): 
   return overLimit || (!approved && chain.some(({ card }) => unitAboveThreshold(card, charged)));
 }
 
+export const unitsOf = (one: Amounts, other: Amounts): string[] => Object.keys(one).concat(Object.keys(other));
+
 const differs = (one: Amounts, other: Amounts): boolean =>
-  Object.keys({ ...one, ...other }).some((unit) => (own(one, unit) ?? '0') !== (own(other, unit) ?? '0'));
+  unitsOf(one, other).some((unit) => (own(one, unit) ?? '0') !== (own(other, unit) ?? '0'));
 
 type Finding = Pick<EvidenceRecorded, 'state' | 'charged' | 'withheld' | 'flag'>;
 

@@ -11,7 +11,7 @@ import {
 import { minus } from './amount.ts';
 import { charge } from './budget.ts';
 import { deadlineMs } from './deadlines.ts';
-import { chargeOf } from './decide-evidence.ts';
+import { chargeOf, unitsOf } from './decide-evidence.ts';
 import { actionOf, flightKey, isGuarded } from './gates/result.ts';
 import { type CallRow, chainOf, type EvidenceEntry, type Flight, isDue, must, type State, toolOf } from './state.ts';
 import { pinUpstream } from './upstreams.ts';
@@ -19,7 +19,7 @@ import { pinUpstream } from './upstreams.ts';
 /** A call that is sent again without end must not grow its row without end. The log has the rest. */
 export const MOST_KEPT = 64;
 
-const kept = <T>(list: T[] | undefined, item: T): T[] => [...(list ?? []).slice(0, MOST_KEPT - 1), item];
+const kept = <T>(list: T[] | undefined, item: T): T[] => (list ? [...list.slice(0, MOST_KEPT - 1), item] : [item]);
 
 export function update(state: State, call: CallRow, seq: number, changes: Partial<CallRow> = {}): void {
   state.set('calls', call.id, { ...call, ...changes, related: kept(call.related, seq) });
@@ -90,7 +90,19 @@ function firstDecided(state: State, call: CallRow, event: CallDecided & Stamp): 
 
 export function callDecided(state: State, event: CallDecided & Stamp): void {
   const { seq, at, by, facts, sent_as } = event;
-  const first: CallRow = { seq, at, by, id: event.call, state: 'denied', facts, verdict: verdictOf(event) };
+  // The fields that most calls gain later are here from the start: a copy that adds one is several times slower.
+  const first: CallRow = {
+    seq,
+    at,
+    by,
+    id: event.call,
+    state: 'denied',
+    facts,
+    verdict: verdictOf(event),
+    due_ms: undefined,
+    evidence: undefined,
+    charged: undefined,
+  };
   pinUpstream(state, event);
   const prior = state.get('calls', event.call);
   if (!prior) {
@@ -167,7 +179,7 @@ export function evidenceRecorded(state: State, event: EvidenceRecorded & Stamp):
   if (charged) {
     const before = chargeOf(call);
     const change: Amounts = {};
-    for (const unit of Object.keys({ ...before, ...charged })) {
+    for (const unit of unitsOf(before, charged)) {
       change[unit] = minus(own(charged, unit) ?? '0', own(before, unit) ?? '0');
     }
     chargeCall(state, call, change, seq, now_ms);

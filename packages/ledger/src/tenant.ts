@@ -15,6 +15,8 @@ import type { Runtime } from './runtime.ts';
 import { TenantVault } from './vault.ts';
 
 const BATCH_COMMANDS = 512;
+/** Costly calls end a batch early, so that other tenants and a revoke get their turn. */
+const BATCH_MS = 20;
 const MOST_CONFLICTS = 100;
 
 /** What the tenants of one node share. */
@@ -225,7 +227,7 @@ export class Tenant {
           for (const name of this.#follower.admit(batch)) {
             runAll([{ work: (tx) => tx.record('system', { type: 'key.revoked', name }) }], batch, this.secrets);
           }
-          return runAll(commands, batch, this.secrets);
+          return runAll(commands, batch, this.secrets, () => this.#node.runtime.now() - batch.now_ms > BATCH_MS);
         });
         return { batch, results };
       } catch (error) {
@@ -257,9 +259,15 @@ export class Tenant {
   }
 }
 
-function runAll(commands: Pick<Command, 'work'>[], batch: PendingBatch, secrets: Secrets): Decided['results'] {
+function runAll(
+  commands: Pick<Command, 'work'>[],
+  batch: PendingBatch,
+  secrets: Secrets,
+  isLate = (): boolean => false,
+): Decided['results'] {
   const results: Decided['results'] = [];
   for (const { work } of commands) {
+    if (results.length > 0 && isLate()) break;
     const transaction = new Transaction(batch, secrets);
     try {
       const value = work(transaction);

@@ -10,7 +10,8 @@ export const compileGlob = (pattern: string): Glob =>
   segmentsOf(pattern).map((segment) => (segment === '**' ? segment : segment.split('*')));
 
 /** One spelling for names that some file system takes as equal. */
-export const foldCase = (text: string): string => text.normalize('NFD').toLowerCase().toUpperCase().normalize('NFC');
+export const foldCase = (text: string): string =>
+  /^[ -~]*$/.test(text) ? text.toUpperCase() : text.normalize('NFD').toLowerCase().toUpperCase().normalize('NFC');
 
 function fits(pieces: string[], name: string): boolean {
   const first = pieces[0] as string;

@@ -1,8 +1,10 @@
+import { crc32 } from 'node:zlib';
 import { GENESIS } from '@permit/audit';
 import type { CallState } from '@permit/contracts';
 import type { CallRow, Table, Tables } from '@permit/core';
 import { type Database, openDatabase, type Statement, sqliteCode } from '@permit/store';
 import type { Position } from '../log/reader.ts';
+import { mayHold } from './id-filter.ts';
 import { generationOf, hashId, projectionWriter, sumOf } from './writer.ts';
 
 /** The file cannot be used. The log has all that it held. */
@@ -21,6 +23,11 @@ export const COLUMNS = {
   rows: 'kind, key, seq, due_ms, sum, json',
   calls: 'seq, at_ms, state, open, due_ms, sum, json',
 };
+
+const ROW_BY_KEY = `SELECT ${COLUMNS.rows} FROM rows WHERE kind = ? AND key = ?`;
+const CALLS_BY_HASH = `SELECT ${COLUMNS.calls} FROM call_ids LEFT JOIN calls USING (seq) WHERE generation = ? AND hash = ?`;
+/** A command that asks once is quicker without reading the filters. */
+const LOOKUPS_WORTH_A_FILTER = 50;
 
 /** The JSON of a row that was selected with its table's `COLUMNS`, if it is as it was written. */
 export function checked(row: unknown[]): string {
@@ -52,7 +59,8 @@ export type DueTable = 'tasks' | 'cards' | 'calls' | 'probes' | 'notices';
 export class ProjectionFile {
   readonly database: Database;
   readonly #statements = new Map<string, Statement>();
-  #idLookup?: { generation: number; statement: Statement };
+  readonly #filters: (Uint8Array | undefined)[] = [];
+  #lookups = 0;
 
   constructor(path: string) {
     try {
@@ -94,20 +102,34 @@ export class ProjectionFile {
   }
 
   row(table: Table, key: string): unknown {
-    const sql = `SELECT ${COLUMNS.rows} FROM rows WHERE kind = ? AND key = ?`;
-    const row = this.#column<unknown[]>(sql, 'raw').get(table, key);
+    const row = this.#column<unknown[]>(ROW_BY_KEY, 'raw').get(table, key);
     return row && JSON.parse(checked(row));
   }
 
+  /** Nothing for the generation that is still being written. */
+  #filter(generation: number): Uint8Array | undefined {
+    if (this.#filters[generation] || this.#lookups < LOOKUPS_WORTH_A_FILTER) return this.#filters[generation];
+    const found = this.#column<[number, Buffer]>('SELECT sum, bits FROM id_filters WHERE generation = ?', 'raw').get(
+      generation,
+    );
+    if (found && crc32(found[1], generation) !== found[0]) throw new BrokenProjection('a filter was altered');
+    this.#filters[generation] = found?.[1];
+    return found?.[1];
+  }
+
   call(id: string, upToSeq: number): CallRow | undefined {
-    const generation = generationOf(upToSeq);
-    if (this.#idLookup?.generation !== generation) {
-      const all = Array.from({ length: generation + 1 }, (_, index) => index);
-      const sql = `SELECT ${COLUMNS.calls} FROM call_ids LEFT JOIN calls USING (seq) WHERE generation IN (${all}) AND hash = ?`;
-      this.#idLookup = { generation, statement: this.database.prepare(sql).raw() };
+    const hash = hashId(id);
+    const newest = generationOf(upToSeq);
+    this.#lookups++;
+    for (let generation = newest; generation >= 0; generation--) {
+      const filter = generation < newest && this.#filter(generation);
+      if (filter && !mayHold(filter, hash)) continue;
+      for (const row of this.#column<unknown[]>(CALLS_BY_HASH, 'raw').all(generation, hash)) {
+        const call = JSON.parse(checked(row)) as CallRow;
+        if (call.id === id) return call;
+      }
     }
-    const hits = this.#idLookup.statement.all(hashId(id)) as unknown[][];
-    return hits.map((row) => JSON.parse(checked(row)) as CallRow).find((call) => call.id === id);
+    return undefined;
   }
 
   *#search<Row>(source: string, { from, to, newestFirst, mentions }: Range, values: unknown[]): Generator<Row> {

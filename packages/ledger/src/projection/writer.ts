@@ -2,9 +2,10 @@ import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import type { WriterKind } from '@permit/store';
 import type { Position } from '../log/reader.ts';
+import { filterOf } from './id-filter.ts';
 
 /** Raise it whenever a row or `evolve` changes. Every node then folds the log again by itself. */
-export const PROJECTION_VERSION = 2;
+export const PROJECTION_VERSION = 3;
 
 /** Ids are indexed by generations of 2^18 events, so that new ones land in a part that stays in the cache. */
 export const generationOf = (seq: number): number => Math.floor(seq / 2 ** 18);
@@ -63,7 +64,8 @@ export const projectionWriter: WriterKind<Flush, boolean> = {
       CREATE INDEX IF NOT EXISTS calls_open ON calls (seq) WHERE open = 1;
       CREATE INDEX IF NOT EXISTS calls_by_due ON calls (due_ms) WHERE due_ms IS NOT NULL;
       CREATE TABLE IF NOT EXISTS call_ids (
-        generation INTEGER, hash INTEGER, seq INTEGER, PRIMARY KEY (generation, hash, seq)) WITHOUT ROWID`,
+        generation INTEGER, hash INTEGER, seq INTEGER, PRIMARY KEY (generation, hash, seq)) WITHOUT ROWID;
+      CREATE TABLE IF NOT EXISTS id_filters (generation INTEGER PRIMARY KEY, sum INTEGER, bits BLOB NOT NULL)`,
     // A crash may lose the last flushes, which the log still has. It cannot leave half of one.
     pragmas: ['synchronous = NORMAL'],
   },
@@ -94,6 +96,11 @@ export const projectionWriter: WriterKind<Flush, boolean> = {
         call_sums = plus(call_sums, sum - (seq > reached ? 0 : (sumOfCall.get(seq) ?? 0)));
         putCall.run(seq, at_ms, state, open, due_ms, sum, json);
         if (seq > reached) putId.run(generationOf(seq), hashId(id), seq);
+      }
+      for (let generation = generationOf(reached); generation < generationOf(position.seq); generation++) {
+        const ids = database.prepare<[number], number>('SELECT hash FROM call_ids WHERE generation = ?').pluck();
+        const bits = filterOf(ids.all(generation));
+        database.prepare('INSERT INTO id_filters VALUES (?, ?, ?)').run(generation, crc32(bits, generation), bits);
       }
       setPosition.run(position.seq, position.hash, position.seal ?? null, row_count, row_sums, call_sums);
       return true;
