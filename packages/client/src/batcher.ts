@@ -1,6 +1,8 @@
 import { isProblemDocument, LIMITS, Problem } from '@permit/contracts';
 
 const MOST_ITEMS = 256;
+/** A list goes early at this length, so that the server works on one while the next is made. */
+const EARLY_ITEMS = 32;
 
 interface Waiting<Result> {
   json: string;
@@ -13,6 +15,7 @@ export class Batcher<Result> {
   readonly #send: (body: string) => Promise<unknown[]>;
   #waiting: Waiting<Result>[] = [];
   #bytes = 2;
+  #underWay = 0;
 
   constructor(send: (body: string) => Promise<unknown[]>) {
     this.#send = send;
@@ -24,7 +27,9 @@ export class Batcher<Result> {
     if (this.#waiting.length === MOST_ITEMS || this.#bytes + bytes > LIMITS.body_bytes) void this.#flush();
     if (this.#waiting.length === 0) setImmediate(() => this.#flush());
     this.#bytes += bytes;
-    return new Promise((resolve, reject) => this.#waiting.push({ json, resolve, reject }));
+    const result = new Promise<Result>((resolve, reject) => this.#waiting.push({ json, resolve, reject }));
+    if (this.#waiting.length === EARLY_ITEMS && this.#underWay < 2) void this.#flush();
+    return result;
   }
 
   async #flush(): Promise<void> {
@@ -32,6 +37,7 @@ export class Batcher<Result> {
     if (waiting.length === 0) return;
     this.#waiting = [];
     this.#bytes = 2;
+    this.#underWay++;
     try {
       const results = await this.#send(`[${waiting.map(({ json }) => json).join(',')}]`);
       if (!Array.isArray(results) || results.length !== waiting.length)
@@ -43,6 +49,8 @@ export class Batcher<Result> {
       }
     } catch (error) {
       for (const { reject } of waiting) reject(error);
+    } finally {
+      this.#underWay--;
     }
   }
 }

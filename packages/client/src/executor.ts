@@ -75,26 +75,27 @@ export class Executor {
   /** The call as it will be sent: with this executor's defaults, and with real paths. */
   async prepare(given: Call): Promise<Omit<Asked, 'answer'>> {
     const { subject = this.options.subject, task = this.options.task, cwd = this.options.cwd } = given;
-    const call = read(CallRequest, { ...given, subject, task, cwd });
+    // Here and below, a spread that adds fields would be several times slower than `Object.assign`.
+    const call = read(CallRequest, Object.assign({}, given, { subject, task, cwd }));
     const tool = await this.#toolFor(call);
     // Paths were looked for where this definition has them. If it is out of date, the ledger refuses.
     const definition = call.resource === undefined ? (call.definition ?? tool?.definition ?? 'none') : call.definition;
-    return { call: { ...resolveCall(call, tool), definition }, tool };
+    return { call: Object.assign(resolveCall(call, tool), { definition }), tool };
   }
 
   /** Sends a prepared call. Every try has one id and one attempt, so a lost answer is recovered and costs nothing. */
   send(call: Call, signal?: AbortSignal): Promise<Answer> {
     const { id = randomUUID(), attempt = randomUUID() } = call;
-    const once = { ...call, id, attempt };
+    const once = Object.assign({}, call, { id, attempt });
     return retrying(this.#deadline_ms, () => this.#transport.call(once), signal);
   }
 
   async #askNow(given: Call, signal?: AbortSignal): Promise<Asked> {
     // An id is decided once, so one that the caller chose must not be spent on a stale copy of the catalog.
-    if (given.id !== undefined) this.#tools = undefined;
+    if (given.id !== undefined && given.resource === undefined) this.#tools = undefined;
     const prepared = await this.prepare(given);
     const answer = await this.send(prepared.call, signal);
-    if (answer.reason !== 'policy_stale' || given.id !== undefined) return { ...prepared, answer };
+    if (answer.reason !== 'policy_stale' || given.id !== undefined) return Object.assign(prepared, { answer });
     this.#tools = undefined;
     const again = await this.prepare(given);
     return again.call.definition === prepared.call.definition

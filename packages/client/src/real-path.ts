@@ -1,15 +1,17 @@
-import { lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { invalid, LIMITS } from '@permit/contracts';
-import { readsAsUrl } from '@permit/core';
+import { normalizePath, readsAsUrl } from '@permit/core';
 
 const MOST_LINKS = 40;
 
-function linkTarget(path: string): string | undefined {
+/** False if nothing is there. */
+function linkTarget(path: string): string | false | undefined {
   try {
-    return lstatSync(path).isSymbolicLink() ? readlinkSync(path) : undefined;
+    const found = lstatSync(path, { throwIfNoEntry: false }) ?? false;
+    return found && (found.isSymbolicLink() ? readlinkSync(path) : undefined);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') return undefined;
+    if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') return false;
     throw invalid(`cannot be resolved on this machine (${code})`);
   }
 }
@@ -39,7 +41,10 @@ function walk(path: string): string {
     if (name === '' || name === '.' || name === '..') continue;
     name = asSpelledIn(`/${behind.join('/')}`, name);
     const target = linkTarget(`/${[...behind, name].join('/')}`);
-    if (target === undefined) {
+    // Beneath what is missing there is no link, unless the path climbs out again.
+    if (target === false && !ahead.includes('..'))
+      return normalizePath(`/${[...behind, name, ...ahead.reverse()].join('/')}`);
+    if (!target) {
       behind.push(name);
       continue;
     }
@@ -65,7 +70,8 @@ export function realPath(path: string, cwd?: string): string {
   )
     return path;
   try {
-    return realpathSync.native(whole);
+    // Asking first spares an exception, which costs more than the lookup.
+    return existsSync(whole) ? realpathSync.native(whole) : walk(whole);
   } catch {
     return walk(whole);
   }

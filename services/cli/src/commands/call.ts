@@ -4,7 +4,8 @@ import { type Action, EXIT, withPermit } from '../command.ts';
 import { type FileDocument, located, readFiles } from '../files.ts';
 import type { Output } from '../output.ts';
 
-const AT_ONCE = 200;
+/** So many travel to a server as one list, which keeps their order. */
+const AT_ONCE = 32;
 const MOST_FILE_BYTES = 64 * LIMITS.body_bytes;
 
 export interface FileCall extends FileDocument {
