@@ -144,3 +144,11 @@ test.each(['a command', 'a server'])('old text is erased by %s that nobody asked
   else expect(JSON.stringify(await box.ok('cards'))).not.toContain('ann@');
   await eventually('an empty vault', async () => (await vaultSize(box)) === 0);
 });
+
+test.each([
+  ['erase', '--address', 'ann@example.com', '--address', 'bob@example.com'],
+  ['verify', '--checkpoint', 'monday.json', '--checkpoint', 'friday.json'],
+  ['replay', '--with', 'one.yaml', '--with', 'other.yaml'],
+])('%s refuses a second %s, and does not drop the first', async (...args) => {
+  expect(await new Sandbox().run(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('given twice') });
+});

@@ -1,5 +1,5 @@
 import type { Permit } from '@permit/client';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { Output } from './output.ts';
 
 /** The options that every command takes. */
@@ -28,6 +28,8 @@ export interface Definition {
   summary: string;
   examples: string[];
   options?: [flags: string, description: string, fallback?: string][];
+  /** Its options say what to look at or act on, so a second value is refused. Otherwise it overrides the first. */
+  selects?: boolean;
   /** Loaded only when the command runs, which keeps every other one quick to start. */
   load(): Promise<Action<never>>;
 }
@@ -35,9 +37,22 @@ export interface Definition {
 export const examplesText = (examples: string[]): string =>
   `Examples:\n${examples.map((line) => `  ${line}\n`).join('')}`;
 
-export function addCommand(parent: Command, { usage, summary, examples, options = [], load }: Definition): Command {
+/** Left alone, the last of two values would win, and the first address go unerased or the first checkpoint unchecked. */
+function takingOneValue(command: Command, option: Option): Option {
+  if (!option.required || option.variadic) return option;
+  return option.argParser((value: string, earlier: string) => {
+    if (value === earlier || command.getOptionValueSource(option.attributeName()) !== 'cli') return value;
+    throw new Error(`${option.long} takes one value, and was given twice.`);
+  });
+}
+
+export function addCommand(parent: Command, definition: Definition): Command {
+  const { usage, summary, examples, options = [], selects, load } = definition;
   const command = parent.command(usage).description(summary).addHelpText('before', examplesText(examples));
-  for (const [flags, description, fallback] of options) command.option(flags, description, fallback);
+  for (const [flags, description, fallback] of options) {
+    const option = new Option(flags, description).default(fallback);
+    command.addOption(selects ? takingOneValue(command, option) : option);
+  }
   return command.action(async () => {
     const given = command.optsWithGlobals<Globals>();
     const action = await load();

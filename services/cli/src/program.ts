@@ -26,6 +26,8 @@ const EXAMPLES = [
 const EXIT_STATUS =
   '\nExit status: 0 allowed or fine, 1 denied or not verified, 2 bad input or an error, 3 waiting for review.';
 
+const selecting = (definitions: Definition[]): Definition[] => definitions.map((one) => ({ ...one, selects: true }));
+
 export function buildProgram(): Command {
   const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
   const program = new Command('permit')
@@ -57,9 +59,9 @@ export function buildProgram(): Command {
   group('Rights:', RIGHTS);
   parent('keys', 'Create, list and revoke keys', KEYS);
   group('Calls:', CALLS);
-  group('Look:', LISTS);
-  group('Compliance:', COMPLIANCE);
-  group('Prove:', PROOF);
-  group('Maintain:', MAINTENANCE);
+  group('Look:', selecting(LISTS));
+  group('Compliance:', selecting(COMPLIANCE));
+  group('Prove:', selecting(PROOF));
+  group('Maintain:', selecting(MAINTENANCE));
   return program;
 }
