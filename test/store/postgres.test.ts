@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Ledger } from '@permit/ledger';
 import { openStore } from '@permit/store';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Connection } from '../../packages/store/src/postgres/connection.ts';
 import { freshDatabase, noPostgres, noPrivatePostgres, privatePostgres, sql } from '../support/postgres.ts';
-import { eventually } from '../support/sandbox.ts';
+import { eventually, Sandbox } from '../support/sandbox.ts';
 
 async function open(url, warn) {
   const store = await openStore({ url, folder: '', warn });
@@ -115,7 +116,10 @@ describe.skipIf(noPrivatePostgres)('a PostgreSQL server of its own', () => {
     await sql(url, 'GRANT SELECT, INSERT, UPDATE ON permit_store, permit_streams TO node');
     await sql(url, 'GRANT SELECT, INSERT, UPDATE, DELETE ON permit_vault TO node');
     const warnings = [];
-    const store = await open(url.replace(/\/\/.*@/, '//node:node@'), (message) => warnings.push(message));
+    const warn = (message) => warnings.push(message);
+    const ledger = await Ledger.open({ data: new Sandbox().data, store: url.replace(/\/\/.*@/, '//node:node@'), warn });
+    onTestFinished(() => ledger.close());
+    const { store } = ledger.parts;
     expect(await store.append('t', { seq: 0 }, first)).toBe('appended');
     await store.vault.put('t', [{ id: 'a', at_ms: 1, data: Buffer.from('a') }]);
     expect(await store.vault.erase('t', ['a'])).toBe(1);

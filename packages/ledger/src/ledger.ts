@@ -66,7 +66,7 @@ export class Ledger {
     const threads = threadScript ? [1, 2].map(() => new WriterThread(new Worker(threadScript))) : [];
     let store: Store | undefined;
     try {
-      store = await openStore({ url: storeUrl, folder, thread: threads[0] });
+      store = await openStore({ url: storeUrl, folder, thread: threads[0], warn });
       const keyring = await loadKeyring(folder, store, given ?? (process.env.PERMIT_KEYRING || undefined));
       noteOwnStore(folder, storeUrl);
       return new Ledger(
