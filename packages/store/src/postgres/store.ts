@@ -20,12 +20,13 @@ const BEGIN_STREAM = `WITH moved AS (
   SELECT EXISTS (SELECT FROM moved) AS appended`;
 
 // Racers queue at the stream's row, and the loser finds its seq moved. An append also ends the turn.
-// The row is behind the events only if some were forged, and a recovery must be able to append after those.
+// The row is behind the events only if some were forged. Those are a conflict, and a recovery appends after them.
 const CONTINUE_STREAM = `WITH moved AS (
     UPDATE permit_streams SET seq = $3 + cardinality($4::bytea[]), turn_until = NULL
     WHERE tenant = $1 AND ($7 OR NOT ${OTHERS_TURN})
       AND (seq = $3 OR seq < $3 AND EXISTS (SELECT FROM permit_events WHERE tenant = $1 AND seq = $3))
       AND (SELECT seal FROM permit_events WHERE tenant = $1 AND seq = $3) IS NOT DISTINCT FROM $6
+      AND (SELECT max(seq) FROM permit_events WHERE tenant = $1 AND seq > $3) IS NULL
     RETURNING 1
   ), written AS (${INSERT_EVENTS})
   SELECT EXISTS (SELECT FROM moved) AS appended,
