@@ -196,6 +196,18 @@ describe('a backup', () => {
     expect(await reasonOf((await box.serve()).as(key))).toBe('card_revoked');
   });
 
+  test('is restored with the keyring that nodes use, which may have been rotated since', async () => {
+    const box = new Sandbox();
+    box.env.PERMIT_KEYRING = (await box.ok('keyring', 'create', 'keys/keyring.json')).keyring;
+    await box.key('admin', 'admin');
+    const { folder } = await box.ok('backup', join(box.work, 'backup'));
+    await box.ok('keyring', 'rotate');
+    await box.ok('freeze');
+    const { tenants } = await box.ok('restore', folder, '--replace');
+    expect(tenants).toMatchObject([{ recovery: { lost: { seq: 2 }, revoked_keys: [] } }]);
+    expect(existsSync(join(box.data, 'keyring.json'))).toBe(false);
+  });
+
   test('keeps its cards only on the machine that saw nothing later, and is refused if it was altered', async () => {
     const { box, server, key, api } = await running();
     const call = await askForReview(api);
@@ -240,6 +252,17 @@ describe.skipIf(noPostgres)('PostgreSQL', () => {
     const moved = (await box.serve('--store', url)).as(key);
     expect(await reasons(moved)).toEqual(TWO_LEFT);
     expect(JSON.stringify(await moved.get(`/v1/calls/${call}`))).toContain('for the roof');
+  });
+
+  test("a restore into another store than the folder's needs --replace", async () => {
+    const [box, url] = [new Sandbox(), await freshDatabase()];
+    await box.ok('grant', box.file(logCard()));
+    const { folder } = await box.ok('backup', join(box.work, 'backup'));
+    expect((await box.run(['restore', folder, '--store', url])).stderr).toContain('--replace');
+    await box.ok('restore', folder, '--store', url, '--replace');
+    expect((await box.run(['cards'])).stderr).toContain('PERMIT_STORE');
+    expect((await box.run(['restore', folder])).stderr).toContain('another store');
+    expect(await box.ok('verify', '--store', url)).toMatchObject({ verified: true });
   });
 
   test('a backup of one database restores into another', async () => {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { SqliteStore } from '@permit/store';
 import { isSqlite, logFile } from './maintenance/marks.ts';
 
-const elsewhereMark = (folder: string): string => join(folder, 'log.elsewhere');
+export const elsewhereMark = (folder: string): string => join(folder, 'log.elsewhere');
 
 async function hasSqliteLog(folder: string): Promise<boolean> {
   if (!existsSync(logFile(folder))) return false;

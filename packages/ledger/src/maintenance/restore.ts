@@ -11,11 +11,12 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { openStore, SqliteStore, type Store } from '@permit/store';
-import { keyringFile, prepareFolder, witnessFile } from '../folder.ts';
+import { existingKeyring, keyringFile, prepareFolder, witnessFile } from '../folder.ts';
 import { Keyring, syncPath } from '../keys/keyring.ts';
 import type { Examination } from '../log/examine.ts';
 import { isProven } from '../log/reader.ts';
 import { Witness } from '../log/witness.ts';
+import { elsewhereMark, noteOwnStore } from '../own-store.ts';
 import { systemRuntime } from '../runtime.ts';
 import type { NodeParts } from '../tenant.ts';
 import { type Backup, writePrivately } from './backup.ts';
@@ -52,12 +53,17 @@ function readManifest(from: string): Backup {
   throw new Error(`${from} is not a folder that "permit backup" wrote.`);
 }
 
-function keyringIn(folder: string): Keyring | undefined {
-  try {
-    return Keyring.read(keyringFile(folder));
-  } catch {
-    return undefined;
+/** The keyring that nodes use, or else the folder's, is the better one: it may have been rotated since the backup. */
+function newestKeyring(folder: string, saved: Keyring): Keyring {
+  for (const read of [() => existingKeyring(folder), () => Keyring.read(keyringFile(folder))]) {
+    try {
+      const present = read();
+      if (present?.continues(saved)) return present;
+    } catch {
+      // It may be what was lost.
+    }
   }
+  return saved;
 }
 
 /** Has each tenant stop until it is recovered, unless this machine is the log's only witness and saw no more. */
@@ -84,15 +90,18 @@ export async function restore(from: string, options: RestoreOptions): Promise<Re
   const saved = Keyring.read(keyringFile(from));
   const folder = prepareFolder(data);
   if (existsSync(backupMark(folder))) throw new Error(`${folder} is itself a backup. Give another folder as --data.`);
-  // A keyring that was rotated since the backup is the better one.
-  const present = keyringIn(folder);
-  const keyring = present?.continues(saved) ? present : saved;
-  const inTheWay = readdirSync(folder).filter(
-    (name) =>
-      (isSqlite(url) && STORE_FILES.test(name)) || (join(folder, name) === keyringFile(folder) && keyring === saved),
-  );
+  const keyring = newestKeyring(folder, saved);
+  // A folder remembers one log, so restoring into any other store would stop the one that it has now.
+  const others = [
+    ...(keyring === saved ? [keyringFile(folder)] : []),
+    ...(isSqlite(url) ? [elsewhereMark(folder), movedMark(folder)] : []),
+  ];
+  const inTheWay = readdirSync(folder).filter((name) => STORE_FILES.test(name) || others.includes(join(folder, name)));
   if (inTheWay.length > 0 && !replace) {
-    throw new Error(`${folder} already holds a ledger. Stop its nodes, and add --replace to set it aside.`);
+    const holds = inTheWay.some((name) => [elsewhereMark(folder), movedMark(folder)].includes(join(folder, name)))
+      ? 'belongs to a log in another store. To restore into one, set --store. For SQLite, stop'
+      : 'already holds a ledger. Stop';
+    throw new Error(`${folder} ${holds} its nodes, and add --replace to set it aside.`);
   }
 
   for (const name of readdirSync(folder)) if (name.startsWith(DRAFT)) rmSync(join(folder, name), { recursive: true });
@@ -127,11 +136,11 @@ export async function restore(from: string, options: RestoreOptions): Promise<Re
     }
     if (keyring === saved) writePrivately(keyringFile(folder), saved.text);
     if (node) {
+      noteOwnStore(folder, url);
       await copyLog(source.store, node.store, options);
       await copyVault(source.store, node.store, options);
     } else {
       await opened.pop()?.close();
-      rmSync(movedMark(folder), { force: true });
       for (const name of readdirSync(draft).sort().reverse()) renameSync(join(draft, name), join(folder, name));
       syncPath(folder);
       node = nodeOn(new SqliteStore(folder));
