@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExport, verify } from '@permit/audit';
-import { exportLog, Keyring, newKeyringFile, readHistory, rebuild, verifyLog } from '@permit/ledger';
+import { backup, exportLog, Keyring, newKeyringFile, readHistory, rebuild, verifyLog } from '@permit/ledger';
 import { describe, expect, test } from 'vitest';
 import { deleteEvents, editEvent, forgedAfter, forgeGrant } from '../support/damage.ts';
 import { deployment } from '../support/deployment.ts';
@@ -267,4 +267,52 @@ describe.skipIf(noPostgres)('in PostgreSQL', () => {
     await expectResumed(await node('fresh'));
     expect((await allEvents(a.admin)).at(-1)).toMatchObject({ decision: 'allow' });
   });
+});
+
+describe('a running node that shows old events', () => {
+  test('shows none that was changed in the store', async () => {
+    const { data, a } = await used();
+    editEvent(data, 3, 'app.json', 'other.json');
+    for (const shown of [() => a.admin.story('c3'), () => a.admin.events({}), () => a.admin.events({ limit: 3 })]) {
+      await expect(shown()).rejects.toMatchObject({ code: 'ledger_damaged' });
+    }
+    expect((await a.admin.story('c4')).events).toHaveLength(1);
+  });
+
+  test('proves one from the middle of a batch by the events after it', async () => {
+    const { data, a } = await used();
+    await Promise.all(Array.from({ length: 30 }, (_, n) => a.admin.call(logRead({ id: `b${n}` }))));
+    expect((await a.admin.events({ after: 4, limit: 1 })).items).toMatchObject([{ call: 'b0' }]);
+    editEvent(data, 5, 'app.json', 'other.json');
+    await expect(a.admin.story('b0')).rejects.toMatchObject({ code: 'ledger_damaged' });
+  });
+
+  test('tells a long story without what a recovery set aside', async () => {
+    const { data, a } = await used();
+    await Promise.all(Array.from({ length: 70 }, () => a.admin.call(logRead({ id: 'c2' }))));
+    editEvent(data, forgeGrant(data), '"card":{', '"call":"c2","card":{');
+    await a.recover();
+    await a.admin.call(logRead({ id: 'c2' }));
+    const { events } = await a.admin.story('c2');
+    expect(events.map(({ type }) => type)).toEqual(Array(72).fill('call.decided'));
+  });
+});
+
+test.each([
+  ['cut', (data) => deleteEvents(data, 3), /event 3 .*restored or cut/],
+  ['forged with no seal', (data) => forgeGrant(data, () => null), /event 5 is not covered/],
+])('a backup of a log that was %s says so', async (_, harm, damage) => {
+  const { data, a } = await used();
+  harm(data);
+  const { tenants } = await backup(a.ledger.parts, join(data, 'backup'));
+  expect(tenants).toMatchObject([{ damage: expect.stringMatching(damage) }]);
+});
+
+test.skipIf(noPostgres).each([5, 9])('a row forged as event %i in PostgreSQL stops the next call', async (seq) => {
+  const url = await freshDatabase();
+  const { a } = await used(url);
+  await sql(url, 'INSERT INTO permit_events SELECT tenant, $1, body, seal FROM permit_events WHERE seq = 1', [seq]);
+  await expect(a.admin.call(logRead())).rejects.toThrow(/event 5 .*permit recover/);
+  await a.recover();
+  await expectResumed(a);
 });

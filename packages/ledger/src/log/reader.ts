@@ -4,7 +4,7 @@ import type { Store, StoredEvent } from '@permit/store';
 
 const PAGE_EVENTS = 1000;
 /** Far more than any batch that a node writes. */
-const MOST_UNSEALED = 20_000;
+export const MOST_UNSEALED = 20_000;
 
 /** The end of a batch, or the start of the log. */
 export interface Position extends Link {

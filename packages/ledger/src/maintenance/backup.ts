@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Link } from '@permit/audit';
+import { Damage, type Link } from '@permit/audit';
 import { timeOf } from '@permit/contracts';
 import { SqliteStore } from '@permit/store';
-import { keyringFile } from '../folder.ts';
+import { keyringFile, witnessFile } from '../folder.ts';
 import { syncPath } from '../keys/keyring.ts';
+import { Examination } from '../log/examine.ts';
+import { Witness } from '../log/witness.ts';
 import type { NodeParts } from '../tenant.ts';
 import { copyKeyringId, copyLog, copyVault, examineAll } from './copy.ts';
 import { backupMark } from './marks.ts';
@@ -21,6 +23,25 @@ export interface Backup {
 
 export const writePrivately = (path: string, text: string): void =>
   writeFileSync(path, text, { mode: 0o600, flag: 'wx', flush: true });
+
+/** A copy ends with a whole batch, so it looks sound even when the log was cut, rolled back or forged after that. */
+async function damageBeyond(node: NodeParts, tenant: string, copy: Examination): Promise<Damage | undefined> {
+  const source = new Examination(node, tenant);
+  source.position = copy.position;
+  source.recoveries.push(...copy.recoveries);
+  await source.readToEnd();
+  if (node.folder === undefined) return source.damage;
+  const witness = new Witness(witnessFile(node.folder, tenant));
+  try {
+    await source.conclude(witness);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Damage) return error;
+    throw error;
+  } finally {
+    witness.close();
+  }
+}
 
 /**
  * Copies every tenant's log, the vault and the keyring into a new folder, while nodes serve, and verifies the copy.
@@ -41,7 +62,9 @@ export async function backup(node: NodeParts, path: string, job: Job = {}): Prom
       await copyKeyringId(node.store, store);
       await copyLog(node.store, store, job);
       manifest.vault_entries = await copyVault(node.store, store, job);
-      for (const [tenant, { position, damage }] of await examineAll({ ...node, store }, job)) {
+      for (const [tenant, copy] of await examineAll({ ...node, store }, job)) {
+        const { position } = copy;
+        const damage = (await damageBeyond(node, tenant, copy)) ?? copy.damage;
         manifest.tenants.push({ tenant, seq: position.seq, hash: position.hash, damage: damage?.message });
       }
     } finally {

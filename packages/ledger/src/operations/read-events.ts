@@ -10,6 +10,7 @@ import {
 import { findCall, stateAt, type View } from '@permit/core';
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
+import { readExcerpt } from '../log/excerpt.ts';
 import { checkpointAt } from '../log/reader.ts';
 import { Matcher, pageOf, rangeOf, waitMs } from '../views/filter.ts';
 
@@ -50,19 +51,19 @@ async function eventsAfter(
   head: number,
   { flagged }: Filter,
   count: number,
-): Promise<{ texts: string[]; reached: number }> {
-  const { store } = context.ledger.parts;
+): Promise<{ events: LedgerEvent[]; reached: number }> {
+  const { parts } = context.ledger;
   const { tenant } = context.credential;
   if (!flagged) {
-    const stored = await store.read(tenant, after + 1, Math.min(count, head - after));
-    return { texts: stored.map(({ text }) => text), reached: stored.at(-1)?.seq ?? head };
+    const reached = Math.min(after + count, head);
+    return { events: await readExcerpt(parts, tenant, after + 1, reached), reached };
   }
   const range = rangeOf({ order: 'oldest', after, limit: READ_FLAGS }, head, Infinity, []);
   const { items: seqs } = await context.tenant.search((file) =>
     pageOf(file.rows('flags', range), () => true, READ_FLAGS, range, head),
   );
-  const stored = await Promise.all(seqs.map(({ seq }) => store.read(tenant, seq, 1)));
-  return { texts: stored.flat().map(({ text }) => text), reached: seqs.at(-1)?.seq ?? head };
+  const events = await Promise.all(seqs.map(({ seq }) => readExcerpt(parts, tenant, seq, seq)));
+  return { events: events.flat(), reached: seqs.at(-1)?.seq ?? head };
 }
 
 async function pageAfter(
@@ -91,9 +92,8 @@ async function pageAfter(
       filter,
       reached === after ? filter.limit : READ_EVENTS,
     );
-    const events = stretch.texts.map((text) => JSON.parse(text) as LedgerEvent);
     const wanted = await context.transact(['auditor'], ({ view, now_ms }) =>
-      events.filter((event) => matches(view, event, filter, matcher, now_ms)),
+      stretch.events.filter((event) => matches(view, event, filter, matcher, now_ms)),
     );
     items.push(...wanted.slice(0, filter.limit - items.length));
     reached = items.length === filter.limit ? (items.at(-1)?.seq ?? head) : stretch.reached;

@@ -1,27 +1,35 @@
 import { type CallStory, type LedgerEvent, LIMITS } from '@permit/contracts';
 import { type CallRow, type CardRow, chainOf, findCall, MOST_KEPT, must, type View } from '@permit/core';
 import { type Context, notFound } from '../context.ts';
+import { readExcerpt } from '../log/excerpt.ts';
 import { callView, revealCalls } from '../views/call.ts';
 import { cardView, revealCards } from '../views/card.ts';
 import { gateVerdicts } from '../views/gates.ts';
 
 const READ_EVENTS = 1000;
 
+/** Enough for an erasure, which shows nothing, and may have to visit every call. */
+const readUnproven: typeof readExcerpt = async ({ store }, tenant, from, last) =>
+  (await store.read(tenant, from, last - from + 1)).map(({ text }) => JSON.parse(text));
+
 /** Every event about a call, in order. Its row points to them, unless they are very many. */
-export async function* eventsOf({ ledger, credential }: Context, row: CallRow): AsyncGenerator<LedgerEvent> {
-  const { store } = ledger.parts;
+export async function* eventsOf(context: Context, row: CallRow, read = readUnproven): AsyncGenerator<LedgerEvent> {
+  const { ledger } = context;
+  const { tenant } = context.credential;
   const lists = [row.related ?? [], (row.evidence ?? []).map(({ seq }) => seq)];
   const seqs = [...new Set([row.seq, ...lists.flat()])].sort((one, other) => one - other);
   if (lists.every(({ length }) => length < MOST_KEPT)) {
-    for (const seq of seqs) for (const { text } of await store.read(credential.tenant, seq, 1)) yield JSON.parse(text);
+    for (const seq of seqs) yield* await read(ledger.parts, tenant, seq, seq);
     return;
   }
+  const gaps = await context.tenant.transact(({ view }) => view.get('meta', 'tenant')?.recoveries ?? []);
   const last = seqs.at(-1) as number;
-  for (let from = row.seq; from <= last; from += READ_EVENTS) {
-    for (const { text } of await store.read(credential.tenant, from, Math.min(READ_EVENTS, last - from + 1))) {
-      const event = text.includes(JSON.stringify(row.id)) ? (JSON.parse(text) as LedgerEvent) : undefined;
-      if (event && 'call' in event && event.call === row.id) yield event;
-    }
+  for (let from = row.seq; from <= last; ) {
+    const gap = gaps.find(({ seq }) => seq > from);
+    const to = Math.min(from + READ_EVENTS - 1, last, gap?.after ?? last);
+    const events = await read(ledger.parts, tenant, from, to);
+    yield* events.filter((event) => 'call' in event && event.call === row.id);
+    from = gap && to === gap.after ? gap.seq : to + 1;
     await ledger.runtime.sleep(0);
   }
 }
@@ -42,7 +50,7 @@ export async function story(context: Context, id: string): Promise<CallStory> {
   let truncated = false;
   let bytes = 0;
   let deciding = { type: 'call.decided' as const, call: row.id, facts: row.facts, ...row.verdict };
-  for await (const event of eventsOf(context, row)) {
+  for await (const event of eventsOf(context, row, readExcerpt)) {
     if (event.type === 'call.decided' && !event.repeat) deciding = event;
     truncated ||= events.length === LIMITS.list || bytes > LIMITS.result_bytes;
     if (truncated) continue;
