@@ -3,7 +3,8 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
 const [journal] = process.argv.slice(2);
-const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
+const send = (message) =>
+  console.log(JSON.stringify({ jsonrpc: '2.0', ...message }).replaceAll('"INT64"', '-9007199254740993'));
 const text = (value) => ({ content: [{ type: 'text', text: value }] });
 const wording = () => (existsSync(`${journal}.tool`) ? JSON.parse(readFileSync(`${journal}.tool`, 'utf8')) : {});
 const toolOf = (name) => ({ name, description: 'A tool', inputSchema: { type: 'object', properties: { body: {} } } });

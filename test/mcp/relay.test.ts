@@ -63,6 +63,30 @@ test('pages, _meta, structured content and unknown fields pass unchanged, and no
   expect(reached('notifications/novel')).toMatchObject([{ params: { a: 1 } }]);
 });
 
+test('a 64-bit number comes back whole, and is refused in arguments, where it would be judged as another', async () => {
+  const { client, reached } = await staged();
+  let raw = '';
+  client.child.stdout.on('data', (chunk) => {
+    raw += chunk;
+  });
+  await client.use('echo', { body: ['INT64', { id: 'INT64' }, '":9007199254740993', 2 ** 53] });
+  expect(raw).toContain('[-9007199254740993,{"id":-9007199254740993},"\\":9007199254740993",9007199254740992]');
+  client.say(
+    '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"echo","arguments":{"body":[9007199254740993]}}}',
+  );
+  expect(reasonOf((await client.reply(1)).result)).toMatch(/^invalid_arguments.*write it as a string/);
+  expect(reached('tools/call')).toHaveLength(1);
+});
+
+test('a field that a server could take for a judged one, by ignoring letter case, is refused', async () => {
+  const { client, reached } = await staged();
+  for (const extra of [{ Name: 'secret' }, { ARGUMENTS: { body: 1 } }, { argumentſ: { body: 1 } }]) {
+    const { result } = await client.ask('tools/call', { name: 'echo', arguments: {}, ...extra });
+    expect(reasonOf(result)).toMatch(/must be spelled/);
+  }
+  expect(reached('tools/call')).toEqual([]);
+});
+
 test('what was not allowed never reaches the server, in whatever form it is sent', async () => {
   const { stage, client, seen } = await staged();
   const secret = { name: 'secret', arguments: {} };

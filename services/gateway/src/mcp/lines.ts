@@ -1,11 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
-import {
-  type JSONRPCMessage,
-  parseJSONRPCMessage,
-  serializeMessage,
-  type Transport,
-} from '@modelcontextprotocol/server';
+import { type JSONRPCMessage, parseJSONRPCMessage, type Transport } from '@modelcontextprotocol/server';
 import { BOUNDS, CODES, failure, type Message, type RequestId } from './messages.ts';
+import { parseExact, stringifyExact } from './numbers.ts';
 
 const EDGE_BYTES = 256;
 const ID = '"id"\\s*:\\s*(-?\\d{1,15}|"[ !#-[\\]-~]*")';
@@ -82,7 +78,7 @@ export class LineTransport implements Transport {
     if (line === '') return;
     let message: JSONRPCMessage;
     try {
-      message = JSON.parse(line);
+      message = parseExact(line) as JSONRPCMessage;
       // Only as a check: the copy that it makes would lack fields that the SDK does not know.
       parseJSONRPCMessage(message);
     } catch (error) {
@@ -93,7 +89,7 @@ export class LineTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    const text = serializeMessage(message);
+    const text = `${stringifyExact(message)}\n`;
     await new Promise((resolve, reject) =>
       this.#output.write(text, (error) => (error ? reject(error) : resolve(null))),
     );

@@ -15,6 +15,7 @@ import type { Permit } from '@permit/client';
 import { Gatekeeper, type ProxyOptions } from './gatekeeper.ts';
 import { HttpSessions, problem } from './http-sessions.ts';
 import { BOUNDS, CODES } from './messages.ts';
+import { parseExact } from './numbers.ts';
 
 export interface ListenOptions {
   host: string;
@@ -63,7 +64,7 @@ async function respond(incoming: IncomingMessage, signal: AbortSignal, sessions:
   if (read.tooLarge) return problem(413, `A message may have ${BOUNDS.message_bytes / 1024 / 1024} MiB at most.`);
   let body: unknown;
   try {
-    body = JSON.parse(read.text);
+    body = parseExact(read.text);
   } catch {
     return problem(400, 'The message is not valid JSON.', CODES.parse);
   }

@@ -1,5 +1,5 @@
 import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
-import { type Offer, type Offers, Problem } from '@permit/contracts';
+import { invalid, type Offer, type Offers, Problem } from '@permit/contracts';
 import {
   isOffered,
   PROMPT_TOOL,
@@ -28,6 +28,17 @@ import { Refusal } from './refusal.ts';
 import { Relay } from './relay.ts';
 import { Tools } from './tools.ts';
 import { Lost, type Upstream } from './upstream.ts';
+
+const JUDGED = ['name', 'arguments', 'uri', 'ref', 'type', 'task', 'taskId', 'notifications', 'resourceSubscriptions'];
+const folded = (name: string): string => name.toUpperCase().toLowerCase();
+
+/** Unknown fields pass, but a server that ignores letter case, as Go's parser does, would take `Name` for `name`. */
+function refuseLookalikes({ params = {} }: Ask): void {
+  for (const field of [params, params.ref, params.notifications].flatMap((part) => Object.keys(fieldsOf(part)))) {
+    const meant = JUDGED.find((name) => name !== field && folded(name) === folded(field));
+    if (meant) throw invalid(`must be spelled ${meant}`, field);
+  }
+}
 
 /** Answers each request that a client sends to one server. A method that is not named here goes nowhere. */
 export class McpProxy {
@@ -62,6 +73,7 @@ export class McpProxy {
   }
 
   async #route(request: Ask, exchange: Exchange): Promise<Reply | Refusal> {
+    refuseLookalikes(request);
     const { uri, name, ref } = request.params ?? {};
     switch (request.method) {
       case 'initialize':
