@@ -12,6 +12,29 @@ const event = (hook_event_name, [tool_name, tool_input] = bash('npm test')) =>
   JSON.stringify({ hook_event_name, session_id: 's', tool_use_id: 'toolu_1', tool_name, tool_input });
 const INIT = ['init', 'claude-code', '--subject', 'coder'];
 
+test("a card of one's own works with no init, and its refusals never lead to init's wider cards", async () => {
+  const box = new Sandbox();
+  const card = { subject: 'coder', operations: ['execute', 'read'], limit: { calls: 1 }, ttl: '1h' };
+  const ask = async (tool_name, tool_input) => {
+    const input = JSON.stringify({ hook_event_name: 'PreToolUse', tool_name, tool_input });
+    const { code, stdout } = await box.run(HOOK, { input });
+    expect(code).toBe(0);
+    return stdout && JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason;
+  };
+  await box.ok('grant', box.file({ ...card, tools: ['Bash'], scope: { commands: ['npm test *'] } }));
+  expect(await ask(...bash('npm test && id'))).toContain('scope_mismatch');
+  expect(await ask(...bash('npm test'))).toBe('');
+  expect(await ask(...bash('npm test'))).toMatch(/limit_exceeded.*permit grant --new CARD_FILE$/);
+
+  const reader = box.file({ ...card, tools: ['Read'], scope: { paths: [`${box.work}/**`] } });
+  const read = ['Read', { file_path: reader }];
+  await box.ok('grant', reader);
+  expect(await ask(...read)).toMatch(/permit catalog claude-code \| permit apply -.*permit grant --new/);
+  await box.ok('apply', box.file((await box.run(['catalog', 'claude-code'])).stdout));
+  await box.ok('grant', '--new', reader);
+  expect(await ask(...read)).toBe('');
+});
+
 test('an hour of coding meets no refusal, and leaves nothing open', { timeout: 240_000 }, async () => {
   const { box, before, send, at, calls } = await guardedProject();
   for (const name of ['package.json', 'src/app/[id]/page.ts', '.env.example', '.git/config'])

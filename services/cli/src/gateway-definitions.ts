@@ -59,4 +59,10 @@ export const CATALOG: Definition[] = [
     examples: ['permit catalog filesystem | permit apply -'],
     load: async () => (await mcp()).filesystemCatalog,
   },
+  {
+    usage: 'claude-code',
+    summary: "Print the bundled catalog of Claude Code's own tools",
+    examples: ['permit catalog claude-code | permit apply -'],
+    load: async () => (await import('./hook/catalog.ts')).printCatalog,
+  },
 ];

@@ -3,6 +3,7 @@ import type { Permit } from '@permit/client';
 import { type ChangeAnswer, isRecord, Problem } from '@permit/contracts';
 import { type Action, type Invocation, withPermit } from '../command.ts';
 import { type FileDocument, readFiles, sendDocuments } from '../files.ts';
+import { supplyBuiltIns } from '../hook/catalog.ts';
 import { table } from '../output.ts';
 
 export const apply: Action = async (invocation) => {
@@ -34,9 +35,11 @@ export function withFreshIds(documents: FileDocument[], prefix = ''): FileDocume
 export const grant: Action<{ new?: boolean }> = async (invocation) => {
   const { args, options, out } = invocation;
   const documents = await readFiles(args);
-  const answers = await withPermit(invocation, (permit) =>
-    sendDocuments(options.new ? withFreshIds(documents) : documents, permit.grant),
-  );
+  const answers = await withPermit(invocation, async (permit) => {
+    const cards = documents.map(({ value }) => value);
+    await supplyBuiltIns(permit, cards, out);
+    return sendDocuments(options.new ? withFreshIds(documents) : documents, permit.grant);
+  });
   for (const answer of answers) {
     out.result(answer, [
       answer.message,

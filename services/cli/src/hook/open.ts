@@ -5,7 +5,7 @@ import type { Api, CatalogView } from '@permit/contracts';
 import { must } from '@permit/core';
 import type { HookSetting } from '@permit/gateway';
 import { defaultDataFolder, keepRetention, Ledger } from '@permit/ledger';
-import { initOf } from '../init/renewal.ts';
+import { initOf, renewalOf } from '../init/renewal.ts';
 
 /** The name under which the log shows an approval that was given at the host's prompt. */
 const PROMPT = 'prompt:claude-code';
@@ -31,7 +31,11 @@ const catalogOf = (ledger: Ledger, tenant: string, names: string[]): Promise<Cat
 export async function openForHook(subject: string, given: ConnectOptions, tools?: string[]): Promise<HookSetting> {
   const options = { ...given, deadline: PATIENCE };
   const init = initOf(subject, given);
-  const renewal = `To renew the cards that init made, a person runs this in the project's folder: ${init}`;
+  // Someone who wrote a narrow card of their own must not be sent to `init`, which would grant wider ones beside it.
+  const renewal = (card?: string): string =>
+    card === undefined || card.startsWith('init-')
+      ? `To renew the cards that init made, a person runs this in the project's folder: ${init}`
+      : `To renew card ${card}, a person runs: ${renewalOf('CARD_FILE', given)}`;
   const url = serverOf(options);
   if (url !== undefined) {
     // Nobody approves a call that they sent, so on a server the prompt needs a key of its own.

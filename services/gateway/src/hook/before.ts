@@ -6,6 +6,7 @@ import { type HookEvent, type HookOutput, type HookSetting, readToolUse, type To
 const RUN_OUT: Reason[] = ['no_card', 'card_expired', 'policy_stale', 'limit_exceeded'];
 /** With these, someone has said no to what is unlisted. Any other refusal only shows that no card speaks of it. */
 const FORBIDDEN: Reason[] = ['card_not_allowed', 'ledger_frozen', 'limit_exceeded', 'approval_rejected'];
+const ADD_TOOLS = 'A person adds the built-in tools with `permit catalog claude-code | permit apply -`.';
 
 export async function send({ permit: { executor } }: HookSetting, call: Call): Promise<Answer> {
   return executor.send((await executor.prepare(call)).call);
@@ -18,10 +19,14 @@ function isUnspoken({ tool: name }: ToolUse, { tool }: Plan, { reason }: Answer)
 }
 
 function refusal({ renewal }: HookSetting, use: ToolUse, { tool, advice }: Plan, answer: Answer): string {
-  const { reason, message, resets_at } = answer;
-  const needsSetup = (RUN_OUT.includes(reason) && !resets_at) || (!tool && isBuiltIn(use.tool));
-  const next = needsSetup ? renewal : reason === 'scope_mismatch' ? advice : undefined;
-  return [`Permit Ledger refused this (${reason}).`, message, next].filter(Boolean).join(' ');
+  const { reason, message, resets_at, card } = answer;
+  const lacking = !tool && isBuiltIn(use.tool);
+  const next = [
+    lacking && card !== undefined && ADD_TOOLS,
+    (lacking || (RUN_OUT.includes(reason) && !resets_at)) && renewal(card),
+    reason === 'scope_mismatch' && advice,
+  ];
+  return [`Permit Ledger refused this (${reason}).`, message, ...next].filter(Boolean).join(' ');
 }
 
 /** Decides a use of a tool. An allow has no decision in it, which leaves the host's own prompt in force. */

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,7 +27,7 @@ async function hooked(more = {}) {
   const host = hostOver(box.work, (fields) => {
     const event = readEvent(fields);
     const permit = permitOver(methodsOf(memory.admin), {}, async () => {});
-    return handlerOf(event)({ permit, subject: 'coder', approver, renewal: 'Renew it.' }, event);
+    return handlerOf(event)({ permit, subject: 'coder', approver, renewal: () => 'Renew it.' }, event);
   });
   const calls = async (filter) => (await memory.admin.calls(filter)).items;
   return { box, card, ...memory, ...host, calls, states: async () => (await calls()).map(({ state }) => state) };
@@ -227,7 +227,7 @@ describe('a search', () => {
     expect(await decide('Grep', { pattern: 'KEY', glob: reason.split('set glob to: ')[1] })).toBe('pass');
   });
 
-  test.skipIf(spawnSync('rg', ['--version']).error).each([0, 3100])(
+  test.skipIf(process.env.CI !== 'true' && spawnSync('rg', ['--version']).error).each([0, 3100])(
     'finds nothing excepted with the real ripgrep, among %i other files',
     async (count) => {
       const { box, before } = await hooked({
@@ -239,7 +239,7 @@ describe('a search', () => {
         const globs = (await before('Grep', { pattern: 'KEY', glob })).input.glob
           .split(' ')
           .flatMap((one) => ['-g', one]);
-        const { stdout } = spawnSync('rg', ['--hidden', '-l', ...globs, 'KEY', box.work], { encoding: 'utf8' });
+        const stdout = execFileSync('rg', ['--hidden', '-l', ...globs, 'KEY', box.work], { encoding: 'utf8' });
         expect(stdout.trim().split('\n').sort()).toEqual([join(box.work, 'a.ts'), join(box.work, 'config')]);
       }
     },

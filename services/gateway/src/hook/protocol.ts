@@ -40,8 +40,8 @@ export interface HookSetting {
   subject: string;
   /** Records what a person approved at the host's prompt. */
   approver?: Pick<Api, 'approve'>;
-  /** What a person runs to renew the subject's cards. */
-  renewal: string;
+  /** What a person runs to renew this card, or to give the subject one. */
+  renewal(card?: string): string;
 }
 
 const optionalText = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
