@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon } from './icon.tsx';
+import { Toasts } from './status.tsx';
 
 interface Props {
   title: ComponentChildren;
@@ -40,6 +41,7 @@ export function Dialog({ title, shape, onClose, children }: Props): JSX.Element 
       <div class="content" tabIndex={shape === 'drawer' ? 0 : undefined}>
         {children}
       </div>
+      <Toasts />
     </dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { toast } from '../state/action.ts';
 import { frozen, trouble } from '../state/head.ts';
+import { stale } from '../state/query.ts';
 import { useStore } from '../state/store.ts';
 import { Icon } from './icon.tsx';
 import { Text } from './text.tsx';
@@ -21,7 +22,8 @@ export function Status(): JSX.Element {
 
 /** These float above the page, since a banner that pushed it down would move its buttons. */
 export function Toasts(): JSX.Element {
-  const [told, failure] = [useStore(toast), useStore(trouble)];
+  const [told, offline, unrefreshed] = [useStore(toast), useStore(trouble), useStore(stale)];
+  const failure = offline ?? unrefreshed;
   return (
     <div class="toasts" aria-live="assertive">
       {failure && (

@@ -1,7 +1,7 @@
 import type { Checkpoint, Verification } from '@permit/contracts';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { amount, fullTime } from '../format.ts';
+import { amount, counted, fullTime } from '../format.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Fact, Heading } from '../parts/layout.tsx';
 import { Empty, Notice, Pending } from '../parts/states.tsx';
@@ -79,7 +79,9 @@ function Verify(): JSX.Element {
       <div class="stack" aria-live="polite">
         {found && (
           <Notice tone={found.verified ? 'good' : 'bad'}>
-            <Text of={found.message} />
+            <Text
+              of={found.verified ? `Verified: ${counted(found.events, 'event')}, chained and signed.` : found.message}
+            />
             {!found.verified && ' Download an export as evidence, and tell an administrator.'}
             <small>Checked {fullTime(found.at_ms)}</small>
           </Notice>

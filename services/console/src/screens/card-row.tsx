@@ -15,7 +15,7 @@ import { may } from '../state/session.ts';
 const MOST_NAMED = 3;
 
 const some = (names: string[]): string =>
-  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` +${names.length - MOST_NAMED}` : '');
 
 /** `below` are its children among the cards on this page. */
 export function CardRow({ listed, gone, below }: { listed: CardView; gone: boolean; below: CardView[] }): JSX.Element {

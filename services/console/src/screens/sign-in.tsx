@@ -34,8 +34,10 @@ function Form({ why }: { why?: keyof typeof WHY }): JSX.Element {
       <button type="submit" class="primary">
         Sign in
       </button>
-      <p class="muted">Paste a key, or a token from your identity provider. It stays in this tab. To make a key:</p>
-      <p class="command">permit keys create NAME --as approver</p>
+      <p class="muted">
+        Use a token from your identity provider, or a key. It stays in this tab. An admin makes a key with:
+      </p>
+      <p class="command">permit keys create ann --as approver</p>
     </form>
   );
 }

@@ -82,7 +82,9 @@ function Told({ story }: { story: CallStory }): JSX.Element {
   return (
     <>
       <p class="lead">
-        <Badge state={state} /> {REASONS[reason]} {story.withheld && 'Its result was too large, and was withheld.'}
+        <Badge state={state} />{' '}
+        {reason === 'allowed' && review ? 'A person approved it, and its card allowed it.' : REASONS[reason]}{' '}
+        {story.withheld && 'Its result was too large, and was withheld.'}
       </p>
       <dl class="facts">
         <Fact name="Subject">{subject && <Text of={subject} />}</Fact>

@@ -29,7 +29,10 @@ export function Timeline({ story }: { story: CallStory }): JSX.Element {
   return (
     <ol class="timeline">
       {events.map((event, index) => {
-        const entry = evidence.find(({ seq }) => seq === event.seq);
+        // The call's own copy has its note and receipt in clear text. Not all evidence is kept with it.
+        const entry =
+          event.type === 'evidence.recorded' &&
+          (evidence.find(({ seq }) => seq === event.seq) ?? { ...event, note: undefined });
         return (
           <li key={event.seq}>
             <Time at={event.at} />

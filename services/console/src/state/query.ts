@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { seq, trouble } from './head.ts';
+import { Failure } from './http.ts';
 import { Store } from './store.ts';
 
 const LEAST_REST_MS = 1000;
@@ -8,6 +9,11 @@ const REST_FACTOR = 4;
 const MOST_REST_MS = 15_000;
 /** Windows renew, and rights end, before any event says so. */
 const REFRESH_MS = 30_000;
+
+const RETRY_MS = 3000;
+
+/** Why something on the screen could not be loaded again, though the server answers. */
+export const stale = new Store<Failure | undefined>(undefined);
 
 const asked = new Store(0);
 /** Loads everything again at once, as after the person's own action. */
@@ -27,6 +33,8 @@ export function useQuery<T>(key: string | undefined, load: (last: T | undefined)
   useEffect(() => {
     if (key === undefined) return;
     let data: T | undefined;
+    let error: Error | undefined;
+    const forgetError = (): void => (stale.value === error ? stale.set(undefined) : undefined);
     let timer: number | undefined;
     let [busy, ended, restsUntil] = [false, false, 0];
     let again: 'soon' | 'now' | undefined;
@@ -34,17 +42,18 @@ export function useQuery<T>(key: string | undefined, load: (last: T | undefined)
     const run = async (): Promise<void> => {
       [busy, again] = [true, undefined];
       const began = performance.now();
-      let error: Error | undefined;
-      try {
-        data = await load(data);
-      } catch (failure) {
-        error = failure as Error;
-      }
+      const loaded: Query<T> = await load(data).then(
+        (fresh) => ({ data: fresh }),
+        (failure: Error) => ({ data, error: failure }),
+      );
       if (ended) return;
+      forgetError();
+      ({ data, error } = loaded);
+      if (data !== undefined && error instanceof Failure) stale.set(error);
       setResult({ key, data, error });
       const rest_ms = Math.min(MOST_REST_MS, Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - began)));
       [busy, restsUntil] = [false, performance.now() + rest_ms];
-      timer = setTimeout(run, again === 'now' ? 0 : again ? rest_ms : REFRESH_MS);
+      timer = setTimeout(run, again === 'now' ? 0 : again ? rest_ms : error && data ? RETRY_MS : REFRESH_MS);
     };
     const ask = (when: 'soon' | 'now'): void => {
       if (again !== 'now') again = when;
@@ -61,6 +70,7 @@ export function useQuery<T>(key: string | undefined, load: (last: T | undefined)
     void run();
     return () => {
       ended = true;
+      forgetError();
       clearTimeout(timer);
       for (const stop of stops) stop();
     };

@@ -1,0 +1,58 @@
+import { afterAll, test as anyTest, expect, onTestFinished } from 'vitest';
+import { CHROMIUM, launch, NO_CHROMIUM } from '../support/chromium.mjs';
+
+const skips = !CHROMIUM && process.env.CI !== 'true';
+if (skips) console.warn(`The console's tests are skipped. ${NO_CHROMIUM}`);
+export const test = anyTest.skipIf(skips);
+
+let browser: ReturnType<typeof launch> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/**
+ * A page in a fresh profile. `requests` has every URL that it asked for. The test fails if the page throws, breaks
+ * its content security policy, opens an alert, or asks any other origin for anything.
+ */
+export async function visit(url, options = {}) {
+  browser ??= launch();
+  const context = await (await browser).newContext({
+    viewport: { width: 1280, height: 800 },
+    locale: 'en-US',
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  const page = Object.assign(await context.newPage(), { requests: [] });
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (dialog) => faults.push(`alert: ${dialog.message()}`) && dialog.dismiss());
+  page.on('console', (message) => /Content Security|Trusted/i.test(message.text()) && faults.push(message.text()));
+  page.on('request', (request) => page.requests.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    const strays = page.requests.filter((asked) => new URL(asked).origin !== new URL(url).origin);
+    expect([...faults, ...strays]).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export async function signedIn(server, key, path = '/', options = {}) {
+  const page = await visit(server.url + path, options);
+  await page.getByLabel('Key or token').fill(key);
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Sign out' }).waitFor({ state: 'attached' });
+  return page;
+}
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const shows = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
+export const open = (page, screen) => page.getByRole('navigation', { name: 'Screens' }).getByText(screen).click();
+
+/** Leaves a payment with no known outcome, and gives its call's id. */
+export async function unknownPayment(api, account = 'A1') {
+  const rights = { subject: 'clerk', tools: ['pay'], operations: ['send'], scope: { resources: ['account:*'] } };
+  await api.post('/v1/cards', { ...rights, id: 'payments', limit: { amount: 100 }, ttl: '1h' });
+  const payment = { subject: 'clerk', tool: 'pay', operation: 'send', resource: `account:${account}` };
+  const { call } = await api.post('/v1/calls', { ...payment, usage: { amount: 40 } });
+  await api.post(`/v1/calls/${call}/outcome`, { status: 'unknown' });
+  return call;
+}
