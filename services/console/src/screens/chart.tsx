@@ -8,7 +8,7 @@ const totalOf = ({ allowed, refused, reviewed }: Bucket): number => allowed + re
 
 /** The least round number that is not below `most`. Its half is whole. */
 function ceilingOf(most: number): number {
-  const unit = 10 ** Math.floor(Math.log10(Math.max(most, 1)));
+  const unit = 10 ** Math.floor(Math.log10(Math.max(most - 1, 1)));
   return [2, 4, 6, 8, 10].map((times) => times * unit).find((ceiling) => ceiling >= most) as number;
 }
 
