@@ -53,7 +53,8 @@ export function RevokeButton({ id, onDone }: { id: string; onDone(): void }): JS
       type="button"
       class="danger"
       aria-label={plainly(`Revoke ${id}`)}
-      onClick={() => act(() => post(pathOf('cards', id, 'revoke')).then(onDone))}
+      // The second half of a double click was meant for a dialog or a message that has just closed.
+      onClick={({ detail }) => detail < 2 && act(() => post(pathOf('cards', id, 'revoke')).then(onDone))}
     >
       Revoke
     </button>

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { Failure } from './http.ts';
+import { Failure, token } from './http.ts';
 import { reload } from './query.ts';
 import { Store } from './store.ts';
 
@@ -7,6 +7,7 @@ const TOAST_MS = 6000;
 
 /** The result of the last action. A failure stays until it is dismissed. */
 export const toast = new Store<{ text: string; failed: boolean } | undefined>(undefined);
+token.watch(() => toast.set(undefined));
 
 export function tell(text: string, failed = false): void {
   const told = { text, failed };
