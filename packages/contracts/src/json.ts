@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { LIMITS } from './limits.ts';
-import { type FieldPath, invalid, parse } from './problem.ts';
+import { invalid, parse } from './problem.ts';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -83,25 +83,23 @@ export function parseJson(text: string): unknown {
 
 /** Refuses what has no single canonical form, or would not survive the trip to a server. */
 export function assertPlainJson(value: unknown, path: (string | number)[] = []): void {
-  const refuse = (reason: string, at: FieldPath = path): never => {
-    throw invalid(reason, ...at);
-  };
   if (typeof value === 'string') {
-    if (!value.isWellFormed()) refuse('holds half of a surrogate pair');
+    if (!value.isWellFormed()) throw invalid('holds half of a surrogate pair', ...path);
   } else if (typeof value === 'number') {
-    if (!Number.isFinite(value)) refuse('is not a finite number');
+    if (!Number.isFinite(value)) throw invalid('is not a finite number', ...path);
   } else if (typeof value === 'object' && value !== null) {
     if (path.length >= LIMITS.nesting) throw tooDeep();
     const isList = Array.isArray(value);
-    if (!isList && Object.prototype.toString.call(value) !== '[object Object]') refuse('is not plain JSON');
+    if (!isList && Object.prototype.toString.call(value) !== '[object Object]')
+      throw invalid('is not plain JSON', ...path);
     for (const key of Object.keys(value)) {
-      if (key === '__proto__' || !key.isWellFormed()) refuse('has a field whose name is not allowed');
+      if (key === '__proto__' || !key.isWellFormed()) throw invalid('has a field whose name is not allowed', ...path);
       path.push(isList ? Number(key) : key);
       assertPlainJson((value as Record<string, unknown>)[key], path);
       path.pop();
     }
   } else if (value !== null && value !== undefined && typeof value !== 'boolean') {
-    refuse('is not plain JSON');
+    throw invalid('is not plain JSON', ...path);
   }
 }
 

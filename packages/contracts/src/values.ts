@@ -97,7 +97,13 @@ export const Time = z
   .check(z.iso.datetime({ offset: true, error: TIME }))
   .transform((text) => new Date(text).toISOString());
 
-export const timeOf = (ms: number): string => new Date(ms).toISOString();
+let last = { ms: 0, time: new Date(0).toISOString() };
+
+/** The calls of one batch all ask for the same time, and formatting it is slow. */
+export function timeOf(ms: number): string {
+  if (ms !== last.ms) last = { ms, time: new Date(ms).toISOString() };
+  return last.time;
+}
 
 export const asList = <T>(value: T | T[] | undefined): T[] =>
   value === undefined ? [] : Array.isArray(value) ? value : [value];

@@ -24,7 +24,7 @@ export class Draft implements State {
   }
 
   get<T extends Table>(table: T, key: string): Tables[T] | undefined {
-    const rows = this.changes.get(table);
+    const rows = this.changes.size === 0 ? undefined : this.changes.get(table);
     const row = rows?.get(key) as Tables[T] | undefined;
     return row !== undefined || rows?.has(key) ? row : this.#base.get(table, key);
   }

@@ -4,6 +4,7 @@ import { type Attempt, type CardGate, firstRefusal, namesTool, type Refused, rol
 /** The subject's cards that apply with this task: the live ones, or for each tool the last that ended. */
 export function cardsOf(view: View, subject: string, task: string | undefined, which: 'live' | 'ended'): CardRow[] {
   const general = view.get('holdings', subject)?.[which] ?? [];
+  if (general.length === 0 && !task) return [];
   const ids = task ? [...general, ...(view.get('holdings', holdingKey(subject, task))?.[which] ?? [])] : general;
   return ids.map((id) => must(view, 'cards', id));
 }

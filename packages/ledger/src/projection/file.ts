@@ -53,6 +53,11 @@ export interface CallSearch extends Range {
   until_ms?: number;
 }
 
+export interface RecentIds {
+  generation: number;
+  filter: Uint8Array;
+}
+
 export type DueTable = 'tasks' | 'cards' | 'calls' | 'probes' | 'notices';
 
 /** Reads one projection file, as of whichever event it has reached. */
@@ -117,11 +122,18 @@ export class ProjectionFile {
     return found?.[1];
   }
 
-  call(id: string, upToSeq: number): CallRow | undefined {
+  /** The hashes of the ids of this generation and later ones. */
+  idHashes(from: number): number[] {
+    return this.#column<number>('SELECT hash FROM call_ids WHERE generation >= ?').all(from);
+  }
+
+  /** `recent` filters the ids of one generation and all later ones, if the caller keeps such a filter. */
+  call(id: string, upToSeq: number, recent?: RecentIds): CallRow | undefined {
     const hash = hashId(id);
     const newest = generationOf(upToSeq);
     this.#lookups++;
-    for (let generation = newest; generation >= 0; generation--) {
+    const first = recent && !mayHold(recent.filter, hash) ? recent.generation - 1 : newest;
+    for (let generation = first; generation >= 0; generation--) {
       const filter = generation < newest && this.#filter(generation);
       if (filter && !mayHold(filter, hash)) continue;
       for (const row of this.#column<unknown[]>(CALLS_BY_HASH, 'raw').all(generation, hash)) {

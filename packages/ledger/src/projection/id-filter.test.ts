@@ -1,4 +1,8 @@
+import { MemoryStore } from '@permit/store';
 import { expect, onTestFinished, test } from 'vitest';
+import { logCard, logRead } from '../../../../test/support/fixtures.ts';
+import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
+import { Keyring, newKeyringFile } from '../keys/keyring.ts';
 import { ProjectionFile } from './file.ts';
 import { projectionWriter } from './writer.ts';
 
@@ -34,4 +38,17 @@ test('a damaged filter is noticed, since it would make an old id look new', () =
   const { file, ids, find } = longFile();
   file.database.exec('UPDATE id_filters SET bits = zeroblob(length(bits))');
   expect(() => ids.map(find)).toThrow('filter');
+});
+
+test('a busy node still knows every id: its own, those it has not filed yet, and those of another node', async () => {
+  const shared = { store: new MemoryStore(), keyring: new Keyring(newKeyringFile()) };
+  const [busy, other] = [memoryLedger(shared), memoryLedger(shared)];
+  await busy.grant(logCard({ limit: { calls: 1e6 } }));
+  const reasons = async (node, from, length) =>
+    new Set(await Promise.all(Array.from({ length }, (_, n) => node.reason(logRead({ id: `c-${from + n}` })))));
+  await reasons(busy, 0, 5000);
+  await reasons(other, 5000, 100);
+  await reasons(busy, 5100, 100);
+  await busy.ledger.tenant('default').tend();
+  expect(await reasons(busy, 0, 5200)).toEqual(new Set(['duplicate_call']));
 });

@@ -1,20 +1,21 @@
-// A Bloom filter for each finished generation of ids. A new id is then looked for in one index, however long the log.
+// Bloom filters over call ids. Most ids are new, and with these a new one costs no search, however long the log.
 
 const BITS = 2 ** 21;
 const PROBES = 4;
 
 /** Double hashing, from the two halves of a 48-bit hash. */
-const bitOf = (hash: number, probe: number): number =>
-  ((hash % 2 ** 24) + probe * (Math.floor(hash / 2 ** 24) | 1)) & (BITS - 1);
+const bitOf = (hash: number, probe: number): number => ((hash | 0) + probe * ((hash / 2 ** 24) | 1)) & (BITS - 1);
+
+export function addTo(filter: Uint8Array, hash: number): void {
+  for (let probe = 0; probe < PROBES; probe++) {
+    const bit = bitOf(hash, probe);
+    (filter[bit >>> 3] as number) |= 1 << (bit & 7);
+  }
+}
 
 export function filterOf(hashes: Iterable<number>): Buffer {
   const filter = Buffer.alloc(BITS / 8);
-  for (const hash of hashes) {
-    for (let probe = 0; probe < PROBES; probe++) {
-      const bit = bitOf(hash, probe);
-      (filter[bit >>> 3] as number) |= 1 << (bit & 7);
-    }
-  }
+  for (const hash of hashes) addTo(filter, hash);
   return filter;
 }
 

@@ -3,13 +3,15 @@ import { type CallRow, type Changes, rowsOf, type Table, type Tables, type View 
 import { openWriter, type Writer, type WriterThread } from '@permit/store';
 import type { Position } from '../log/reader.ts';
 import { checkIfSmall } from './check.ts';
-import { asBroken, BrokenProjection, ProjectionFile } from './file.ts';
-import { type Flush, projectionWriter, type StoredCall, type StoredRow } from './writer.ts';
+import { asBroken, BrokenProjection, ProjectionFile, type RecentIds } from './file.ts';
+import { addTo, filterOf } from './id-filter.ts';
+import { type Flush, generationOf, hashId, projectionWriter, type StoredCall, type StoredRow } from './writer.ts';
 
 /** Per table. */
 const MOST_CACHED = 150_000;
 const FLUSH_EVENTS = 4000;
 const MOST_LAG_EVENTS = 40_000;
+const LOOKUPS_WORTH_A_SCAN = 3000;
 const OPEN_STATES = ['review', 'approved', 'started', 'unknown'];
 
 /** Another process has written the file past this one's position. `adoptFile` goes on from there. */
@@ -57,6 +59,9 @@ export class Projection implements View {
   /** The file is known to have reached this event. */
   #base: number;
   #reading = false;
+  /** The file has a filter for each finished generation of ids. This one is for the rest, up to `position`. */
+  #recent?: RecentIds;
+  #idLookups = 0;
 
   constructor(path: string, thread?: WriterThread, brief = false) {
     this.file = new ProjectionFile(path);
@@ -77,15 +82,14 @@ export class Projection implements View {
 
   /** Precondition: it is called within `read`. */
   get<T extends Table>(table: T, key: string): Tables[T] | undefined {
+    // Calls are many, and few are looked up twice.
+    if (table === 'calls') return this.#find(table, key) as Tables[T] | undefined;
     const cached = rowsOf(this.#cache, table);
     const hit = cached.get(key);
     if (hit !== undefined || cached.has(key)) return hit as Tables[T] | undefined;
     const row = this.#find(table, key);
-    // Calls are many, and few are looked up twice.
-    if (table !== 'calls') {
-      if (cached.size >= MOST_CACHED) cached.clear();
-      cached.set(key, row);
-    }
+    if (cached.size >= MOST_CACHED) cached.clear();
+    cached.set(key, row);
     return row as Tables[T] | undefined;
   }
 
@@ -101,10 +105,21 @@ export class Projection implements View {
         if (reached < this.#base) throw new BrokenProjection('its file went back in time');
         this.#reading = true;
       }
-      return table === 'calls' ? this.file.call(key, this.position.seq) : this.file.row(table, key);
+      return table === 'calls' ? this.file.call(key, this.position.seq, this.#recentIds()) : this.file.row(table, key);
     } catch (error) {
       throw asBroken(error);
     }
+  }
+
+  /** Precondition: the file is being read. */
+  #recentIds(): RecentIds | undefined {
+    const generation = generationOf(this.#base);
+    if (this.#recent?.generation === generation || ++this.#idLookups < LOOKUPS_WORTH_A_SCAN) return this.#recent;
+    const unfiled = [this.#writing?.changes, this.#unwritten].flatMap((changes) => [
+      ...(changes?.get('calls')?.keys() ?? []),
+    ]);
+    this.#recent = { generation, filter: filterOf(this.file.idHashes(generation).concat(unfiled.map(hashId))) };
+    return this.#recent;
   }
 
   /** `work` must not wait: the file is held at one event until it returns. */
@@ -121,10 +136,12 @@ export class Projection implements View {
   advance(changes: Changes, position: Position): void {
     for (const [table, changed] of changes) {
       const unwritten = rowsOf(this.#unwritten, table);
-      const cached = rowsOf(this.#cache, table);
+      const cached = this.#cache.get(table);
+      const filter = table === 'calls' ? this.#recent?.filter : undefined;
       for (const [key, row] of changed) {
+        if (filter && !unwritten.has(key)) addTo(filter, hashId(key));
         unwritten.set(key, row);
-        if (cached.has(key)) cached.set(key, row);
+        if (cached?.has(key)) cached.set(key, row);
       }
     }
     this.position = position;
@@ -133,6 +150,8 @@ export class Projection implements View {
   async adoptFile(): Promise<void> {
     while (this.#writing) await this.#writing.done.catch(() => {});
     this.#cache.clear();
+    this.#recent = undefined;
+    this.#idLookups = 0;
     this.#unwritten = new Map();
     this.position = this.file.position();
     this.#base = this.position.seq;

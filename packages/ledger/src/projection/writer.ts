@@ -5,7 +5,7 @@ import type { Position } from '../log/reader.ts';
 import { filterOf } from './id-filter.ts';
 
 /** Raise it whenever a row or `evolve` changes. Every node then folds the log again by itself. */
-export const PROJECTION_VERSION = 3;
+export const PROJECTION_VERSION = 4;
 
 /** Ids are indexed by generations of 2^18 events, so that new ones land in a part that stays in the cache. */
 export const generationOf = (seq: number): number => Math.floor(seq / 2 ** 18);
