@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { aliases } from './infra/workspace.mjs';
 
@@ -6,8 +7,10 @@ export default defineConfig({
   test: {
     include: ['{packages,services}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
     // Generous, so that a slow machine fails nothing. No test measures speed.
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Many tests spend their time waiting for a server or a deadline.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     expect: { requireAssertions: true },
   },
 });
