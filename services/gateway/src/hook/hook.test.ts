@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { tool } from '../../../../test/support/fixtures.ts';
 import { hostOver } from '../../../../test/support/hook-host.ts';
 import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
-import { Sandbox } from '../../../../test/support/sandbox.ts';
+import { ROOT, Sandbox } from '../../../../test/support/sandbox.ts';
 import { CLAUDE_CODE_TOOLS, handlerOf, readEvent, UNLISTED } from './index.ts';
 
 async function hooked(more = {}) {
@@ -230,6 +230,7 @@ describe('a search', () => {
   test.skipIf(process.env.CI !== 'true' && spawnSync('rg', ['--version']).error).each([0, 3100])(
     'finds nothing excepted with the real ripgrep, among %i other files',
     async (count) => {
+      const rg = execFileSync(join(ROOT, 'infra/ripgrep.sh'), { encoding: 'utf8' }).trim();
       const { box, before } = await hooked({
         scope: { paths: [`${realpathSync(tmpdir())}/**`], except: ['**/.env*', '**/*.pem', '**/.git/config'] },
       });
@@ -239,7 +240,7 @@ describe('a search', () => {
         const globs = (await before('Grep', { pattern: 'KEY', glob })).input.glob
           .split(' ')
           .flatMap((one) => ['-g', one]);
-        const stdout = execFileSync('rg', ['--hidden', '-l', ...globs, 'KEY', box.work], { encoding: 'utf8' });
+        const stdout = execFileSync(rg, ['--hidden', '-l', ...globs, 'KEY', box.work], { encoding: 'utf8' });
         expect(stdout.trim().split('\n').sort()).toEqual([join(box.work, 'a.ts'), join(box.work, 'config')]);
       }
     },
