@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Route } from './routes.ts';
+import type { Route } from './routes/route.ts';
 
 /** A route as the document tells of it. One without `keys` needs no key. */
 export type Described = Omit<Route, 'handle' | 'keys'> & Partial<Pick<Route, 'keys'>>;

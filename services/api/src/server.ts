@@ -8,7 +8,8 @@ import { Oidc, type OidcOptions } from './oidc.ts';
 import { openApiDocument } from './openapi.ts';
 import { addPages } from './pages.ts';
 import { problemOf, sendProblem } from './problems.ts';
-import { ROUTES, type Route } from './routes.ts';
+import { ROUTES } from './routes/all.ts';
+import type { Route } from './routes/route.ts';
 import { addSignInRoutes, SIGN_IN_ROUTES } from './sign-in-routes.ts';
 import { SESSION_PREFIX, SignIns } from './sign-ins.ts';
 

@@ -1,6 +1,6 @@
 import * as C from '@permit/contracts';
 import * as z from 'zod';
-import type { Route } from './routes.ts';
+import type { Route } from './route.ts';
 
 export const COMPLIANCE_ROUTES: Route[] = [
   {

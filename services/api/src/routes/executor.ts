@@ -1,5 +1,5 @@
 import * as C from '@permit/contracts';
-import type { Route } from './routes.ts';
+import type { Route } from './route.ts';
 
 export const EXECUTOR_ROUTES: Route[] = [
   {

@@ -3,7 +3,7 @@ import { Damage } from '@permit/audit';
 import { Problem, Verification } from '@permit/contracts';
 import { exportLog, verifyLog } from '@permit/ledger';
 import * as z from 'zod';
-import type { Route } from './routes.ts';
+import type { Route } from './route.ts';
 
 /** Waits for the first piece, so that a refusal still gets its status. A later failure breaks the connection. */
 async function download(pieces: AsyncGenerator<string>): Promise<Readable> {

@@ -1,6 +1,6 @@
 import { CountQuery, Counts, Head, HeadQuery, Trial, TrialRequest } from '@permit/contracts';
 import { countCalls, readHead, tryCard } from '@permit/ledger';
-import type { Route } from './routes.ts';
+import type { Route } from './route.ts';
 
 export const OVERVIEW_ROUTES: Route[] = [
   {

@@ -1,0 +1,42 @@
+import * as C from '@permit/contracts';
+import * as z from 'zod';
+
+export const oneOrList = (schema: z.ZodType): z.ZodType => z.union([schema, z.array(schema).max(C.LIMITS.list)]);
+export const pageOf = (item: z.ZodType): z.ZodType => z.object({ items: z.array(item), next: z.number().nullable() });
+
+function assertList(body: unknown): asserts body is unknown[] {
+  if (!Array.isArray(body)) throw C.invalid('must be a list');
+  if (body.length > C.LIMITS.list) throw new C.Problem('too_large', `A list may have ${C.LIMITS.list} items at most.`);
+}
+
+/** Takes one document or a list. A problem in a single one is not said to be in item 0. */
+export async function withDocuments<T>(body: unknown, send: (documents: unknown[]) => Promise<T>): Promise<T> {
+  if (Array.isArray(body)) {
+    assertList(body);
+    return send(body);
+  }
+  return send([body]).catch((error: unknown) => {
+    throw error instanceof C.Problem ? new C.Problem(error.code, error.reason, error.path.slice(1)) : error;
+  });
+}
+
+/**
+ * A malformed item refuses the whole list before any of it is decided. After that each item has its own answer, or
+ * its own problem in place of one, unless nothing at all was taken.
+ */
+export async function eachOf<Item>(
+  list: unknown,
+  schema: z.ZodType<Item>,
+  send: (item: Item) => Promise<unknown>,
+): Promise<unknown[]> {
+  assertList(list);
+  const items = list.map((item, index) => C.under([index], () => C.read(schema, item)));
+  const results = await Promise.allSettled(items.map(send));
+  const problemOf = (error: unknown): C.Problem =>
+    error instanceof C.Problem ? error : new C.Problem('internal', 'The ledger failed on this item.');
+  const [first] = results;
+  const wholly = (result: PromiseSettledResult<unknown>): boolean =>
+    result.status === 'rejected' && ![404, 409].includes(problemOf(result.reason).status);
+  if (first?.status === 'rejected' && results.every(wholly)) throw first.reason;
+  return results.map((result) => (result.status === 'fulfilled' ? result.value : problemOf(result.reason)));
+}
