@@ -198,7 +198,8 @@ describe.skipIf(noKafka || noPostgres)('two nodes on Kafka and PostgreSQL', { ti
 
   test('a damaged tenant blocks no other', async () => {
     const store = await freshDatabase();
-    const { admin, adminOf, sender, peer, log, startNode } = await deployment({ store, nodes: [['--roles=api']] });
+    const { box, admin, adminOf, sender, peer, log, startNode } = await deployment({ store, nodes: [['--roles=api']] });
+    box.damaged = true;
     const other = await adminOf('broken');
     const [worker, victim] = [await sender('worker'), await sender('worker', 'executor', { via: other })];
     for (const tenant of [admin, other]) await tenant.grant([logCard()]);

@@ -11,13 +11,13 @@ import type { Intent } from './relay.ts';
 export const RESOURCE_TOOL = 'resources/read';
 export const PROMPT_TOOL = 'prompts/get';
 
-/** A file is its path, and a web address a URL. Any other is an id, less the parts that may hold a secret. */
+/** A file is its path, and a web address a URL. Any other is an id, with a mark for each part that may hold a secret. */
 export function resourceOf(uri: unknown): string {
   if (typeof uri !== 'string' || !/^[a-z][\w+.-]*:\S*$/i.test(uri.replaceAll(' ', '_')))
     throw invalid('must be a URI', 'uri');
   if (/^file:/i.test(uri)) return fileURLToPath(uri);
   if (/^https?:/i.test(uri)) return uri;
-  return `resource:${uri.replace(/([?#]).*/, '$1').replace(/\/\/[^/]*@/, '//@')}`;
+  return `resource:${uri.replace(/[?#].*/, '%3F').replace(/\/\/[^/]*@/, '//%40')}`;
 }
 
 export const promptOf = (name: unknown): string => `prompt:${typeof name === 'string' ? name : ''}`;
