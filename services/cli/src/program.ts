@@ -52,7 +52,7 @@ export function buildProgram(): Command {
     for (const definition of definitions) addCommand(command, definition);
   };
 
-  program.commandsGroup('Start:').helpCommand(true, 'Show the help of a command');
+  program.commandsGroup('Start:').helpCommand('help [command]', 'Show the help of a command');
   group('Start:', [DEMO, SERVE, MCP, HOOK]);
   parent('init', 'Go from nothing to a guarded agent', [INIT_CLAUDE_CODE, ...INIT]);
   parent('catalog', 'Draft a catalog, or print a bundled one', CATALOG);
