@@ -103,7 +103,7 @@ export function catalogFacts(
 
     if (gaps && found.length > 0 && declared !== 'links') found.push({ kind: 'absent', value: '' });
     for (const fact of found) {
-      items.push({ ...fact, arg });
+      items.push({ arg, ...fact });
       const unit = declared.slice('quantity:'.length);
       if (fact.kind === 'quantity') quantities[unit] = plus(own(quantities, unit) ?? '0', fact.value);
     }

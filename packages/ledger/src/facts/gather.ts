@@ -92,27 +92,30 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
   const { secrets, tool, definition, folder } = setting;
   const { subject, task, card, version, operation } = call;
   const usage = call.usage && mapValues(call.usage, toAmount);
-  const facts: Facts = {
-    subject,
-    task,
-    card,
-    tool: call.tool,
-    version,
-    effect: tool?.effect ?? operation,
-    items: [],
-    digest: '',
-    quantities: usage,
-  };
-  if (tool) Object.assign(facts, { definition, operation });
-  if (call.surveyed && !setting.run) facts.surveyed = true;
-  if (call.attempt !== undefined && !setting.run) facts.attempt = secrets.mac('attempt', call.attempt);
   const otherDefinition = call.definition !== undefined && call.definition !== (definition ?? 'none');
-  if (
-    otherDefinition ||
-    (call.upstream !== undefined && tool?.upstream !== undefined && call.upstream !== tool.upstream)
-  )
-    facts.drifted = true;
-  if (tool && tool.upstream === undefined && call.upstream !== undefined) facts.upstream = call.upstream;
+  const otherUpstream = call.upstream !== undefined && (tool?.upstream ?? call.upstream) !== call.upstream;
+  // Every field, in the log's order. A row then has the same bytes whether it was decided here or folded.
+  const facts: Facts = {
+    attempt: call.attempt === undefined || setting.run ? undefined : secrets.mac('attempt', call.attempt),
+    card,
+    definition,
+    digest: '',
+    drifted: otherDefinition || otherUpstream || undefined,
+    effect: tool?.effect ?? operation,
+    invalid: undefined,
+    items: [],
+    off_limits: undefined,
+    operation: tool && operation,
+    owner: undefined,
+    quantities: usage,
+    sent_at: undefined,
+    subject,
+    surveyed: (call.surveyed && !setting.run) || undefined,
+    task,
+    tool: call.tool,
+    upstream: tool && tool.upstream === undefined ? call.upstream : undefined,
+    version,
+  };
 
   const concealer = new Concealer(secrets);
   const gathered: Gathered = { facts, texts: concealer.texts };

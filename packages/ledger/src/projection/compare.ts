@@ -18,9 +18,12 @@ export interface Differences {
 
 /** For each table: the columns that name a row, and the others, of which the last may be JSON. */
 const TABLES = {
-  rows: [['kind', 'key'], 'seq, due_ms, json'],
-  calls: [['seq'], 'at_ms, state, open, due_ms, json'],
-  call_ids: [['generation', 'hash', 'seq'], 'NULL'],
+  rows: [
+    ['kind', 'key'],
+    ['seq', 'due_ms', 'json'],
+  ],
+  calls: [['seq'], ['at_ms', 'state', 'open', 'due_ms', 'json']],
+  call_ids: [['generation', 'hash', 'seq'], []],
 } as const;
 
 function parsed(json: unknown): unknown {
@@ -46,28 +49,27 @@ function nameOf(table: string, row: unknown[]): Omit<Difference, 'old'> {
   return { table, key: id ?? `event ${table === 'calls' ? row[0] : row[2]}` };
 }
 
-/** Precondition: both files are held at the same event. */
+/** Precondition: both files are held at the same event. `old` keeps the other file open until it is closed itself. */
 export function compare(old: Database, rebuilt: Database): Differences {
   const found: Differences = { count: 0, some: [] };
+  old.prepare('ATTACH ? AS rebuilt').run(rebuilt.name);
   for (const [table, [key, rest]] of Object.entries(TABLES)) {
     const note = (row: unknown[], how: Difference['old']): void => {
       if (++found.count <= MOST_LISTED) found.some.push({ ...nameOf(table, row), old: how });
     };
-    const select = `SELECT ${key}, ${rest} FROM ${table}`;
-    /** Visits each row of one file with its twin in the other. */
-    const pair = (from: Database, to: Database, visit: (row: unknown[], twin?: unknown[]) => void): void => {
-      const find = to.prepare<unknown[], unknown[]>(`${select} WHERE (${key}) = (${key.map(() => '?')})`).raw();
-      for (const row of from.prepare<[], unknown[]>(select).raw().iterate()) {
-        visit(row, find.get(row.slice(0, key.length)));
-      }
-    };
-    let twins = 0;
-    pair(rebuilt, old, (row, twin) => {
-      if (twin) twins++;
-      if (!twin || !isSame(row, twin)) note(row, twin ? 'different' : 'missing');
-    });
-    if (old.prepare(`SELECT count(*) FROM ${table}`).pluck().get() === twins) continue;
-    pair(old, rebuilt, (row, twin) => twin ?? note(row, 'extra'));
+    const of = (side: string): string => [...key, ...rest].map((column) => `${side}.${column}`).join();
+    const rows = (sql: string): Iterable<unknown[]> => old.prepare<[], unknown[]>(sql).raw().iterate();
+    const width = key.length + rest.length;
+    // SQLite passes over the rows that are the same to the byte, which is nearly all of them.
+    const unequal = `SELECT ${of('n')}, ${of('o')} FROM rebuilt.${table} n LEFT JOIN main.${table} o USING (${key})
+      WHERE (${of('n')}) IS NOT (${of('o')})`;
+    for (const both of rows(unequal)) {
+      const [row, twin] = [both.slice(0, width), both.slice(width)];
+      if (twin[0] === null) note(row, 'missing');
+      else if (!isSame(row, twin)) note(row, 'different');
+    }
+    const extra = `SELECT ${of('o')} FROM main.${table} o LEFT JOIN rebuilt.${table} n USING (${key}) WHERE n.${key[0]} IS NULL`;
+    for (const row of rows(extra)) note(row, 'extra');
   }
   return found;
 }
