@@ -1,4 +1,4 @@
-import { FORMAT_VERSION, type LedgerEvent } from '@permit/contracts';
+import { FORMAT_VERSION, jsonOf, type LedgerEvent } from '@permit/contracts';
 import { hashEvent } from './canonical.ts';
 
 export interface Link {
@@ -21,14 +21,6 @@ export class Damage extends Error {
   }
 }
 
-const parsed = (text?: string): Partial<LedgerEvent & Link> | undefined => {
-  try {
-    return JSON.parse(text ?? '') ?? undefined;
-  } catch {
-    return undefined;
-  }
-};
-
 /** An event does not name the hash of the one before it. Either may be the one that was altered. */
 export class BrokenLink extends Damage {
   readonly #later: number;
@@ -43,7 +35,7 @@ export class BrokenLink extends Damage {
 
   /** Settles which it was, from what comes after both: the next event, or else a test of the later one's seal. */
   blame(next: string | undefined, isSealed: (link: Link) => boolean = () => false): Damage {
-    const { prev, hash } = parsed(next) ?? {};
+    const { prev, hash } = jsonOf<Partial<LedgerEvent & Link>>(next) ?? {};
     const wasLater = (prev ?? hash) === this.#mended || isSealed({ seq: this.#later, hash: this.#mended });
     return wasLater ? new Damage(this.#later, 'was altered: it does not follow from the event before it') : this;
   }
@@ -63,7 +55,7 @@ export class Chain implements Link {
   }
 
   next(text: string): LedgerEvent {
-    const event = parsed(text) as LedgerEvent | undefined;
+    const event = jsonOf<LedgerEvent>(text);
     const expected = this.seq + 1;
     if (event === undefined) throw new Damage(expected, 'is not JSON: it was altered or cut short');
     // Only a recovery may skip numbers: those of the events that it set aside.

@@ -1,6 +1,6 @@
 // An export is JSON Lines: each event's stored bytes, and then one checkpoint over the last of them.
 
-import type { Checkpoint, LedgerEvent } from '@permit/contracts';
+import { type Checkpoint, jsonOf, type LedgerEvent } from '@permit/contracts';
 import { BrokenLink, Chain, Damage, type Link } from './chain.ts';
 import { isSigned, type KeyLookup } from './checkpoint.ts';
 import { linesOf } from './lines.ts';
@@ -24,12 +24,8 @@ export class Untrusted extends Error {
 }
 
 function checkpointIn(line: string): Checkpoint | undefined {
-  try {
-    const value = JSON.parse(line) as Checkpoint;
-    return value.type === 'checkpoint' ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOf<Checkpoint>(line);
+  return value?.type === 'checkpoint' ? value : undefined;
 }
 
 function checkClosing(closing: Checkpoint, chain: Chain, keys?: KeyLookup): void {

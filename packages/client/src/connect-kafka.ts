@@ -1,9 +1,9 @@
 import { createPrivateKey, type KeyObject, randomUUID } from 'node:crypto';
 import { type KeyLookup, lookupIn, type PublicKey } from '@permit/audit';
-import { type Api, Duration, durationMs, Id, invalid, Problem, parse, TenantName, under } from '@permit/contracts';
+import { type Api, Id, invalid, Problem, parse, TenantName, under } from '@permit/contracts';
 import type { KafkaOptions } from '@permit/kafka';
 import { tenantOf } from './connect.ts';
-import type { ExecutorOptions, Transport } from './executor.ts';
+import { type ExecutorOptions, msOf, type Transport } from './executor.ts';
 import { type Permit, permitOver } from './permit.ts';
 import { retrying } from './retry.ts';
 
@@ -50,8 +50,6 @@ async function readLedgerKeys(source: KafkaConnectOptions['ledgerKeys']): Promis
     throw new Problem('invalid_request', reason, ['ledgerKeys'], { cause });
   }
 }
-
-const msOf = (name: string, duration: string): number => durationMs(under([name], () => parse(Duration, duration)));
 
 /** Asks a ledger through Kafka. It loads the Kafka client only now. */
 export async function connectKafka(options: KafkaConnectOptions): Promise<KafkaPermit> {

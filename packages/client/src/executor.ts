@@ -45,7 +45,8 @@ export interface Asked {
   tool?: CatalogView['tools'][number];
 }
 
-const msOf = (name: string, duration: string): number => durationMs(under([name], () => parse(Duration, duration)));
+export const msOf = (name: string, duration: string): number =>
+  durationMs(under([name], () => parse(Duration, duration)));
 
 /** Asks on behalf of code that runs tools on this machine. */
 export class Executor {

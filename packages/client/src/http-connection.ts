@@ -1,7 +1,7 @@
 import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
-import { invalid, isProblemDocument, Problem } from '@permit/contracts';
+import { invalid, isProblemDocument, jsonOf, Problem } from '@permit/contracts';
 
 const DOWNLOAD_SILENCE_MS = 300_000;
 
@@ -93,13 +93,9 @@ export class HttpConnection {
   }
 
   #read<Answer>(status: number, answer: string): Answer {
-    let json: unknown;
-    try {
-      json = JSON.parse(answer);
-    } catch {
-      // A proxy's error page, or another program on that port.
-    }
-    if (status === 200 && typeof json === 'object' && json !== null) return json as Answer;
+    // A proxy's error page, or another program on that port, may not be JSON.
+    const json = jsonOf(answer);
+    if (status === 200 && typeof json === 'object') return json as Answer;
     if (isProblemDocument(json)) throw Problem.from(json);
     throw new Problem('unavailable', `${this.#base} answered ${status}, and not as a ledger does.`);
   }

@@ -68,6 +68,15 @@ function refuseAmbiguity(text: string): void {
 
 const tooDeep = (): Error => invalid(`nests deeper than ${LIMITS.nesting} levels`);
 
+/** What a text holds, or nothing if it is not JSON or is `null`. Its shape is not checked. */
+export function jsonOf<T = unknown>(text = ''): T | undefined {
+  try {
+    return JSON.parse(text) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** `JSON.parse`, except that a repeated field is an error: two readers could each take a different one. */
 export function parseJson(text: string): unknown {
   let value: unknown;

@@ -1,7 +1,7 @@
-import { effectCovers, type Facts, type OwnerVerdict } from '@permit/contracts';
+import { effectCovers, type Facts, jsonOf, type OwnerVerdict } from '@permit/contracts';
 import * as z from 'zod';
 import type { NodeParts } from '../tenant.ts';
-import { askDestination, isSuccess, jsonOf } from './request.ts';
+import { askDestination, isSuccess } from './request.ts';
 import { fillTemplate } from './template.ts';
 
 const AT_ONCE = 8;

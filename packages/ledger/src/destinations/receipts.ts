@@ -1,8 +1,8 @@
-import type { Facts } from '@permit/contracts';
+import { type Facts, jsonOf } from '@permit/contracts';
 import type { Probe } from '@permit/core';
 import * as z from 'zod';
 import type { NodeParts } from '../tenant.ts';
-import { askDestination, isSuccess, jsonOf } from './request.ts';
+import { askDestination, isSuccess } from './request.ts';
 import { fillTemplate } from './template.ts';
 
 const RECEIPT_TIMEOUT_MS = 10_000;

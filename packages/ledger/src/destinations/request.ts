@@ -93,11 +93,3 @@ export async function askDestination(
 }
 
 export const isSuccess = ({ status }: DestinationReply): boolean => status >= 200 && status < 300;
-
-export function jsonOf(text: string | undefined): unknown {
-  try {
-    return JSON.parse(text ?? '');
-  } catch {
-    return undefined;
-  }
-}

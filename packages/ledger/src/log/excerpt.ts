@@ -1,19 +1,11 @@
 // A reader that shows old events must prove them too, or whoever can write the store could tell an auditor anything.
 
 import { hashEvent, type Link } from '@permit/audit';
-import { type LedgerEvent, Problem } from '@permit/contracts';
+import { jsonOf, type LedgerEvent, Problem } from '@permit/contracts';
 import type { NodeParts } from '../tenant.ts';
 import { isProven, MOST_UNSEALED } from './reader.ts';
 
 const FIRST_LOOK_EVENTS = 8;
-
-function parsed(text: string): LedgerEvent | undefined {
-  try {
-    return JSON.parse(text) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * The events `from` to `last`, once the chain has led from them to a genuine checkpoint.
@@ -31,7 +23,7 @@ export async function readExcerpt(
   let link: Partial<Link> & { seq: number } = { seq: from - 1 };
   for (let more = FIRST_LOOK_EVENTS; more < MOST_UNSEALED; more *= 4) {
     for (const { seq, text, seal } of await store.read(tenant, link.seq + 1, Math.max(last - link.seq, 0) + more)) {
-      const event = parsed(text);
+      const event = jsonOf<LedgerEvent>(text);
       if (seq !== link.seq + 1 || event?.seq !== seq || event.prev !== (link.hash ?? event.prev)) throw unproven();
       if (seq <= last) events.push(event);
       const hash = hashEvent(text);

@@ -11,6 +11,7 @@ import {
   writeSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { jsonOf } from '@permit/contracts';
 import type { Changes, KeyRow, RoleRow, Tables } from '@permit/core';
 import type { Position } from './reader.ts';
 
@@ -30,14 +31,6 @@ export type Note =
   | [kind: 'frozen', frozen: boolean]
   | [kind: 'recovery', id: string]
   | [kind: 'restored'];
-
-function parsed<T>(text: string): T | undefined {
-  try {
-    return JSON.parse(text) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 export function notesOn(changes: Changes): Note[] {
   const notes: Note[] = [];
@@ -80,8 +73,8 @@ export class Witness {
     this.#scratch.fill(0, readSync(this.#descriptor, this.#scratch, 0, 2 * SLOT_BYTES, 0));
     if (this.#scratch.equals(this.#slots)) return this;
     this.#scratch.copy(this.#slots);
-    this.position = parsed(this.#slots.toString('utf8', 0, SLOT_BYTES));
-    this.finding = parsed(this.#slots.toString('utf8', SLOT_BYTES));
+    this.position = jsonOf(this.#slots.toString('utf8', 0, SLOT_BYTES));
+    this.finding = jsonOf(this.#slots.toString('utf8', SLOT_BYTES));
     return this;
   }
 
@@ -111,7 +104,7 @@ export class Witness {
 
   notes(): Note[] {
     const lines = existsSync(this.#notesPath) ? readFileSync(this.#notesPath, 'utf8').split('\n') : [];
-    return lines.map((line) => parsed<Note>(line)).filter((note) => Array.isArray(note));
+    return lines.map((line) => jsonOf<Note>(line)).filter((note) => Array.isArray(note));
   }
 
   /** The ids of the recoveries that this machine has seen, on any branch, oldest first. */

@@ -1,6 +1,6 @@
 import * as C from '@permit/contracts';
 import * as z from 'zod';
-import { eachOf, oneOrList } from './lists.ts';
+import { eachOf, oneOrEach, oneOrList } from './lists.ts';
 import type { Route } from './route.ts';
 
 export const CALL_ROUTES: Route[] = [
@@ -12,8 +12,7 @@ export const CALL_ROUTES: Route[] = [
     keys: ['executor'],
     body: oneOrList(C.CallRequest),
     answer: oneOrList(C.Answer),
-    handle: (session, { body }) =>
-      Array.isArray(body) ? eachOf(body, C.CallRequest, (call) => session.call(call)) : session.call(body),
+    handle: (session, { body }) => oneOrEach(body, C.CallRequest, (call) => session.call(call)),
   },
   {
     method: 'POST',
@@ -75,8 +74,7 @@ export const CALL_ROUTES: Route[] = [
     keys: ['reporter'],
     body: oneOrList(C.ReceiptRequest),
     answer: oneOrList(C.OutcomeAnswer),
-    handle: (session, { body }) =>
-      Array.isArray(body) ? eachOf(body, C.ReceiptRequest, (item) => session.receipt(item)) : session.receipt(body),
+    handle: (session, { body }) => oneOrEach(body, C.ReceiptRequest, (item) => session.receipt(item)),
   },
   {
     method: 'POST',

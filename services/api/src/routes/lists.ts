@@ -40,3 +40,10 @@ export async function eachOf<Item>(
   if (first?.status === 'rejected' && results.every(wholly)) throw first.reason;
   return results.map((result) => (result.status === 'fulfilled' ? result.value : problemOf(result.reason)));
 }
+
+/** One item gets one answer, and a list a list. */
+export const oneOrEach = <Item>(
+  body: unknown,
+  schema: z.ZodType<Item>,
+  send: (item: unknown) => Promise<unknown>,
+): Promise<unknown> => (Array.isArray(body) ? eachOf(body, schema, send) : send(body));

@@ -27,8 +27,7 @@ export function Note({ text }: { text?: string }): JSX.Element | null {
   );
 }
 
-/** What the reconciler has tried for an unknown call, and what it will do. */
-export function Probes({ probes }: Pick<CallView, 'probes'>): JSX.Element {
+function Tries({ probes }: Pick<CallView, 'probes'>): JSX.Element {
   if (!probes || (probes.count === 0 && !probes.next_at))
     return <>It has no receipt URL to ask. Only a report, a receipt or a person can settle this.</>;
   const { count, last, next_at } = probes;
@@ -38,5 +37,17 @@ export function Probes({ probes }: Pick<CallView, 'probes'>): JSX.Element {
       {next_at ? 'Next try at ' : 'It has stopped asking.'}
       {next_at && <Time at={next_at} />}
     </>
+  );
+}
+
+/** A timeline's row on what the reconciler has tried for an unknown call, and what it will do. */
+export function Probes({ probes }: Pick<CallView, 'probes'>): JSX.Element {
+  return (
+    <li>
+      <span class="muted">Reconciler</span>
+      <div>
+        <Tries probes={probes} />
+      </div>
+    </li>
   );
 }

@@ -60,14 +60,7 @@ export function Timeline({ story }: { story: CallStory }): JSX.Element {
           </div>
         </li>
       )}
-      {state === 'unknown' && (
-        <li>
-          <span class="muted">Reconciler</span>
-          <div>
-            <Probes probes={probes} />
-          </div>
-        </li>
-      )}
+      {state === 'unknown' && <Probes probes={probes} />}
     </ol>
   );
 }

@@ -63,12 +63,7 @@ export function UnknownCall({ call, gone }: { call: CallView; gone: boolean }): 
               </div>
             </li>
           ))}
-          <li>
-            <span class="muted">Reconciler</span>
-            <div>
-              <Probes probes={probes} />
-            </div>
-          </li>
+          <Probes probes={probes} />
         </ol>
         <dl class="facts">
           <Fact name="Targets">{targets.length > 0 && <Chips of={targets} />}</Fact>
