@@ -124,6 +124,20 @@ test('a write cannot slip through a link that a move beside it puts in place', a
   expect(results.map(reasonOf)).toEqual(['ran', 'scope_mismatch']);
 });
 
+test('a move is refused where a rooted exception could lie beneath it, whatever lies there now', async () => {
+  const { stage, inside, server } = await staged({ tools: ['read_text_file'] });
+  const scope = { paths: [`${inside}/**`], except: ['**/.env', `${inside}/app/private`] };
+  await stage.grant({ tools: ['move_file'], operations: ['write'], scope });
+  const client = await stage.client(stage.proxy(server));
+  const move = async (source, name) =>
+    reasonOf(await client.use('move_file', { source: stage.folder(source), destination: join(inside, name) }));
+  expect([await move('in/a', 'app'), await move('in/app', 'b'), await move('in/a', 'b')]).toEqual([
+    'scope_mismatch',
+    'scope_mismatch',
+    'ran',
+  ]);
+});
+
 test('on a server, an executor key is enough, and with the server gone nothing runs', async () => {
   const { stage, inside, server } = await staged();
   const ledger = await stage.serve();

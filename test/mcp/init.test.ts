@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FILESYSTEM, reasonOf, Stage } from './support.ts';
@@ -51,6 +51,61 @@ test("the saved configuration works as it is, keeps the project's others, and gu
   expect(reasonOf(await client.use('move_file', away))).toBe('scope_mismatch');
 });
 
+test('no tool gives a secret away, and the work around one goes on', async () => {
+  const stage = await Stage.open();
+  const at = (name) => join(stage.work, name);
+  const secrets = ['.env', 'api/.ENV.local', 'api/deep/tls.key', 'vendor/.git/config'];
+  for (const name of secrets) stage.file('KEY=s3cr3t', name);
+  for (const name of ['.env.example', 'src/deep/a.js', 'plain/config']) stage.file('KEY=', name);
+  symlinkSync(at('.env'), at('src/alias'));
+  const { config } = await stage.ok(...init([...FILESYSTEM, '.'], '--write', '.'));
+  const client = await started(stage, config);
+  const move = (source, destination) => ['move_file', { source: at(source), destination: at(destination) }];
+  const edits = [{ oldText: 'KEY', newText: 'NAME' }];
+
+  const refused = [
+    ...[...secrets, 'src/alias'].flatMap((name) => [
+      ['read_text_file', { path: at(name) }],
+      ['read_multiple_files', { paths: [at('src/deep/a.js'), at(name)] }],
+      ['edit_file', { path: at(name), edits, dryRun: true }],
+      move(name, 'open.txt'),
+    ]),
+    move('api', 'service'),
+    move('vendor/.git', 'history'),
+    move('plain', 'src/.git'),
+    move('src/deep/a.js', 'src/.env'),
+  ];
+  for (const step of refused) expect(reasonOf(await client.use(...step)), JSON.stringify(step)).toBe('scope_mismatch');
+
+  const work = [
+    ...['list_directory', 'directory_tree'].map((name) => [name, { path: stage.work }]),
+    ['search_files', { path: stage.work, pattern: '**/*' }],
+    ['read_text_file', { path: at('.env.example') }],
+    ['edit_file', { path: at('.env.example'), edits }],
+    move('src/deep/a.js', 'api/a.js'),
+    move('src', 'lib'),
+  ];
+  for (const step of work) {
+    const result = await client.use(...step);
+    expect(reasonOf(result), JSON.stringify(step)).toBe('ran');
+    expect(JSON.stringify(result)).not.toContain('s3cr3t');
+  }
+});
+
+test("another server's tools on whole folders could open a secret, so they wait for a person", async () => {
+  const stage = await Stage.open();
+  const input = { type: 'object', properties: { path: {} } };
+  const tools = [
+    { name: 'echo', effect: 'read', facts: { path: 'tree' }, input },
+    { name: 'secret', effect: 'write', facts: { path: 'tree' }, input },
+  ];
+  stage.file({ tools }, '.permit/coder-plain.catalog.yaml');
+  const path = stage.folder('src/app');
+  const { config } = await stage.ok(...init(stage.fixture('plain-server').command, '--write', 'src'));
+  const client = await started(stage, config);
+  for (const { name } of tools) expect(reasonOf(await client.use(name, { path })), name).toBe('approval_required');
+});
+
 test('a card that ran out says how to renew it, and running init again keeps edits and ends the old cards', async () => {
   const stage = await Stage.open();
   const path = stage.file('hello', 'docs/a');
@@ -58,8 +113,9 @@ test('a card that ran out says how to renew it, and running init again keeps edi
   const { files, config } = await stage.ok(...again);
   expect(existsSync(join(stage.work, '.mcp.json'))).toBe(false);
   edit(files.cards, (text) => text.replace('calls: 5000', 'calls: 1'));
-  expect((await stage.ok(...again)).cards).toMatchObject([{ limit: { calls: 1 } }]);
-  expect((await stage.permit.cards({ state: 'live' })).items).toHaveLength(1);
+  const { cards } = await stage.ok(...again);
+  expect(cards).toContainEqual(expect.objectContaining({ limit: expect.objectContaining({ calls: 1 }) }));
+  expect((await stage.permit.cards({ state: 'live' })).items).toHaveLength(cards.length);
 
   const client = await started(stage, config);
   const read = () => client.use('read_text_file', { path });

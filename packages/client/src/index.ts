@@ -1,9 +1,8 @@
 // What our own services use, beyond what the package exports to users.
 export { connectionTo, connectTo, serverOf, tenantOf } from './connect.ts';
-export { Executor, type ExecutorOptions, type Transport } from './executor.ts';
 export { sizeOf, statusOfError } from './outcome.ts';
 export { methodsOf, permitOver } from './permit.ts';
 export * from './public.ts';
-export { realPath, realPattern } from './real-path.ts';
-export { resolveCall } from './resolve-call.ts';
+export { realPath } from './real-path.ts';
+export { isFolder } from './resolve-call.ts';
 export { resolveDocument } from './resolve-documents.ts';

@@ -6,7 +6,7 @@ import { realPath } from './real-path.ts';
 export const resolveResource = (resource: string, operation: string, cwd?: string): string =>
   resource !== '' && resourceKind(resource, effectClass(operation)) === 'path' ? realPath(resource, cwd) : resource;
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   try {
     return path.startsWith('/') && statSync(path).isDirectory();
   } catch {

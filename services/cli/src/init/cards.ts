@@ -8,12 +8,14 @@ import type { Output } from '../output.ts';
 import { yamlOf } from '../yaml-text.ts';
 import { markOf, readText, saveText, setAside } from './project.ts';
 
-export interface CardPlan {
+/** Its `id` is a short name, such as `read`. */
+export type PlannedCard = CardInput & { id: string };
+
+interface CardPlan {
   subject: string;
   /** Where the cards are kept, for the user to edit. */
   file: string;
-  /** Each `id` is a short name, such as `read`. */
-  cards: (CardInput & { id: string })[];
+  cards: PlannedCard[];
   /** The user gave options that shape the cards. Without any, the file's cards are renewed as they stand. */
   shaped: boolean;
 }

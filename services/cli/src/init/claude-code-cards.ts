@@ -1,14 +1,10 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { CardPlan } from './cards.ts';
-import { guardedPaths } from './project.ts';
+import type { PlannedCard } from './cards.ts';
+import { examplesIn, guardedPaths, SECRETS } from './excepted.ts';
 
 const MIB = 1024 * 1024;
 
-// At any depth, so that a card of one project never turns the secrets of another into a question.
-const SECRETS = ['.env', '.env.*', '.envrc', '*.pem', '*.key', '.ssh', '.aws', '.gnupg', '.kube', '.netrc', '.npmrc']
-  .concat('.pypirc', '.git-credentials', '.credentials.json', '.git/config')
-  .map((name) => `**/${name}`);
 const GUARD = ['**/.permit', '**/.claude/settings*.json', '**/.git/hooks'];
 /** Each of these can make the host or git run a command that no hook sees. */
 const RUN_UNSEEN = ['**/.git', ...['hooks', 'agents', 'commands', 'skills'].map((name) => `**/.claude/${name}`)];
@@ -29,7 +25,7 @@ const COMMANDS = [
   ...['build', 'test', 'vet'].map((verb) => `go ${verb} *`),
 ];
 
-export interface Wanted {
+interface Wishes {
   subject: string;
   project: string;
   ttl: string;
@@ -38,20 +34,20 @@ export interface Wanted {
   unlisted: string;
 }
 
-export function claudeCodeCards({ subject, project, ttl, sessionTools, unlisted }: Wanted): CardPlan['cards'] {
+export function claudeCodeCards({ subject, project, ttl, sessionTools, unlisted }: Wishes): PlannedCard[] {
   // The host keeps its plans, and its notes on this project, in a folder of its own.
   const host = process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
   const notes = join(host, 'projects', project.replace(/[^A-Za-z0-9]/g, '-'));
   const plans = `${join(host, 'plans')}/*.md`;
   // The host's worktrees lie in .claude, so only parts of that are carved out.
   const program = guardedPaths([project]).filter((path) => path !== join(project, '.claude'));
-  const cards: Omit<CardPlan['cards'][number], 'subject'>[] = [
+  const cards: Omit<PlannedCard, 'subject'>[] = [
     // First, because a refusal names the newest card that the call failed on.
     {
       id: 'examples',
       tools: ['Read', 'Write', 'Edit'],
       operations: ['read', 'write'],
-      scope: { paths: ['example', 'sample', 'template'].map((kind) => `${project}/**/.env.${kind}`) },
+      scope: { paths: examplesIn(project) },
       limit: { calls: 200 },
     },
     {

@@ -1,9 +1,10 @@
-import { join, resolve } from 'node:path';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
 import { serverOf, tenantOf } from '@permit/client';
 import type { Globals } from '../command.ts';
 
 /** How a client starts this program on this ledger, whatever its own folder, PATH and environment are. */
-export interface Launch {
+interface Launch {
   command: string;
   /** The script, then the options that name the ledger. */
   args: string[];
@@ -22,4 +23,23 @@ export async function launchOf(options: Globals): Promise<Launch> {
     .filter(([name, given]) => given ?? process.env[name])
     .map(([name]) => name);
   return { command: process.execPath, args, secrets };
+}
+
+export const isFile = (path: string): boolean => path.startsWith('/') && existsSync(path) && statSync(path).isFile();
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return isFile(path);
+  } catch {
+    return false;
+  }
+}
+
+/** The command as it must be written for a client that starts it elsewhere, with another PATH. */
+export function anchored([program = '', ...args]: string[], takesFolders: boolean): string[] {
+  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => resolve(folder, program));
+  const found = /^https?:/i.test(program) ? program : program.includes('/') ? resolve(program) : onPath.find(isProgram);
+  const isPath = (arg: string): boolean => (takesFolders || /[./]/.test(arg)) && existsSync(arg);
+  return [found ?? program, ...args.map((arg) => (isPath(arg) ? resolve(arg) : arg))];
 }

@@ -9,8 +9,8 @@ import { readFiles, sendDocuments } from '../files.ts';
 import type { Output } from '../output.ts';
 import { yamlOf } from '../yaml-text.ts';
 import { describeCard, grantCards, grantedFrom, showDenial } from './cards.ts';
-import { launchOf } from './launch.ts';
-import { anchored, cardsFor } from './mcp-plan.ts';
+import { anchored, launchOf } from './launch.ts';
+import { mcpCards } from './mcp-cards.ts';
 import { folderOf, projectFile, readSettings, readText, saveSettings, saveText, setAside, slugOf } from './project.ts';
 import { renewalOf } from './renewal.ts';
 
@@ -117,8 +117,8 @@ export const initMcp: Action<InitOptions> = async (invocation) => {
       throw new Error(
         `The server has changed ${stale.join(', ')} since ${files.catalog} was written. If you trust the change, move that file away and run this again.`,
       );
-    const plan = { subject, file: files.cards, cards: cardsFor(tools, { subject, ttl, read, write, command }), shaped };
-    const granted = await grantCards(permit, plan, out);
+    const wanted = mcpCards(tools, { subject, ttl, read, write, command, bundled });
+    const granted = await grantCards(permit, { subject, file: files.cards, cards: wanted, shaped }, out);
     const trial = bundled ? { tool: 'read_text_file', args: { path: OUTSIDE } } : { tool: 'ungranted_tool', args: {} };
     return {
       cards: granted,

@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { realPath } from '@permit/client';
 import { isRecord, parseJson } from '@permit/contracts';
@@ -64,21 +64,4 @@ export function folderOf(given: string, flag: string): string {
   if (folder.includes('*')) throw new Error(`${flag} ${given}: a card would read the "*" in this name as a wildcard.`);
   if (folder === '/') throw new Error(`${flag} ${given}: a card cannot cover everything. Name a folder.`);
   return folder;
-}
-
-/** Cards, and the settings with which a client could be made to start something unguarded. */
-const SETTINGS = ['.permit', '.mcp.json', '.claude', '.claude.json', '.cursor', '.vscode', '.git/config', '.git/hooks'];
-
-/** An installed program is more than its one file. */
-const withDependencies = (file: string): string => /^.*?\/node_modules(?=\/)/.exec(file)?.[0] ?? file;
-
-/** What a card that writes in `folders` must carve out, or the agent could rewrite its own guard. */
-export function guardedPaths(folders: string[], programs: string[] = []): string[] {
-  const settings = [process.cwd(), homedir(), ...folders].flatMap((folder) =>
-    SETTINGS.map((name) => join(folder, name)),
-  );
-  const code = [import.meta.dirname, process.execPath, ...programs].map(withDependencies);
-  const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
-  const overlaps = (path: string): boolean => folders.some((folder) => within(path, folder) || within(folder, path));
-  return [...new Set([...settings, ...code].flatMap((path) => [path, realPath(path)]))].filter(overlaps);
 }

@@ -1,8 +1,8 @@
 // The catalog of @modelcontextprotocol/server-filesystem.
 
-import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { isFolder } from '@permit/client';
 import type { Tool } from '@permit/contracts';
 import { fingerprintOf } from './definitions.ts';
 import { type Fields, fieldsOf } from './messages.ts';
@@ -23,6 +23,9 @@ const onPath = (name: string, effect: string, kind: string, optional?: Fields): 
   facts: { path: kind },
   input: object({ path: text }, optional),
 });
+
+/** It moves folders too, and what it moves lands beneath the destination. */
+export const MOVE_FACTS = { source: 'tree', destination: 'tree' };
 
 /** With no fingerprints: those belong to one release of the server. */
 export const FILESYSTEM_TOOLS: Tool[] = [
@@ -63,11 +66,10 @@ export const FILESYSTEM_TOOLS: Tool[] = [
     ),
   },
   { ...onPath('create_directory', 'write', 'path'), repeatable: true },
-  // It moves folders too, and what it moves lands beneath the destination.
   {
     name: 'move_file',
     effect: 'write',
-    facts: { source: 'tree', destination: 'tree' },
+    facts: MOVE_FACTS,
     input: object({ source: text, destination: text }),
   },
 ];
@@ -81,14 +83,6 @@ export const pinnedTo = (definitions: Fields[]): Tool[] =>
     const definition = definitions.find(({ name }) => name === tool.name);
     return definition ? [{ ...tool, upstream: fingerprintOf(definition) }] : [];
   });
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
 
 /** The arguments of a command that are folders, as the filesystem server reads them. */
 export const foldersIn = ([, ...args]: string[]): string[] =>

@@ -9,7 +9,9 @@ import {
   type OutcomeAnswer,
   PERIODS,
 } from '@permit/contracts';
+import { MOVE_FACTS } from './filesystem.ts';
 import type { Reply } from './messages.ts';
+import { movesNothingExcepted } from './move.ts';
 import { howToRenew, Refusal, refusalOf } from './refusal.ts';
 import { sizeOfReply } from './size.ts';
 import { Turns } from './turns.ts';
@@ -25,6 +27,8 @@ export interface ProxyOptions {
   command: string[];
   warn(message: string): void;
 }
+
+const isAbsolute = (path: unknown): path is string => typeof path === 'string' && path.startsWith('/');
 
 const effectOf = ({ tool, call }: Omit<Asked, 'answer'>): string => effectClass(tool?.effect ?? call.operation ?? '');
 
@@ -47,6 +51,17 @@ export class Gatekeeper {
     return { ...call, subject, task, cwd };
   }
 
+  async #surveyed(given: Call): Promise<Call> {
+    const whole = this.#whole(given);
+    if (whole.tool !== 'move_file') return whole;
+    const { call, tool } = await this.#permit.executor.prepare(whole);
+    const { source, destination } = call.args ?? {};
+    if (!isDeepStrictEqual(tool?.facts, MOVE_FACTS) || !isAbsolute(source) || !isAbsolute(destination)) return whole;
+    const { subject, task } = this.options;
+    const { except } = await this.#permit.exceptions({ subject, task, tool: whole.tool });
+    return (await movesNothingExcepted(source, destination, except)) ? { ...whole, surveyed: true } : whole;
+  }
+
   offers(): Promise<Offers> {
     const { subject, task } = this.options;
     return this.#permit.offers({ subject, task });
@@ -61,7 +76,7 @@ export class Gatekeeper {
   }
 
   async ask(call: Call): Promise<Asked | Refusal> {
-    const asked = await this.#permit.executor.ask(this.#whole(call));
+    const asked = await this.#permit.executor.ask(await this.#surveyed(call));
     if (asked.answer.decision !== 'allow') return refusalOf(asked.answer, this.options.renewal);
     if (Date.now() < Date.parse(asked.answer.run_by ?? '')) return asked;
     await this.report(asked, { status: 'failed' });
@@ -72,7 +87,7 @@ export class Gatekeeper {
   async stillHolds(asked: Asked, call: Call): Promise<boolean> {
     const [{ frozen, items }, now] = await Promise.all([
       this.offers(),
-      this.#permit.executor.prepare(this.#whole(call)),
+      this.#surveyed(call).then((whole) => this.#permit.executor.prepare(whole)),
     ]);
     const cards = items.find(({ tool }) => tool === call.tool)?.cards ?? [];
     return !frozen && cards.includes(asked.answer.card ?? '') && isDeepStrictEqual(now.call, asked.call);
