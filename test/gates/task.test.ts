@@ -71,6 +71,15 @@ test('a task that has expired stays so when the clock steps back', async () => {
   expect(await reason(call('read_ticket'))).toBe('task_expired');
 });
 
+test('a card ends with its task, so it pays first and its permission does not outlast the task', async () => {
+  const { admin, grant } = await desk({ ttl: '10s' });
+  const card = { subject: 'helper', tools: ['search'], operations: ['read'], scope: {}, limit: { calls: 5 } };
+  await grant({ ...card, ttl: '1h' });
+  const { id } = await grant({ ...card, task: 't-1', ttl: '2h' });
+  const { expires_at } = await admin.getCard('t-1');
+  expect(await admin.call(call('search', {}, { args: {} }))).toMatchObject({ card: id, run_by: expires_at });
+});
+
 test("closing a task ends its cards and its delegates'", async () => {
   const { admin, grant, reason } = await desk();
   const child = await grant({

@@ -7,7 +7,7 @@ import { limitGate } from './gates/limit.ts';
 import { ownerGate, scopeGate } from './gates/object.ts';
 import { resultGate } from './gates/result.ts';
 import { toolGate } from './gates/tool.ts';
-import { type CardRow, chainOf } from './state.ts';
+import { type CardRow, chainOf, must } from './state.ts';
 
 /** A card that the call fits, with or without a person. */
 export interface Fit {
@@ -29,9 +29,11 @@ function tryCard(attempt: Attempt, row: CardRow): Fit | Refused {
     resultGate(attempt) ??
     limitGate(attempt, chain);
   if (refused) return { card: row.card.id, ...refused };
+  const { task } = row.card;
+  const task_ends_ms = task === undefined ? Infinity : (must(attempt.view, 'tasks', task).due_ms as number);
   return {
     card: row.card.id,
-    ends_ms: Math.min(...chain.map(({ due_ms }) => due_ms as number)),
+    ends_ms: Math.min(task_ends_ms, ...chain.map(({ due_ms }) => due_ms as number)),
     need: needOf(attempt.facts, chain, waivers),
     observed: waivers.some(({ card }) => card.otherwise === 'observe'),
   };
