@@ -2,37 +2,67 @@
 // were sent, and keeps lists that it searches from the start.
 
 const [MINUTE, HOUR] = [60_000, 3_600_000];
-const ORDER = [
-  'tool_not_allowed',
-  'policy_stale',
-  'scope_mismatch',
-  'outcome_pending',
-  'already_done',
-  'limit_exceeded',
+/** How far a card can get. Reasons on one line tie. */
+const STAGES = [
+  ['card_not_allowed', 'card_revoked', 'card_expired', 'role_revoked'],
+  ['tool_not_allowed'],
+  ['policy_stale'],
+  ['operation_not_allowed'],
+  ['scope_mismatch'],
+  ['object_forbidden', 'owner_unverified'],
+  ['outcome_pending', 'already_done'],
+  ['limit_exceeded'],
 ];
-/** The reasons of the card gate are not listed, so they tie, and come first. */
-const progress = (reason) => ORDER.indexOf(reason);
-const contentOf = ({ subject, tool, resource, args }) => JSON.stringify([subject, tool, resource, args]);
+const progress = (reason) => STAGES.findIndex((reasons) => reasons.includes(reason));
+const contentOf = ({ subject, task, tool, resource, args }) => JSON.stringify([subject, task, tool, resource, args]);
+const targetOf = ({ resource, args }) => resource ?? `account:${args.to}`;
+const entryOf = ({ allowed, denied }, tool) => !denied?.includes(tool) && allowed.find((one) => one.tool === tool);
+const endsOf = ({ ttl }, now) => now + Number.parseInt(ttl, 10) * MINUTE;
 const isWaiting = (call) => call.state === 'review' || call.state === 'approved';
 
 export class Model {
   cards = [];
+  tasks = [];
+  /** `{ name, document, revoked }`. A role that is applied after its revoke is another one. */
+  roles = [];
   calls = [];
   /** Every change to a budget: `{ card, unit, amount, window }`. */
   entries = [];
   frozen = false;
   payVersion = 0;
+  /** Whether `pay`, as it is defined now, has its account's owner asked. */
+  payIsOwned = false;
 
   card = (id) => this.cards.find((card) => card.id === id);
+  task = (id) => this.tasks.find((task) => task.id === id);
+  role = (name) => this.roles.findLast((role) => role.name === name);
   call = (id) => this.calls.find((call) => call.ids.includes(id));
   chain = (card) => (card ? [card, ...this.chain(this.card(card.parent))] : []);
   endOf = (card, now) =>
     card.revoked ? 'card_revoked' : card.expired || now >= card.ends ? 'card_expired' : undefined;
 
+  defineRole(document) {
+    const role = this.role(document.role);
+    if (role && !role.revoked) role.document = document;
+    else this.roles.push({ name: document.role, document });
+  }
+
+  open(manifest, now) {
+    this.tasks.push({ id: manifest.id, ends: endsOf(manifest, now) });
+  }
+
   grant(document, now) {
+    const { id, actor, resource } = document;
+    const card = actor
+      ? { ...document, subject: actor, task: id, tools: ['pay'], scope: { resources: resource } }
+      : document;
+    const role = this.role(card.role);
     this.cards.push({
-      ...document,
-      ends: now + Number.parseInt(document.ttl, 10) * MINUTE,
+      ...card,
+      task: card.task ?? this.card(card.parent)?.task,
+      ends: endsOf(card, now),
+      role,
+      pinnedRole: role?.document,
       payVersion: this.payVersion,
     });
   }
@@ -73,7 +103,15 @@ export class Model {
 
   whyEnded(chain, tool, now) {
     if (chain.some((card) => this.isDenied(card.subject, tool, now))) return 'card_not_allowed';
-    return chain.map((card) => this.endOf(card, now)).find(Boolean);
+    return chain.map((card) => this.endOf(card, now) ?? (card.role?.revoked && 'role_revoked')).find(Boolean);
+  }
+
+  /** A task is its actor's, and that of whoever was given a card in it. */
+  whyNoTask({ task: id, subject }, now) {
+    if (!id) return undefined;
+    const task = this.task(id);
+    if (!task || !this.cards.some((card) => card.task === id && card.subject === subject)) return 'task_unknown';
+    return task.closed ? 'task_closed' : (task.expired || now >= task.ends) && 'task_expired';
   }
 
   whyHeld(request, now) {
@@ -96,37 +134,52 @@ export class Model {
     return now < doneUntil ? 'already_done' : undefined;
   }
 
-  whyNot(card, request, now) {
+  whyNot(card, request, owner, now) {
     const chain = this.chain(card);
-    const pays = request.tool === 'pay';
-    const inScope = ({ scope }) =>
-      pays
-        ? scope.resources.some((one) => one === 'account:*' || one === `account:${request.args.to}`)
-        : scope.paths.some((one) => request.resource.startsWith(one.slice(0, -2)));
+    const { tool } = request;
+    const pays = tool === 'pay';
+    const isStale = (one) => (pays && one.payVersion !== this.payVersion) || one.pinnedRole !== one.role?.document;
+    // What a role says counts only while it is as it was pinned.
+    const entries = chain
+      .filter((one) => one.role && one.role.document === one.pinnedRole)
+      .map((one) => entryOf(one.pinnedRole, tool));
+    const inScope = (patterns) => patterns.some((one) => targetOf(request).startsWith(one.replace(/\*+$/, '')));
     const fits =
       this.left(chain, 'calls', now) >= 1 &&
       (pays ? this.left(chain, 'amount', now) >= request.args.amount : this.left(chain, 'bytes', now) > 0);
     return (
-      this.whyEnded(chain, request.tool, now) ||
-      (chain.some(({ tools }) => !tools.includes(request.tool)) && 'tool_not_allowed') ||
-      (pays && chain.some(({ payVersion }) => payVersion !== this.payVersion) && 'policy_stale') ||
-      (!chain.every(inScope) && 'scope_mismatch') ||
+      this.whyEnded(chain, tool, now) ||
+      (chain.some(({ tools }) => !tools.includes(tool)) && 'tool_not_allowed') ||
+      (entries.some((entry) => !entry) && 'tool_not_allowed') ||
+      (chain.some(isStale) && 'policy_stale') ||
+      (entries.some(({ operation }) => operation !== (pays ? 'send' : 'read')) && 'operation_not_allowed') ||
+      (chain.some(({ scope }) => !inScope(pays ? scope.resources : scope.paths)) && 'scope_mismatch') ||
+      (entries.some(({ scope }) => !inScope([scope])) && 'scope_mismatch') ||
+      (pays && this.payIsOwned && owner === 'forbidden' && 'object_forbidden') ||
+      (pays && this.payIsOwned && owner !== 'allowed' && 'owner_unverified') ||
       (pays && this.whyHeld(request, now)) ||
       (!fits && 'limit_exceeded')
     );
   }
 
   /** The gates from identity to limit. */
-  judge(request, now) {
+  judge(request, owner, now) {
     if (this.frozen) return { reason: 'ledger_frozen' };
+    const noTask = this.whyNoTask(request, now);
+    if (noTask) return { reason: noTask };
     if (this.isDenied(request.subject, request.tool, now)) return { reason: 'card_not_allowed' };
-    const held = this.cards.filter((card) => card.subject === request.subject && card.decision !== 'deny');
-    const naming = held.filter((card) => card.tools.includes(request.tool));
+    const own = this.cards.filter((card) => card.subject === request.subject && card.decision !== 'deny');
+    const held = own.filter(({ task }) => !task || task === request.task);
+    const names = (card) => card.tools.includes(request.tool);
+    const naming = held.filter(names);
+    if (naming.length === 0 && !request.task && own.some(names)) return { reason: 'task_unknown' };
     const tried = (naming.length > 0 ? naming : held).map((card) => ({
       card,
-      reason: this.whyNot(card, request, now),
-      person: this.chain(card).some((one) => request.args?.amount > one.requires_human_above?.amount),
-      ends: Math.min(...this.chain(card).map(({ ends }) => ends)),
+      reason: this.whyNot(card, request, owner, now),
+      person: this.chain(card).some(
+        (one) => one.requires_human_for || request.args?.amount > one.requires_human_above?.amount,
+      ),
+      ends: Math.min(...this.chain(card).flatMap(({ ends, task }) => [ends, this.task(task)?.ends ?? ends])),
     }));
     const [best] = tried
       .filter(({ reason }) => !reason)
@@ -146,11 +199,13 @@ export class Model {
     if (isWaiting(prior)) return undefined;
     const sameAsker =
       prior.request.attempt === request.attempt && (request.tool !== 'pay' || prior.payVersion === this.payVersion);
-    const stillGood = now < prior.runBy && !this.frozen && !this.whyEnded(this.chain(prior.card), request.tool, now);
+    const ended = this.whyNoTask(request, now) || this.whyEnded(this.chain(prior.card), request.tool, now);
+    const stillGood = now < prior.runBy && !this.frozen && !ended;
     return prior.state === 'started' && sameAsker && stillGood ? 'allowed' : 'duplicate_call';
   }
 
-  decide(request, now) {
+  /** `owner` is what the account's owner says of this request, if asked. */
+  decide(request, owner, now) {
     const prior = this.call(request.id);
     const repeated = prior && this.repeat(prior, request, now);
     if (repeated) return { reason: repeated, call: repeated === 'id_reused' ? request.id : prior.ids[0] };
@@ -164,7 +219,7 @@ export class Model {
     if (call !== asked) this.calls.push(call);
     if (!prior) call.ids.push(request.id);
 
-    const { card, person, ends, reason: refusal } = this.judge(request, now);
+    const { card, person, ends, reason: refusal } = this.judge(request, owner, now);
     let reason = refusal || 'allowed';
     if (!refusal && call.payVersion !== this.payVersion) reason = 'approval_mismatch';
     else if (!refusal && person && asked?.state !== 'approved')

@@ -3,10 +3,10 @@ import { canonical } from '@permit/audit';
 import { Draft, evolve } from '@permit/core';
 import { readProven } from '@permit/ledger';
 import { Model } from './model.ts';
-import { CANARY } from './workload.ts';
+import { CANARY, isOwned, ROLES } from './workload.ts';
 
 /** The log gives the order in which things happened. What should have been answered comes from the model. */
-function expectedAnswers(events, { documents }, requestOf) {
+function expectedAnswers(events, { documents }, { owners }, requestOf) {
   const model = new Model();
   const expected = new Map();
   for (const event of events) {
@@ -22,7 +22,14 @@ function expectedAnswers(events, { documents }, requestOf) {
       expected.set(event.seq, answer);
     };
     const steps = {
-      'tool.defined': () => Object.assign(model, { payVersion: event.tool.version }),
+      'tool.defined': () =>
+        Object.assign(model, { payVersion: event.tool.version, payIsOwned: isOwned(event.tool.version) }),
+      'object.defined': () => {},
+      'role.defined': () => model.defineRole(ROLES.find(({ owner }) => owner === event.role.owner)),
+      'role.revoked': () => Object.assign(model.role(event.role), { revoked: true }),
+      'task.opened': () => model.open(documents.get(event.task.id), now),
+      'task.closed': () => Object.assign(model.task(event.task), { closed: true }),
+      'task.expired': () => check(now >= Object.assign(model.task(event.task), { expired: true }).ends),
       'card.granted': () => model.grant(documents.get(event.card.id), now),
       'card.revoked': () => Object.assign(model.card(event.card), { revoked: true }),
       'card.expired': () => check(now >= Object.assign(model.card(event.card), { expired: true }).ends),
@@ -39,7 +46,7 @@ function expectedAnswers(events, { documents }, requestOf) {
       },
       'call.decided': () => {
         const { reason, card, repeat } = event;
-        agree(model.decide(requestOf(event), now), {
+        agree(model.decide(requestOf(event), owners.get(event.facts.attempt), now), {
           reason,
           call: event.call,
           ...(reason === 'allowed' && !repeat && { card }),
@@ -64,9 +71,10 @@ function checkPromises(events, { documents, decisions }) {
   const allows = decisions.filter(({ answer }) => answer.decision === 'allow');
   const permitted = new Map();
   for (const { request, answer, revoked } of allows) {
-    assert.equal(documents.get(answer.card).subject, request.subject, 'a call was allowed without a card of its own');
+    const { subject, actor } = documents.get(answer.card);
+    assert.equal(subject ?? actor, request.subject, 'a call was allowed without a card of its own');
     assert.ok(
-      !chainOf(answer.card).some((id) => revoked.includes(id)),
+      ![...chainOf(answer.card), `all of ${request.task}`].some((right) => revoked.includes(right)),
       'a call was allowed after a revoke was acknowledged',
     );
     assert.equal(
@@ -76,7 +84,8 @@ function checkPromises(events, { documents, decisions }) {
     );
     permitted.set(answer.call, { request, answer });
     const needsPerson = chainOf(answer.card).some(
-      (id) => request.args?.amount > documents.get(id).requires_human_above?.amount,
+      (id) =>
+        documents.get(id).requires_human_for || request.args?.amount > documents.get(id).requires_human_above?.amount,
     );
     const approved = events.some(
       ({ type, call, seq }) => type === 'call.approved' && call === answer.call && seq < answer.seq,
@@ -128,7 +137,7 @@ export async function judgeRun(world, workload) {
   const requests = new Map(
     [...workload.requests].map(([attempt, request]) => [secrets.mac('attempt', attempt), request]),
   );
-  const expected = expectedAnswers(events, workload, ({ facts }) => requests.get(facts.attempt));
+  const expected = expectedAnswers(events, workload, world, ({ facts }) => requests.get(facts.attempt));
   const told = new Set();
   for (const { request, answer } of workload.decisions) {
     const { reason, call } = expected.get(answer.seq);

@@ -20,7 +20,7 @@ async function simulate(seed) {
   const world = new World(seed, keyring, folder);
   try {
     const workload = new Workload(world);
-    await world.scheduler.run(workload.run(seed % 10 === 0 ? 80 : 20));
+    await world.scheduler.run(workload.run(seed % 10 === 0 ? 80 : 24));
     world.faults.odds = 0;
     return { events: await world.scheduler.run(judgeRun(world, workload)), faults: world.faults.seen };
   } catch (cause) {
@@ -48,6 +48,8 @@ test(`seeds ${first} to ${last} keep every promise, and answer as the model does
     ...['lost', 'reply lost', 'late', 'repeated', 'conflict', 'crash', 'contradictory', 'review.expired', 'allowed'],
     ...['duplicate_call', 'id_reused', 'approval_mismatch', 'approval_rejected', 'approval_expired', 'policy_stale'],
     ...['card_not_allowed', 'card_revoked', 'card_expired', 'outcome_pending', 'already_done', 'limit_exceeded'],
+    ...['task_unknown', 'task_expired', 'task_closed', 'task.expired', 'role_revoked', 'operation_not_allowed'],
+    ...['object_forbidden', 'owner_unverified'],
   ];
   expect(reached.filter((kind) => last - first >= 399 && !seen.has(kind))).toEqual([]);
 });

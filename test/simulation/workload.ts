@@ -3,32 +3,83 @@ import { payTool } from '../support/fixtures.ts';
 
 export const CANARY = 'canary-5e1f';
 const SUBJECTS = ['ann', 'ann', 'ann', 'sub'];
+const TTLS = ['1m', '5m', '90m', '600m', '600m'];
+
+const pays = (scope) => ({ tool: 'pay', operation: 'send', scope });
+const reads = (scope, operation = 'read') => ({ tool: 'fs.read', operation, scope });
+/** What a role may be defined as. Its `owner` tells the oracle which of these an event holds. */
+export const ROLES = [
+  { role: 'clerk', allowed: [pays('account:*'), reads('/a/**')] },
+  { role: 'clerk', allowed: [pays('account:A'), reads('/a/b/**')] },
+  { role: 'clerk', allowed: [pays('account:*')], denied: ['fs.read'] },
+  { role: 'temp', allowed: [pays('account:*'), reads('/a/**', 'write')] },
+  { role: 'temp', allowed: [reads('/a/**')] },
+].map((role, index) => ({ ...role, owner: `owner-${index}` }));
+
+/** Odd versions of `pay` have the account's owner asked. */
+export const isOwned = (version) => version % 2 === 1;
 
 /** Clients that do everything in any order, and note what they were told. */
 export class Workload {
-  /** By id. */
+  /** Cards and manifests, by id. */
   documents = new Map();
   /** By attempt. */
   requests = new Map();
-  /** `{ request, answer, revoked }`, where `revoked` were the acknowledged revokes when it was sent. */
+  /** `{ request, answer, revoked }`, where `revoked` were the acknowledged revokes and closes when it was sent. */
   decisions = [];
   reports = [];
   revoked = [];
+  tasks = [];
+  roles = [];
 
   constructor(world) {
     this.world = world;
     this.random = world.random;
+    // A run that mixed everything would seldom get past the early gates.
+    this.uses = { tasks: this.random.chance(0.4), roles: this.random.chance(0.4) };
   }
 
-  define = (version = this.random.below(1000)) =>
-    this.world.send((api) => api.apply([{ tools: [payTool({ version })] }]));
+  define = (version = this.random.below(1000)) => {
+    const facts = { to: isOwned(version) ? 'object:account' : 'id:account', amount: 'quantity:amount' };
+    const objects = { account: { url: 'https://bank.example/owners/{id}' } };
+    return this.world.send((api) => api.apply([{ tools: [payTool({ version, facts })], objects }]));
+  };
 
-  grant = async () => {
+  defineRole = async () => {
+    const role = this.random.pick(ROLES);
+    if (await this.world.send((api) => api.apply([role]))) this.roles.push(role.role);
+  };
+
+  #sometimes = (odds, items) => (this.random.chance(odds) ? this.random.pick(items) : undefined);
+
+  async #grant(document) {
+    this.documents.set(document.id, document);
+    if (!(await this.world.send((api) => api.grant([document])))) await this.world.send((api) => api.grant([document]));
+  }
+
+  openTask = () => {
+    const { pick, chance, below } = this.random;
+    const id = `task-${this.documents.size}`;
+    this.tasks.push(id);
+    return this.#grant({
+      id,
+      actor: pick(SUBJECTS),
+      purpose: 'refund',
+      resource: pick([['account:A'], ['account:A', 'account:B']]),
+      ...(chance(0.3) ? { allow: [], requires_human_for: ['payment.send'] } : { allow: ['payment.send'] }),
+      role: this.#sometimes(0.4, this.roles),
+      limit: { calls: 1 + below(8), amount: 10 + below(20) },
+      ttl: pick(TTLS),
+    });
+  };
+
+  grant = () => {
     const { pick, chance, below } = this.random;
     const tools = pick([['pay', 'fs.read'], ['pay', 'fs.read'], ['pay'], ['fs.read']]);
     const total = (max) => (chance(0.25) ? { max, per: 'minute' } : max);
-    const parent = chance(0.3) ? pick([...this.documents.keys()]) : undefined;
-    const document = {
+    const parent = this.#sometimes(0.3, [...this.documents.keys()]);
+    const within = { parent, task: this.#sometimes(0.3, this.tasks), role: this.#sometimes(0.6, this.roles) };
+    return this.#grant({
       id: `card-${this.documents.size}`,
       subject: parent ? 'sub' : pick(SUBJECTS),
       tools,
@@ -42,13 +93,11 @@ export class Workload {
         ...(tools.includes('pay') && { amount: total(10 + below(20)) }),
         ...(tools.includes('fs.read') && { bytes: 100 }),
       },
-      ttl: pick(['1m', '5m', '90m', '600m', '600m']),
+      ttl: pick(TTLS),
       ...(chance(0.06)
         ? { decision: 'deny' }
-        : { parent, ...(tools.includes('pay') && chance(0.5) && { requires_human_above: { amount: 4 } }) }),
-    };
-    this.documents.set(document.id, document);
-    if (!(await this.world.send((api) => api.grant([document])))) await this.world.send((api) => api.grant([document]));
+        : { ...within, ...(tools.includes('pay') && chance(0.5) && { requires_human_above: { amount: 4 } }) }),
+    });
   };
 
   async #ask(request) {
@@ -79,10 +128,15 @@ export class Workload {
 
   #content() {
     const { pick, chance } = this.random;
-    const subject = pick(SUBJECTS);
+    const [subject, task] = [pick(SUBJECTS), this.#sometimes(0.7, this.tasks)];
     if (chance(0.35))
-      return { subject, tool: 'fs.read', operation: 'read', resource: pick(['/a/b/c', '/a/b/c', '/a/d', '/ab']) };
-    return { subject, tool: 'pay', args: { to: pick(['A', 'A', 'B']), amount: pick([2, 5, 5, 9]), body: CANARY } };
+      return { subject, task, tool: 'fs.read', operation: 'read', resource: pick(['/a/b/c', '/a/b/c', '/a/d', '/ab']) };
+    return {
+      subject,
+      task,
+      tool: 'pay',
+      args: { to: pick(['A', 'A', 'B']), amount: pick([2, 5, 5, 9]), body: CANARY },
+    };
   }
 
   call = () => this.#act(this.#fresh(this.#content()));
@@ -128,6 +182,17 @@ export class Workload {
     assert.equal(card?.state ?? 'revoked', 'revoked', 'a read was older than an acknowledged revoke');
   };
 
+  closeTask = async () => {
+    const id = this.random.pick(this.tasks);
+    if (await this.world.send((api) => api.closeTask(id))) this.revoked.push(`all of ${id}`);
+    await this.call();
+  };
+
+  revokeRole = async () => {
+    await this.world.send((api) => api.revokeRole(this.random.pick(this.roles)));
+    await this.call();
+  };
+
   freeze = async () => {
     await this.world.send((api) => api.freeze());
     await this.call();
@@ -135,8 +200,10 @@ export class Workload {
   };
 
   async run(steps) {
-    const { world, random } = this;
-    while (!(await this.define(0)));
+    const { world, random, uses } = this;
+    while (!(await this.define(random.below(2))));
+    while (uses.roles && this.roles.length === 0) await this.defineRole();
+    if (uses.tasks) await this.openTask();
     await this.grant();
     const actions = [
       [24, this.call],
@@ -145,6 +212,10 @@ export class Workload {
       [8, this.grant],
       [3, this.judge],
       [2, this.revoke],
+      [uses.tasks ? 3 : 0, this.openTask],
+      [uses.tasks ? 2 : 0, this.closeTask],
+      [uses.roles ? 3 : 0, this.defineRole],
+      [uses.roles ? 1 : 0, this.revokeRole],
       [1, this.freeze],
       [1, () => random.chance(0.5) && this.define()],
       [2, () => world.reconcile()],

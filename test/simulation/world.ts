@@ -5,6 +5,7 @@ import { faultyStore } from './faulty-store.ts';
 import { randomOf, Scheduler } from './scheduler.ts';
 
 const EPOCH_MS = Date.parse('2027-03-01T12:00:00Z');
+const VERDICTS = [...Array(12).fill('allowed'), 'forbidden', 'unverified', 'throws'];
 
 /** Several real nodes on one store, each with its own clock and its own unreliable way there. */
 export class World {
@@ -13,6 +14,8 @@ export class World {
   nodes = [];
   /** What every clock is ahead by. */
   skipped_ms = 0;
+  /** What the owner said, by the digest of the attempt that it was asked about. */
+  owners = new Map();
   #closing = [];
   #ids = 0;
 
@@ -37,8 +40,18 @@ export class World {
       keyring: this.keyring,
       folder: this.folder,
       runtime,
+      askOwners: (_, { facts }) => this.#askOwner(facts.attempt),
     });
     return node;
+  }
+
+  /** A stand-in for an owner. Anything may happen while it thinks, and it thinks afresh about each attempt. */
+  async #askOwner(attempt) {
+    const { below, pick } = this.random;
+    await this.scheduler.sleep(below(30));
+    if (!this.owners.has(attempt)) this.owners.set(attempt, pick(VERDICTS));
+    if (this.owners.get(attempt) === 'throws') throw new Error('The owner broke.');
+    return this.owners.get(attempt);
   }
 
   /** Its appends that are on their way may still land. Its answers reach nobody. */
