@@ -19,6 +19,12 @@ test('a number that would change if read as one stays as it was typed', async ()
   ]);
 });
 
+test('an alias stands for the last anchor of its name before it, and may be merged', async () => {
+  expect(await values('a: &x { n: 1 }\nb: &y [*x]\nc: &x { n: 2 }\nd: { <<: *x, m: *y }')).toEqual([
+    { a: { n: 1 }, b: [{ n: 1 }], c: { n: 2 }, d: { n: 2, m: [{ n: 1 }] } },
+  ]);
+});
+
 test.each([
   ['a: 1\nlimit:\n  calls: 1\n  calls: 9', 4, 'calls: is repeated'],
   ['{"a":1}\n{"a":1,"a":2}', 2, 'a: is repeated'],
@@ -32,6 +38,11 @@ test.each([
   ['a: 1\nb: !custom x', 2, 'not valid JSON or YAML'],
   ['{"a":1}\n{"a":', 2, 'not valid JSON or YAML'],
   [`a: ${'['.repeat(50_000)}`, 1, 'nests deeper'],
+  ['[\n'.repeat(50_000), 64, 'nests deeper'],
+  ['{"a":'.repeat(50_000), 1, 'nests deeper'],
+  ['? '.repeat(50_000), 1, 'nests deeper'],
+  [`a: &x 1\nb: [${'*x,'.repeat(50_000)}]`, 2, '1000 aliases at most'],
+  [`a: &x [1]\nb: &y [${'*x,'.repeat(50)}]\nc: [${'*y,'.repeat(50)}]`, 1, 'Excessive alias count'],
 ])('fault %# is placed on its line', async (text, line, message) => {
   await expect(readDocuments(text)).rejects.toMatchObject({ line, message: expect.stringContaining(message) });
 });

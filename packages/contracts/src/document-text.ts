@@ -1,4 +1,4 @@
-import type { Document, Scalar } from 'yaml';
+import type { CST, Document, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 import { LIMITS } from './limits.ts';
 import { type FieldPath, Problem } from './problem.ts';
 
@@ -19,45 +19,53 @@ export class TextProblem extends Problem {
 }
 
 type Yaml = typeof import('yaml');
+type LineAt = (offset?: number) => number;
 
 /** `007` and `0x1F` are identifiers as typed, and a double would round a long number into another. */
 function keepAsWritten(scalar: Scalar): void {
   const { value, source = '' } = scalar;
   if (typeof value !== 'number') return;
   const digits = (text: string): string => text.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');
-  const unsafe = Number.isInteger(value) && !Number.isSafeInteger(value) && /^-?\d+$/.test(source);
-  if (
-    /^(\+|-?0[\dxo])/.test(source) ||
-    unsafe ||
-    (digits(source) !== digits(String(value)) && /^[-\d.]+$/.test(source))
-  ) {
-    scalar.value = source;
+  const isIdentifier = /^(\+|-?0[\dxo])/.test(source);
+  const isUnsafe = Number.isInteger(value) && !Number.isSafeInteger(value) && /^-?\d+$/.test(source);
+  const isRounded = digits(source) !== digits(String(value)) && /^[-\d.]+$/.test(source);
+  if (isIdentifier || isUnsafe || isRounded) scalar.value = source;
+}
+
+function assertNames(yaml: Yaml, map: YAMLMap, lineAt: LineAt): void {
+  const names = new Set<string>();
+  for (const { key } of map.items) {
+    const line = (): number => lineAt(yaml.isNode(key) ? key.range?.[0] : map.range?.[0]);
+    if (!yaml.isScalar(key)) throw new TextProblem(line(), "a field's name must be plain text");
+    if (names.has(String(key.value))) throw new TextProblem(line(), 'is repeated', [String(key.value)]);
+    names.add(String(key.value));
   }
 }
 
-function checkedValue(yaml: Yaml, document: Document, lineAt: (offset?: number) => number): unknown {
+function checkedValue(yaml: Yaml, document: Document, lineAt: LineAt): unknown {
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
     const hint =
       fault.code === 'BAD_ALIAS' || /alias/i.test(fault.message) ? '. Quote a value that starts with "*"' : '';
     throw new TextProblem(lineAt(fault.pos[0]), `is not valid JSON or YAML: ${fault.message}${hint}`);
   }
+  const anchors = new Map<string, Scalar | YAMLMap | YAMLSeq>();
+  let aliases = 0;
   yaml.visit(document, {
-    Scalar: (_, scalar) => keepAsWritten(scalar),
-    Alias(_, alias, enclosing) {
-      if (enclosing.includes(alias.resolve(document) as Scalar))
-        throw new TextProblem(lineAt(alias.range?.[0]), `*${alias.source} lies within what it refers to`);
-      if (!alias.resolve(document))
-        throw new TextProblem(lineAt(alias.range?.[0]), 'a value that starts with "*" must be in quotes');
+    Value(_, node) {
+      if (node.anchor) anchors.set(node.anchor, node);
+      if (yaml.isScalar(node)) keepAsWritten(node);
+      if (yaml.isMap(node)) assertNames(yaml, node, lineAt);
     },
-    Map(_, map) {
-      const names = new Set<string>();
-      for (const { key } of map.items) {
-        const line = (): number => lineAt(yaml.isNode(key) ? key.range?.[0] : map.range?.[0]);
-        if (!yaml.isScalar(key)) throw new TextProblem(line(), "a field's name must be plain text");
-        if (names.has(String(key.value))) throw new TextProblem(line(), 'is repeated', [String(key.value)]);
-        names.add(String(key.value));
-      }
+    Alias(_, alias, enclosing) {
+      const refuse = (reason: string): TextProblem => new TextProblem(lineAt(alias.range?.[0]), reason);
+      const source = anchors.get(alias.source);
+      if (!source) throw refuse('a value that starts with "*" must be in quotes');
+      if (enclosing.includes(source)) throw refuse(`*${alias.source} lies within what it refers to`);
+      if (++aliases > LIMITS.list) throw refuse(`a document may have ${LIMITS.list} aliases at most`);
+      // Without a context, the library would search the whole document for each alias.
+      const resolve = alias.resolve.bind(alias);
+      alias.resolve = (_, context) => (context ? resolve(document, context) : source);
     },
   });
   try {
@@ -79,18 +87,29 @@ function offsetOf(yaml: Yaml, document: Document, path: FieldPath): number | und
   return offset;
 }
 
+/** The next stage recurses, and a stack that runs out there can end the process. The exact depth is checked later. */
+function* tokensOf(
+  yaml: Yaml,
+  text: string,
+  onNewLine: (offset: number) => void,
+  lineAt: LineAt,
+): Generator<CST.Token> {
+  const parser = new yaml.Parser(onNewLine);
+  onNewLine(0);
+  for (const lexeme of new yaml.Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > 2 * LIMITS.nesting) {
+      throw new TextProblem(lineAt(parser.offset), `nests deeper than ${LIMITS.nesting} levels`);
+    }
+  }
+  yield* parser.end();
+}
+
 function documentsIn(yaml: Yaml, text: string, firstLine: number): SourceDocument[] {
-  const lineCounter = new yaml.LineCounter();
-  const lineAt = (offset = 0): number => firstLine + Math.max(lineCounter.linePos(offset).line, 1) - 1;
-  const options = {
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-    merge: true,
-    schema: 'core',
-    resolveKnownTags: false,
-  };
-  return yaml.parseAllDocuments(text, options).flatMap((document) => {
+  const lines = new yaml.LineCounter();
+  const lineAt: LineAt = (offset = 0) => firstLine + Math.max(lines.linePos(offset).line, 1) - 1;
+  const composer = new yaml.Composer({ uniqueKeys: false, merge: true, schema: 'core', resolveKnownTags: false });
+  return [...composer.compose(tokensOf(yaml, text, lines.addNewLine, lineAt))].flatMap((document) => {
     const value = checkedValue(yaml, document, lineAt);
     const at =
       (...outer: FieldPath): SourceDocument['lineOf'] =>
@@ -124,11 +143,6 @@ export async function readDocuments(text: string): Promise<SourceDocument[]> {
   const lines = text.split(/\r\n?|\n/);
   const garbled = lines.findIndex((line) => /[\0\uFFFD]/.test(line));
   if (garbled !== -1) throw new TextProblem(garbled + 1, 'is not UTF-8 text. Save the file as UTF-8');
-  // The parser recurses, so depth is bounded first.
-  const deep = lines.findIndex(
-    (line) => line.length > 1000 && new RegExp(`([[{-] ?){${8 * LIMITS.nesting}}[[{]|(- ){200}`).test(line),
-  );
-  if (deep !== -1) throw new TextProblem(deep + 1, `nests deeper than ${LIMITS.nesting} levels`);
 
   const filled = lines.filter((line) => line.trim() !== '');
   const isJsonLines =
