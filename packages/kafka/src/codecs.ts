@@ -28,6 +28,33 @@ function unlz4(compressed: Buffer): Buffer {
   return Buffer.from(lz4.decompress(compressed));
 }
 
+/** Java's producers put this before a series of blocks, each with its size. Others send one bare block. */
+const SNAPPY_FRAME = { magic: Buffer.from('\x82SNAPPY\0', 'latin1'), bytes: 16 };
+
+/** A block begins with its unpacked size, seven bits to a byte. The library allocates that much on trust. */
+function declaredSize(block: Buffer): number {
+  let size = 0;
+  for (const [index, byte] of block.subarray(0, 5).entries()) {
+    size += (byte % 128) * 128 ** index;
+    if (byte < 128) break;
+  }
+  return size;
+}
+
+async function unsnappy(compressed: Buffer): Promise<Buffer> {
+  const isFramed = (bytes: Buffer): boolean => SNAPPY_FRAME.magic.equals(bytes.subarray(0, 8));
+  const blocks = isFramed(compressed) ? [] : [compressed];
+  for (let at = SNAPPY_FRAME.bytes; isFramed(compressed) && at < compressed.length; ) {
+    const end = at + 4 + compressed.readUInt32BE(at);
+    blocks.push(compressed.subarray(at + 4, end));
+    at = end;
+  }
+  if (blocks.some(isFramed)) throw new RangeError('a frame lies within a frame');
+  if (blocks.reduce((sum, block) => sum + declaredSize(block), 0) > MOST_BATCH_BYTES) throw tooLarge();
+  const { decompress } = require('kafkajs-snappy')() as { decompress(block: Buffer): Promise<Buffer> };
+  return Buffer.concat(await Promise.all(blocks.map(decompress)));
+}
+
 /** Lets kafkajs read what other producers compress. A codec that the program has registered already stays. */
 export function registerCodecs({ CompressionCodecs: codecs, CompressionTypes: types }: typeof KafkaJs): void {
   const offer = (type: KafkaJs.CompressionTypes, codec: () => unknown): void => {
@@ -38,7 +65,7 @@ export function registerCodecs({ CompressionCodecs: codecs, CompressionTypes: ty
       registry[type] = codec;
     }
   };
-  offer(types.Snappy, () => require('kafkajs-snappy')());
+  offer(types.Snappy, () => ({ ...require('kafkajs-snappy')(), decompress: unsnappy }));
   offer(types.LZ4, () => ({ decompress: unlz4 }));
   offer(types.ZSTD, () => ({ decompress: unzstd }));
 }
