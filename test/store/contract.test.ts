@@ -43,7 +43,7 @@ for (const engine of [MEMORY, SQLITE, ...NETWORKED]) {
       expect(await a.append('t', { seq: 1, seal: 's1' }, batch('x', 'early'))).toBe('conflict');
       await a.append('t', EMPTY, batch('s1', 'one'));
       await a.append('t', { seq: 1, seal: 's1' }, batch('s2', 'two'));
-      for (const after of [EMPTY, { seq: 1, seal: 's1' }, { seq: 3, seal: 's2' }]) {
+      for (const after of [EMPTY, { seq: 1, seal: 's1' }, { seq: 3, seal: 's2' }, { seq: 2, seal: 'of a lost log' }]) {
         expect(await b.append('t', after, batch('x', 'x', 'y', 'z'))).toBe('conflict');
       }
       expect(await textsOf(b)).toEqual(['one', 'two']);

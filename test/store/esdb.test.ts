@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { appendSurely } from '../../packages/ledger/src/log/append.ts';
 import { ESDB_ENGINES, onEsdbStream, opened } from '../support/engines.ts';
 import { esdbStandIn } from '../support/esdb.ts';
 import { eventually, Sandbox } from '../support/sandbox.ts';
@@ -49,6 +50,18 @@ describe('against the stand-in', () => {
     const writer = await opened({ url: follower.url });
     expect(await writer.append('t', { seq: 3, seal: 's3' }, THREE)).toBe('appended');
     expect(follower.streams.size).toBe(0);
+  });
+
+  test('a batch that lands on a stream which was restored as it was sent is never acknowledged', async () => {
+    const server = await esdbStandIn();
+    const store = await opened(server);
+    await store.append('t', { seq: 0 }, THREE);
+    await store.append('regrown', { seq: 0 }, { ...THREE, seal: 'another' });
+    server.beforeAppend = () => server.streams.set('permit-t', server.streams.get('permit-regrown'));
+    const noWait = { sleep: async () => {} };
+    const appending = appendSurely(store, 't', { seq: 3, seal: 's3' }, { texts: ['stale'], seal: 's4' }, noWait);
+    await expect(appending).rejects.toThrow(/restored or cut/);
+    expect(await store.read('t', 4, 9)).toMatchObject([{ text: 'stale' }]);
   });
 
   test('a server that stops under load fails the calls, and is found again', async () => {

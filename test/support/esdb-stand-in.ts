@@ -45,6 +45,8 @@ export class EsdbStandIn {
   streams = new Map();
   /** Set to another stand-in to make this one its follower, which lags for ever. */
   leader = undefined;
+  /** Runs as each append arrives. */
+  beforeAppend = undefined;
   requests = { read: 0, append: 0 };
   port = 0;
   #tombstones = new Set();
@@ -168,6 +170,7 @@ export class EsdbStandIn {
 
   #append([header, ...parts]) {
     this.requests.append++;
+    this.beforeAppend?.();
     const [name, expected] = [nameIn(header.getOptions()), expectedIn(header.getOptions())];
     const proposed = parts.map((part) => {
       const message = part.getProposedMessage();

@@ -41,7 +41,7 @@ export interface Vault {
 export interface Store {
   /**
    * Appends the whole batch durably, or none of it. It is a `conflict` unless the stream ends exactly at
-   * `after.seq`; an engine that can also compares the seal there. If it throws, the batch may still land.
+   * `after.seq`, with that seal. If it throws, the batch may still land.
    * While another node has the turn, it waits first.
    */
   append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'>;

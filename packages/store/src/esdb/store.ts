@@ -50,16 +50,36 @@ export class EsdbStore implements Store {
       throw this.#hidden(tenant);
     }
     if (after.seq === 0) await this.#heads.announce(tenant);
+    if (!(await this.#bears(tenant, after))) {
+      // A conflict would let the caller take an earlier try, which may have landed on the other history, for a success.
+      if (this.#unsettled.has(batch)) throw this.#replaced(tenant);
+      return false;
+    }
     const events =
       this.#unsettled.get(batch) ??
       texts.map((text, index) => eventOf('permit.event', text, index === texts.length - 1 ? { seal } : undefined));
     this.#unsettled.set(batch, events);
     const revision = await this.#streams.append(this.#logOf(tenant), events, after.seq - 1);
+    if (revision !== undefined && !(await this.#bears(tenant, after))) throw this.#replaced(tenant);
     this.#unsettled.delete(batch);
     if (revision === undefined) return false;
     if (revision + 1 !== after.seq + texts.length) throw this.#hidden(tenant);
     this.#heads.saw(tenant, revision + 1);
     return true;
+  }
+
+  /**
+   * The server compares only revisions, so a restored stream that has grown to the same length would take a stale batch.
+   * A look before the append keeps that batch out. A look after it covers a restore between the two requests.
+   */
+  async #bears(tenant: string, { seq, seal }: Tail): Promise<boolean> {
+    if (seq === 0) return true;
+    const [stored] = (await this.#streams.forwards(this.#logOf(tenant), seq - 1, 1)).map(storedOf);
+    return (stored?.seq === seq ? stored.seal : undefined) === seal;
+  }
+
+  #replaced(tenant: string): Error {
+    return new Error(`The stream ${this.#logOf(tenant)} was restored or cut during an append`);
   }
 
   async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
