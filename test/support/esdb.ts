@@ -1,9 +1,10 @@
 // EventStoreDB for tests: the stand-in, which runs anywhere, and the real server, where there is one.
 
 import { randomBytes } from 'node:crypto';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { dockerRuns } from './docker.ts';
 import { EsdbStandIn } from './esdb-stand-in.ts';
+import { sharedServer } from './shared-server.ts';
 
 export const ESDB_IMAGE = 'eventstore/eventstore:24.10.14';
 const given = process.env.PERMIT_TEST_ESDB || undefined;
@@ -18,25 +19,19 @@ export async function esdbStandIn(secure) {
   return Object.assign(server, { url: `esdb://127.0.0.1:${server.port}?tls=${Boolean(secure)}` });
 }
 
-let shared: Promise<string> | undefined;
-let stopShared: (() => Promise<unknown>) | undefined;
-afterAll(() => stopShared?.());
-
-async function startShared() {
-  if (given) return given;
+const shared = sharedServer(given, async (stopWith) => {
   const { GenericContainer, Wait } = await import('testcontainers');
   const container = await new GenericContainer(ESDB_IMAGE)
     .withEnvironment({ EVENTSTORE_INSECURE: 'true', EVENTSTORE_RUN_PROJECTIONS: 'None' })
     .withExposedPorts(2113)
     .withWaitStrategy(Wait.forHttp('/health/live', 2113).forStatusCode(204))
     .start();
-  stopShared = () => container.stop();
+  stopWith(() => container.stop());
   return `esdb://${container.getHost()}:${container.getMappedPort(2113)}?tls=false`;
-}
+});
 
 /** The URL of an empty store on the real server. Its streams have a prefix of their own. */
 export async function freshEsdb() {
-  shared ??= startShared();
-  const server = await shared;
+  const server = await shared();
   return `${server}${server.includes('?') ? '&' : '?'}prefix=test_${randomBytes(6).toString('hex')}`;
 }

@@ -4,9 +4,10 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { isFetched, start, stop } from '../../infra/kafka.mjs';
 import { dockerRuns } from './docker.ts';
+import { sharedServer } from './shared-server.ts';
 
 const KAFKA_IMAGE = 'confluentinc/cp-kafka:7.9.2';
 const given = process.env.PERMIT_TEST_KAFKA || undefined;
@@ -33,25 +34,19 @@ export async function privateKafka(options) {
   return { ...broker, addresses, brokers: addresses.PLAINTEXT };
 }
 
-let shared: Promise<string> | undefined;
-let stopShared: (() => Promise<unknown>) | undefined;
-afterAll(() => stopShared?.());
-
-async function startShared() {
-  if (given) return given;
+const shared = sharedServer(given, async (stopWith) => {
   if (!dockerRuns()) {
     const broker = scripted();
-    stopShared = broker.remove;
+    stopWith(broker.remove);
     return (await broker.start()).PLAINTEXT;
   }
   const { KafkaContainer } = await import('@testcontainers/kafka');
   const container = await new KafkaContainer(KAFKA_IMAGE).withKraft().start();
-  stopShared = () => container.stop();
+  stopWith(() => container.stop());
   return `${container.getHost()}:${container.getMappedPort(9093)}`;
-}
+});
 
 /** A broker's address, and a prefix that no other test has. */
 export async function sharedKafka() {
-  shared ??= startShared();
-  return { brokers: await shared, prefix: `test-${randomBytes(6).toString('hex')}.` };
+  return { brokers: await shared(), prefix: `test-${randomBytes(6).toString('hex')}.` };
 }

@@ -7,9 +7,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { dockerRuns } from './docker.ts';
 import { ROOT } from './sandbox.ts';
+import { sharedServer } from './shared-server.ts';
 
 export const POSTGRES_IMAGE = 'postgres:17.6-bookworm';
 const SCRIPT = join(ROOT, 'infra/postgres.sh');
@@ -47,15 +48,10 @@ export async function privatePostgres() {
   return { ...server, url: await server.start() };
 }
 
-let shared: Promise<string> | undefined;
-let stopShared: (() => Promise<unknown>) | undefined;
-afterAll(() => stopShared?.());
-
-async function startShared() {
-  if (given) return given;
+const shared = sharedServer(given, async (stopWith) => {
   if (!dockerRuns()) {
     const server = scripted();
-    stopShared = server.remove;
+    stopWith(server.remove);
     return server.start();
   }
   const { GenericContainer, Wait } = await import('testcontainers');
@@ -66,14 +62,13 @@ async function startShared() {
     // The image starts the server once to set it up, and then for good.
     .withWaitStrategy(Wait.forLogMessage(/ready to accept connections/, 2))
     .start();
-  stopShared = () => container.stop();
+  stopWith(() => container.stop());
   return `postgres://permit:${password}@${container.getHost()}:${container.getMappedPort(5432)}/postgres`;
-}
+});
 
 /** The URL of an empty database, which is dropped after the test. `options` go to CREATE DATABASE. */
 export async function freshDatabase(options = '') {
-  shared ??= startShared();
-  const server = await shared;
+  const server = await shared();
   const name = `permit_test_${randomBytes(6).toString('hex')}`;
   await sql(server, `CREATE DATABASE ${name} ${options}`);
   onTestFinished(() => sql(server, `DROP DATABASE ${name} WITH (FORCE)`), 60_000);
