@@ -20,8 +20,11 @@ async function outlast(box, api, begin, end) {
   }
   expect([answer.status, answer.headers.get('retry-after')]).toEqual([503, '1']);
   expect((await api.send('GET', '/healthz')).status).toBe(200);
+  const readiness = async () => (await api.send('GET', '/readyz')).status;
+  expect(await readiness()).toBe(503);
 
   await end();
+  await eventually('readiness, with no traffic', async () => (await readiness()) === 200);
   await eventually('an allow', async () => (await api.send('POST', '/v1/calls', logRead())).body.decision === 'allow');
   expect((await api.get('/v1/cards/card')).used.calls).toBe(allowed + 1);
   expect((await box.json('verify')).code).toBe(0);

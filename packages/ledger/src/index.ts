@@ -17,6 +17,7 @@ export { exportLog, readHistory, verifyLog } from './operations/history.ts';
 export { readHead } from './operations/read-head.ts';
 export { tryCard } from './operations/try-card.ts';
 export type { DueTable } from './projection/file.ts';
+export { Readiness } from './readiness.ts';
 export * from './replay/index.ts';
 export { type Runtime, systemRuntime } from './runtime.ts';
 export type { Session } from './session.ts';

@@ -175,6 +175,7 @@ export class Tenant {
       return this.stopped;
     }
     this.tally.failures++;
+    if (!(error instanceof WrongKeyring)) this.tally.failed_ms = performance.now();
     this.#node.warn(`Tenant ${this.name} cannot record: ${message}`);
     const reason =
       error instanceof WrongKeyring

@@ -1,5 +1,5 @@
 import { LIMITS, Problem } from '@permit/contracts';
-import { type Credential, KEY_PREFIX, type Ledger } from '@permit/ledger';
+import { type Credential, KEY_PREFIX, type Ledger, Readiness } from '@permit/ledger';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { Admission, type Release } from './admission.ts';
 import { parseBody } from './body.ts';
@@ -168,10 +168,11 @@ export function buildServer({
     keys: ledger.parts.keyring.publicKeys.map((key) => ({ ...key, alg: 'EdDSA', use: 'sig' })),
   }));
   app.get('/healthz', async () => ({ status: 'ok' }));
+  const recording = new Readiness(ledger);
   app.get('/readyz', async () => {
     const failing = ledger.closing
       ? ['shutting down']
-      : await failingChecks({ store: () => ledger.parts.store.read('default', 1, 1), ...readiness });
+      : await failingChecks({ store: () => recording.assert(), ...readiness });
     if (failing.length > 0) throw new Problem('unavailable', `Not ready: ${failing.join(', ')}.`);
     return { status: 'ready' };
   });

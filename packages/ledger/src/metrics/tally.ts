@@ -10,6 +10,9 @@ export class Tally {
   commit_seconds = 0;
   /** Batches that were refused because the log could not be read or written. */
   failures = 0;
+  /** When a batch last failed in the store, and when one was last made durable, by `performance.now()`. */
+  failed_ms = -Infinity;
+  committed_ms = -Infinity;
   /** Its log was found damaged, and has not been seen sound since. */
   stopped = false;
 
@@ -17,5 +20,6 @@ export class Tally {
     const bound = COMMIT_BOUNDS_SECONDS.findIndex((most) => seconds <= most);
     (this.commits[bound === -1 ? COMMIT_BOUNDS_SECONDS.length : bound] as number)++;
     this.commit_seconds += seconds;
+    this.committed_ms = performance.now();
   }
 }

@@ -1,0 +1,45 @@
+import { MemoryStore } from '@permit/store';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { logCard, logRead } from '../../../test/support/fixtures.ts';
+import { memoryLedger } from '../../../test/support/memory-ledger.ts';
+import { Readiness } from './readiness.ts';
+import { systemRuntime } from './runtime.ts';
+
+/** A node that has just failed to record a call. */
+async function failing() {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const store = new MemoryStore();
+  const { ledger, admin } = memoryLedger({ store, runtime: { ...systemRuntime, sleep: () => systemRuntime.sleep(0) } });
+  const readiness = new Readiness(ledger);
+  const isReadyAfter = (ms) => {
+    vi.advanceTimersByTime(ms);
+    return readiness.assert().then(
+      () => true,
+      () => false,
+    );
+  };
+  await admin.grant([logCard()]);
+  expect(await isReadyAfter(1)).toBe(true);
+  const append = vi.spyOn(store, 'append').mockRejectedValue(new Error('locked'));
+  await expect(admin.call(logRead())).rejects.toMatchObject({ code: 'unavailable' });
+  return { store, ledger, append, isReadyAfter };
+}
+
+test('a node whose append failed is ready as soon as one works, in any tenant', async () => {
+  const { ledger, append, isReadyAfter } = await failing();
+  append.mockRestore();
+  expect(await isReadyAfter(1)).toBe(false);
+  await ledger.local('other').grant([logCard()]);
+  expect(await isReadyAfter(1)).toBe(true);
+});
+
+test('with no traffic it is ready once a trial write works, which adds nothing to any log', async () => {
+  const { store, append, isReadyAfter } = await failing();
+  expect(await isReadyAfter(60_000)).toBe(false);
+  append.mockRestore();
+  const put = vi.spyOn(store.vault, 'put').mockRejectedValueOnce(new Error('the disk is full'));
+  expect([await isReadyAfter(1), await isReadyAfter(1), await isReadyAfter(1)]).toEqual([false, true, true]);
+  expect(put).toHaveBeenCalledTimes(2);
+  expect(await store.heads()).toEqual(new Map([['default', 1]]));
+});
