@@ -215,6 +215,19 @@ test('a recovery of thousands of cards that is cut off allows nothing, and the n
   expect((await b.admin.cards({ state: 'live' })).items).toEqual([]);
 });
 
+test('a recovery that is cut off and run again still refuses the ids that were allowed in what it set aside', async () => {
+  const { data, node } = await used();
+  editEvent(data, 3, 'app.json', 'other.json');
+  const b = await node('b');
+  const { store } = b.ledger.parts;
+  const append = store.append.bind(store);
+  let appends = 0;
+  store.append = async (...args) => (++appends === 2 ? 'conflict' : append(...args));
+  await expect(b.recover()).rejects.toThrow(/again/);
+  expect(await b.recover()).toMatchObject({ lost_calls: 2 });
+  expect(await b.reason(logRead({ id: 'c4' }))).toBe('duplicate_call');
+});
+
 describe('a keyring', () => {
   test('that is the wrong one is never recovered over', async () => {
     const { a, node } = await used();
@@ -300,6 +313,7 @@ describe('a running node that shows old events', () => {
 
 test.each([
   ['cut', (data) => deleteEvents(data, 3), /event 3 .*restored or cut/],
+  ['emptied', (data) => deleteEvents(data, 1), /event 1 is missing/],
   ['forged with no seal', (data) => forgeGrant(data, () => null), /event 5 is not covered/],
 ])('a backup of a log that was %s says so', async (_, harm, damage) => {
   const { data, a } = await used();

@@ -27,13 +27,16 @@ export const keyringFile = (folder: string): string => join(folder, 'keyring.jso
 
 const USE_THE_SHARED_ONE = 'Restore it, or set PERMIT_KEYRING to the one that the other nodes use.';
 
-function readKeyring(path: string): Keyring {
-  if (existsSync(path)) return Keyring.read(path);
+const isKeyringText = (given: string): boolean => given.trimStart().startsWith('{');
+
+function readKeyring(given: string): Keyring {
+  if (isKeyringText(given)) return Keyring.parse(given, 'PERMIT_KEYRING');
+  if (existsSync(given)) return Keyring.read(given);
   // A keyring in quotes or in base64 is taken for a path, and must not be printed as one.
-  if (/[{"]|[\w+=-]{43}/.test(path))
+  if (/[{"]|[\w+=-]{43}/.test(given))
     throw new Error("The keyring is missing: PERMIT_KEYRING is neither a file's path nor JSON.");
   throw new Error(
-    `The keyring ${path} is missing, and new keys could not continue an existing log. ${USE_THE_SHARED_ONE}`,
+    `The keyring ${given} is missing, and new keys could not continue an existing log. ${USE_THE_SHARED_ONE}`,
   );
 }
 
@@ -47,20 +50,17 @@ export async function loadKeyring(folder: string, store: Store, given?: string):
   const isNew = given === undefined && !existsSync(path) && (await isUnused());
   // The file comes before the claim, or a crash between them would leave a store that nobody can open.
   if (isNew) createKeyringFile(path);
-  const isText = given?.trimStart().startsWith('{');
-  const keyring = isText ? Keyring.parse(path, 'PERMIT_KEYRING') : readKeyring(path);
+  const keyring = readKeyring(path);
   const id = keyring.derive('keyring id').toString('hex', 0, 16);
   if ((await store.keyringId(id)) === id) return keyring;
   if (isNew) rmSync(path, { force: true });
-  const source = isNew
-    ? 'that another node has just made'
-    : `other than ${isText ? 'the one in PERMIT_KEYRING' : path}`;
+  const name = isKeyringText(path) ? 'the one in PERMIT_KEYRING' : path;
+  const source = isNew ? 'that another node has just made' : `other than ${name}`;
   throw new Error(`This store belongs to a keyring ${source}. ${USE_THE_SHARED_ONE}`);
 }
 
 /** The keyring that a ledger in this folder would use, if there is one. It opens no ledger, and creates nothing. */
 export function existingKeyring(folder = defaultDataFolder()): Keyring | undefined {
   const given = process.env.PERMIT_KEYRING || keyringFile(folder);
-  if (given.trimStart().startsWith('{')) return Keyring.parse(given, 'PERMIT_KEYRING');
-  return existsSync(given) ? Keyring.read(given) : undefined;
+  return isKeyringText(given) || existsSync(given) ? readKeyring(given) : undefined;
 }

@@ -16,6 +16,7 @@ import { dirname } from 'node:path';
 import { type KeyLookup, lookupIn, type PublicKey, publicKeyOf, type Signer } from '@permit/audit';
 import { parse, parseJson } from '@permit/contracts';
 import * as z from 'zod';
+import { syncPath, writePrivately } from '../disk.ts';
 
 const Bytes32 = z.string().regex(/^[\w-]{43}$/, 'must be 32 bytes in base64url');
 
@@ -26,11 +27,11 @@ const KeyringFile = z.strictObject({
   /** Ed25519 pairs. The last one whose `from` has come signs, and all of them verify. */
   signing: z.array(z.strictObject({ x: Bytes32, d: Bytes32, from: z.iso.datetime().optional() })).min(1),
 });
-export type KeyringFile = z.infer<typeof KeyringFile>;
+type KeyringFile = z.infer<typeof KeyringFile>;
 
 type SigningKey = KeyringFile['signing'][number];
 
-export function newSigningKey(): SigningKey {
+function newSigningKey(): SigningKey {
   const { x, d } = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' });
   return { x: x as string, d: d as string };
 }
@@ -166,20 +167,11 @@ export class Keyring {
   }
 }
 
-export function syncPath(path: string): void {
-  const descriptor = openSync(path, 'r');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 /** Of several processes that race to create the file, one wins, and nobody sees half of it. */
 export function createKeyringFile(path: string): void {
   const draft = `${path}.${randomBytes(6).toString('hex')}`;
   try {
-    writeFileSync(draft, `${JSON.stringify(newKeyringFile())}\n`, { mode: 0o600, flag: 'wx', flush: true });
+    writePrivately(draft, `${JSON.stringify(newKeyringFile())}\n`);
     linkSync(draft, path);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;

@@ -1,16 +1,16 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { Damage, type Link } from '@permit/audit';
+import type { Damage, Link } from '@permit/audit';
 import { timeOf } from '@permit/contracts';
 import { SqliteStore } from '@permit/store';
-import { keyringFile, witnessFile } from '../folder.ts';
-import { syncPath } from '../keys/keyring.ts';
+import { syncPath, writePrivately } from '../disk.ts';
+import { keyringFile } from '../folder.ts';
 import { Examination } from '../log/examine.ts';
-import { Witness } from '../log/witness.ts';
 import type { NodeParts } from '../tenant.ts';
 import { copyKeyringId, copyLog, copyVault, examineAll } from './copy.ts';
+import { damageIn } from './damage.ts';
+import type { Job } from './job.ts';
 import { backupMark } from './marks.ts';
-import type { Job } from './workbench.ts';
 
 /** What `backup.json` holds. */
 export interface Backup {
@@ -21,25 +21,32 @@ export interface Backup {
   vault_entries: number;
 }
 
-export const writePrivately = (path: string, text: string): void =>
-  writeFileSync(path, text, { mode: 0o600, flag: 'wx', flush: true });
-
 /** A copy ends with a whole batch, so it looks sound even when the log was cut, rolled back or forged after that. */
 async function damageBeyond(node: NodeParts, tenant: string, copy: Examination): Promise<Damage | undefined> {
   const source = new Examination(node, tenant);
   source.position = copy.position;
   source.recoveries.push(...copy.recoveries);
-  await source.readToEnd();
-  if (node.folder === undefined) return source.damage;
-  const witness = new Witness(witnessFile(node.folder, tenant));
+  return (await damageIn(node, tenant, await source.readToEnd())) ?? copy.damage;
+}
+
+async function copyInto(folder: string, node: NodeParts, job: Job): Promise<Backup> {
+  const store = new SqliteStore(folder);
+  const manifest: Backup = { v: 1, at: timeOf(node.runtime.now()), tenants: [], vault_entries: 0 };
   try {
-    await source.conclude(witness);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Damage) return error;
-    throw error;
+    await copyKeyringId(node.store, store);
+    await copyLog(node.store, store, job);
+    manifest.vault_entries = await copyVault(node.store, store, job);
+    const copies = await examineAll({ ...node, store }, job);
+    // A log that has lost every batch has no copy, and must still be named.
+    for (const tenant of new Set([...copies.keys(), ...(await node.store.heads()).keys()])) {
+      const copy = copies.get(tenant) ?? new Examination(node, tenant);
+      const damage = await damageBeyond(node, tenant, copy);
+      const { seq, hash } = copy.position;
+      if (seq > 0 || damage) manifest.tenants.push({ tenant, seq, hash, damage: damage?.message });
+    }
+    return manifest;
   } finally {
-    witness.close();
+    await store.close();
   }
 }
 
@@ -56,20 +63,7 @@ export async function backup(node: NodeParts, path: string, job: Job = {}): Prom
   mkdirSync(dirname(folder), { recursive: true });
   mkdirSync(draft, { mode: 0o700 });
   try {
-    const store = new SqliteStore(draft);
-    const manifest: Backup = { v: 1, at: timeOf(node.runtime.now()), tenants: [], vault_entries: 0 };
-    try {
-      await copyKeyringId(node.store, store);
-      await copyLog(node.store, store, job);
-      manifest.vault_entries = await copyVault(node.store, store, job);
-      for (const [tenant, copy] of await examineAll({ ...node, store }, job)) {
-        const { position } = copy;
-        const damage = (await damageBeyond(node, tenant, copy)) ?? copy.damage;
-        manifest.tenants.push({ tenant, seq: position.seq, hash: position.hash, damage: damage?.message });
-      }
-    } finally {
-      await store.close();
-    }
+    const manifest = await copyInto(draft, node, job);
     node.keyring.refresh();
     writePrivately(keyringFile(draft), node.keyring.text);
     writePrivately(backupMark(draft), `${JSON.stringify(manifest)}\n`);

@@ -5,7 +5,7 @@ import { SHELF } from '../keys/home-tenant.ts';
 import { Examination, ruleOutKeyring } from '../log/examine.ts';
 import { readStored, storedAt } from '../log/reader.ts';
 import type { NodeParts } from '../tenant.ts';
-import type { Job } from './workbench.ts';
+import type { Job } from './job.ts';
 
 const VAULT_PAGE = 50;
 /** Stands for an event that was deleted, which a recovery has set aside, since a store has no gaps. */
@@ -18,6 +18,8 @@ const otherHistory = (tenant: string): Error =>
 export async function sharedTails(from: Store, to: Store): Promise<Map<string, Tail>> {
   const tails = new Map<string, Tail>();
   for (const [tenant, seq] of await to.heads()) {
+    // EventStoreDB lists a tenant before its first event lands.
+    if (seq === 0) continue;
     const [source, copy] = await Promise.all([storedAt(from, tenant, seq), storedAt(to, tenant, seq)]);
     if (!copy || source?.text !== copy.text || source.seal !== copy.seal) throw otherHistory(tenant);
     tails.set(tenant, { seq, seal: copy.seal });

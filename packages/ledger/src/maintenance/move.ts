@@ -1,16 +1,16 @@
 import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Damage, type Link } from '@permit/audit';
+import type { Link } from '@permit/audit';
 import { logWriter, openDatabase, openStore, SqliteStore, type Store } from '@permit/store';
-import { loadKeyring, prepareFolder, witnessFile } from '../folder.ts';
-import { syncPath } from '../keys/keyring.ts';
+import { syncPath } from '../disk.ts';
+import { loadKeyring, prepareFolder } from '../folder.ts';
 import { Examination } from '../log/examine.ts';
-import { Witness } from '../log/witness.ts';
 import { systemRuntime } from '../runtime.ts';
 import type { NodeParts } from '../tenant.ts';
 import { copyKeyringId, copyLog, copyVault, examineAll } from './copy.ts';
+import { damageIn } from './damage.ts';
+import type { Job } from './job.ts';
 import { assertUsable, isSqlite, logFile, movedMark } from './marks.ts';
-import type { Job } from './workbench.ts';
 
 export interface MoveOptions extends Job {
   data: string;
@@ -28,10 +28,8 @@ export interface Moved {
 
 /** From here on every append fails, in nodes that are running too. */
 function fence(folder: string): void {
-  writeFileSync(movedMark(folder), 'The log of this ledger has moved to another store.\n', {
-    mode: 0o600,
-    flush: true,
-  });
+  const note = 'The log of this ledger has moved to another store.\n';
+  writeFileSync(movedMark(folder), note, { mode: 0o600, flush: true });
   const database = openDatabase(logFile(folder), logWriter.layout);
   try {
     database.exec(`CREATE TRIGGER IF NOT EXISTS moved BEFORE INSERT ON events
@@ -53,18 +51,12 @@ function retire(folder: string): string {
 }
 
 /** Damage is not carried into another store, where this machine's knowledge of it might not follow. */
-async function assertWhole(node: NodeParts, folder: string, job: Job): Promise<void> {
+async function assertWhole(node: NodeParts, job: Job): Promise<void> {
   for (const [tenant, examination] of await examineAll(node, job)) {
-    const witness = new Witness(witnessFile(folder, tenant));
-    try {
-      // A node may have gone on while the other tenants were read.
-      await (await examination.readToEnd()).conclude(witness);
-    } catch (error) {
-      if (!(error instanceof Damage)) throw error;
-      throw new Error(`Nothing was moved, because ${error.message}. First run: permit recover --tenant ${tenant}`);
-    } finally {
-      witness.close();
-    }
+    // A node may have gone on while the other tenants were read.
+    const damage = await damageIn(node, tenant, await examination.readToEnd());
+    if (!damage) continue;
+    throw new Error(`Nothing was moved, because ${damage.message}. First run: permit recover --tenant ${tenant}`);
   }
 }
 
@@ -76,11 +68,10 @@ export async function move(url: string, options: MoveOptions): Promise<Moved> {
   const { warn } = options;
   const folder = prepareFolder(options.data);
   if (isSqlite(url)) throw new Error('Give the URL of the store to move to, such as postgres://host/database.');
-  if (!existsSync(movedMark(folder))) assertUsable(folder);
+  const hasBegun = existsSync(movedMark(folder));
+  if (!hasBegun) assertUsable(folder);
   if (!existsSync(logFile(folder))) {
-    throw new Error(
-      existsSync(movedMark(folder)) ? 'This ledger has already moved.' : `${folder} holds no log to move.`,
-    );
+    throw new Error(hasBegun ? 'This ledger has already moved.' : `${folder} holds no log to move.`);
   }
   const from = new SqliteStore(folder);
   let to: Store | undefined;
@@ -89,7 +80,7 @@ export async function move(url: string, options: MoveOptions): Promise<Moved> {
     const keyring = await loadKeyring(folder, from, options.keyring);
     const node = { store: from, keyring, folder, runtime: systemRuntime, warn };
     to = await openStore({ url, folder, warn });
-    await assertWhole(node, folder, options);
+    await assertWhole(node, options);
     await copyKeyringId(from, to);
     await copyLog(from, to, options);
     const copies = await examineAll({ ...node, store: to }, options);
@@ -100,11 +91,8 @@ export async function move(url: string, options: MoveOptions): Promise<Moved> {
     for (const [tenant, head] of await from.heads()) {
       const copy = copies.get(tenant) ?? new Examination({ ...node, store: to }, tenant);
       const { position, damage } = await copy.readToEnd();
-      if (damage || position.seq !== head) {
-        throw new Error(
-          `The copy of tenant ${tenant} is not whole: ${damage?.message ?? `event ${head} is not proven`}.`,
-        );
-      }
+      const fault = damage?.message ?? (position.seq === head ? undefined : `event ${head} is not proven`);
+      if (fault) throw new Error(`The copy of tenant ${tenant} is not whole: ${fault}.`);
       moved.tenants.push({ tenant, seq: position.seq, hash: position.hash });
     }
   } finally {

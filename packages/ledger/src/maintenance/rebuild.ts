@@ -1,7 +1,8 @@
 import type { Store } from '@permit/store';
 import { compare, type Difference } from '../projection/compare.ts';
 import type { NodeParts } from '../tenant.ts';
-import { type Job, unlessBroken, Workbench } from './workbench.ts';
+import type { Job } from './job.ts';
+import { unlessBroken, Workbench } from './workbench.ts';
 
 export interface Rebuilt {
   tenant: string;

@@ -1,25 +1,17 @@
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { jsonOf } from '@permit/contracts';
 import { openStore, SqliteStore, type Store } from '@permit/store';
+import { copyPrivately, syncPath, writePrivately } from '../disk.ts';
 import { existingKeyring, keyringFile, prepareFolder, witnessFile } from '../folder.ts';
-import { Keyring, syncPath } from '../keys/keyring.ts';
+import { Keyring } from '../keys/keyring.ts';
 import type { Examination } from '../log/examine.ts';
 import { isProven } from '../log/reader.ts';
 import { Witness } from '../log/witness.ts';
 import { elsewhereMark, noteOwnStore } from '../own-store.ts';
 import { systemRuntime } from '../runtime.ts';
 import type { NodeParts } from '../tenant.ts';
-import { type Backup, writePrivately } from './backup.ts';
+import type { Backup } from './backup.ts';
 import { copyKeyringId, copyLog, copyVault, examineAll, sharedTails } from './copy.ts';
 import { backupMark, isSqlite, logFile, movedMark } from './marks.ts';
 import { type Recovered, type RecoverOptions, recover } from './recover.ts';
@@ -44,12 +36,8 @@ export interface Restored {
 }
 
 function readManifest(from: string): Backup {
-  try {
-    const manifest = JSON.parse(readFileSync(backupMark(from), 'utf8')) as Backup;
-    if (manifest.v === 1 && Array.isArray(manifest.tenants) && existsSync(logFile(from))) return manifest;
-  } catch {
-    // Said below.
-  }
+  const manifest = existsSync(backupMark(from)) ? jsonOf<Backup>(readFileSync(backupMark(from), 'utf8')) : undefined;
+  if (manifest?.v === 1 && Array.isArray(manifest.tenants) && existsSync(logFile(from))) return manifest;
   throw new Error(`${from} is not a folder that "permit backup" wrote.`);
 }
 
@@ -83,26 +71,29 @@ function castDoubt(folder: string, tenants: Map<string, Examination>, keyring: K
   });
 }
 
+/** The files that a restore must set aside. It throws if there are any, unless it was told to replace them. */
+function filesInTheWay(folder: string, bringsKeyring: boolean, { store, replace }: RestoreOptions): string[] {
+  // A folder remembers one log, so restoring into any other store would stop the one that it has now.
+  const marks = isSqlite(store) ? [elsewhereMark(folder), movedMark(folder)].filter(existsSync) : [];
+  const others = bringsKeyring ? [...marks, keyringFile(folder)] : marks;
+  const names = readdirSync(folder).filter((name) => STORE_FILES.test(name) || others.includes(join(folder, name)));
+  if (names.length === 0 || replace) return names;
+  const holds =
+    marks.length > 0
+      ? 'belongs to a log in another store. To restore into one, set --store. For SQLite, stop'
+      : 'already holds a ledger. Stop';
+  throw new Error(`${folder} ${holds} its nodes, and add --replace to set it aside.`);
+}
+
 /** Puts a backup back, and recovers each tenant that may have lost events. Precondition: no node is running. */
 export async function restore(from: string, options: RestoreOptions): Promise<Restored> {
-  const { data, store: url, replace, warn } = options;
+  const { data, store: url, warn } = options;
   const manifest = readManifest(from);
   const saved = Keyring.read(keyringFile(from));
   const folder = prepareFolder(data);
   if (existsSync(backupMark(folder))) throw new Error(`${folder} is itself a backup. Give another folder as --data.`);
   const keyring = newestKeyring(folder, saved);
-  // A folder remembers one log, so restoring into any other store would stop the one that it has now.
-  const others = [
-    ...(keyring === saved ? [keyringFile(folder)] : []),
-    ...(isSqlite(url) ? [elsewhereMark(folder), movedMark(folder)] : []),
-  ];
-  const inTheWay = readdirSync(folder).filter((name) => STORE_FILES.test(name) || others.includes(join(folder, name)));
-  if (inTheWay.length > 0 && !replace) {
-    const holds = inTheWay.some((name) => [elsewhereMark(folder), movedMark(folder)].includes(join(folder, name)))
-      ? 'belongs to a log in another store. To restore into one, set --store. For SQLite, stop'
-      : 'already holds a ledger. Stop';
-    throw new Error(`${folder} ${holds} its nodes, and add --replace to set it aside.`);
-  }
+  const inTheWay = filesInTheWay(folder, keyring === saved, options);
 
   for (const name of readdirSync(folder)) if (name.startsWith(DRAFT)) rmSync(join(folder, name), { recursive: true });
   // The backup may be read-only, and is never opened in place.
@@ -119,7 +110,7 @@ export async function restore(from: string, options: RestoreOptions): Promise<Re
     const tenants = await examineAll(source, options);
     for (const { tenant, seq, hash } of manifest.tenants) {
       const { position, damage } = tenants.get(tenant) ?? {};
-      if (position?.hash === hash) continue;
+      if (seq === 0 || position?.hash === hash) continue;
       throw new Error(`The backup is damaged: in tenant ${tenant}, ${damage?.message ?? `event ${seq} is missing`}.`);
     }
     let node = isSqlite(url) ? undefined : nodeOn(await openStore({ url, folder, warn }));
@@ -156,10 +147,4 @@ export async function restore(from: string, options: RestoreOptions): Promise<Re
     for (const store of opened) await store.close();
     rmSync(draft, { recursive: true, force: true });
   }
-}
-
-function copyPrivately(from: string, to: string): void {
-  copyFileSync(from, to);
-  chmodSync(to, 0o600);
-  syncPath(to);
 }

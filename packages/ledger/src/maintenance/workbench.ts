@@ -1,9 +1,9 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { type Changes, rowsOf } from '@permit/core';
+import { type Changes, rowsOf, type Table, type Tables } from '@permit/core';
 import { WriterThread } from '@permit/store';
+import { syncPath } from '../disk.ts';
 import { projectionFolder, witnessFile } from '../folder.ts';
-import { syncPath } from '../keys/keyring.ts';
 import { Examination } from '../log/examine.ts';
 import { fold } from '../log/fold.ts';
 import { passOn } from '../log/follower.ts';
@@ -12,15 +12,9 @@ import { asBroken, BrokenProjection, ProjectionFile } from '../projection/file.t
 import { draftFile, newestFile, nextFile, removeOlderFiles } from '../projection/files.ts';
 import { Projection } from '../projection/projection.ts';
 import type { NodeParts } from '../tenant.ts';
+import type { Job } from './job.ts';
 
 const THREAD_FROM_EVENTS = 20_000;
-
-export interface Job {
-  signal?: AbortSignal;
-  progress?(done: number, total?: number): void;
-  /** The built `thread.js`. With it, a long fold is written on a second core. */
-  threadScript?: URL;
-}
 
 /** What `read` gives, or nothing if the file that it reads is broken. */
 export function unlessBroken<T>(read: () => T): T | undefined {
@@ -34,6 +28,8 @@ export function unlessBroken<T>(read: () => T): T | undefined {
 
 /** A new projection of one tenant, which no other process sees until it is published, beside the one in use. */
 export class Workbench {
+  readonly node: NodeParts;
+  readonly tenant: string;
   readonly projection: Projection;
   readonly examination: Examination;
   readonly witness: Witness;
@@ -50,6 +46,8 @@ export class Workbench {
   #open = true;
 
   private constructor(node: NodeParts, tenant: string, job: Job, total: number) {
+    this.node = node;
+    this.tenant = tenant;
     this.#job = job;
     this.#total = total;
     if (node.folder === undefined) throw new Error('This ledger has no data folder.');
@@ -60,9 +58,8 @@ export class Workbench {
     this.#draft = draftFile(this.#folder);
     if (job.threadScript && total >= THREAD_FROM_EVENTS) {
       // What it is sent is garbage as soon as it is written, so a small heap costs it nothing.
-      this.#thread = new WriterThread(
-        new Worker(job.threadScript, { resourceLimits: { maxYoungGenerationSizeMb: 8 } }),
-      );
+      const resourceLimits = { maxYoungGenerationSizeMb: 8 };
+      this.#thread = new WriterThread(new Worker(job.threadScript, { resourceLimits }));
     }
     this.projection = new Projection(this.#draft, this.#thread);
     this.examination = new Examination(node, tenant);
@@ -81,15 +78,19 @@ export class Workbench {
     }
   }
 
+  get<T extends Table>(table: T, key: string): Tables[T] | undefined {
+    return this.projection.read(() => this.projection.get(table, key));
+  }
+
   /** Folds what is proven and not yet folded. */
   async fold(store?: NodeParts['store']): Promise<void> {
-    const [{ signal, progress }, total] = [this.#job, this.#total];
+    const { signal, progress } = this.#job;
     await fold(this.projection, this.examination.read(store), (changes, { seq }) => {
       for (const table of ['keys', 'roles', 'meta'] as const) {
         for (const [key, row] of changes.get(table) ?? []) rowsOf(this.#noteworthy, table).set(key, row);
       }
       signal?.throwIfAborted();
-      progress?.(Math.min(seq, total), total);
+      progress?.(Math.min(seq, this.#total), this.#total);
     });
     await this.projection.flush();
   }

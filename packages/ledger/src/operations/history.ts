@@ -1,18 +1,12 @@
 import { canonical, Damage, GENESIS, type Stretch, signCheckpoint, verify } from '@permit/audit';
-import { Problem, type Verification } from '@permit/contracts';
+import { type Checkpoint, Problem, type Verification } from '@permit/contracts';
 import { holds } from '../access.ts';
 import type { Context } from '../context.ts';
-import { witnessFile } from '../folder.ts';
 import { Examination } from '../log/examine.ts';
 import { checkpointAt, type Position, type Proven } from '../log/reader.ts';
-import { Witness } from '../log/witness.ts';
+import { damageIn } from '../maintenance/damage.ts';
+import type { Job } from '../maintenance/job.ts';
 import type { NodeParts } from '../tenant.ts';
-
-export interface Reading {
-  signal?: AbortSignal;
-  /** Hears how many events of how many have been read. */
-  progress?(done: number, total: number): void;
-}
 
 const turns = new WeakMap<NodeParts, Promise<unknown>>();
 
@@ -40,10 +34,7 @@ async function admit(context: Context): Promise<number | Damage> {
  * The tenant's whole log as of now, each stretch proven before it is given. It throws `Damage` at the first event that
  * is not. Other requests are served between stretches.
  */
-export async function* readHistory(
-  context: Context,
-  { signal, progress }: Reading = {},
-): AsyncGenerator<Proven & Stretch> {
+export async function* readHistory(context: Context, { signal, progress }: Job = {}): AsyncGenerator<Proven & Stretch> {
   const { parts } = context.ledger;
   const { tenant } = context.credential;
   const end = await admit(context);
@@ -57,28 +48,30 @@ export async function* readHistory(
     signal?.throwIfAborted();
     if (context.ledger.closing) throw new Problem('unavailable', 'This node is shutting down.');
   }
-  // What was found stops the tenant, and a log that was put right lets it go on.
-  const witness = parts.folder === undefined ? undefined : new Witness(witnessFile(parts.folder, tenant));
-  try {
-    if (witness) await examination.conclude(witness);
-  } finally {
-    witness?.close();
-  }
-  if (examination.damage) throw examination.damage;
-  if (end instanceof Damage && !witness) throw end;
+  const damage = await damageIn(parts, tenant, examination);
+  if (damage) throw damage;
+  // With no data folder there is no witness to say that what stopped the tenant was put right.
+  if (end instanceof Damage && parts.folder === undefined) throw end;
 }
 
-export const verifyLog = (context: Context, reading?: Reading): Promise<Verification> =>
-  verify(readHistory(context, reading));
+export const verifyLog = (context: Context, job?: Job): Promise<Verification> => verify(readHistory(context, job));
 
 /** The text of an export, in pieces that end with a line. A damaged log never gets its closing checkpoint. */
-export async function* exportLog(context: Context, reading?: Reading): AsyncGenerator<string> {
+export async function* exportLog(context: Context, job?: Job): AsyncGenerator<string> {
   const { tenant } = context.credential;
   let last: Position = GENESIS;
-  for await (const { texts, position } of readHistory(context, reading)) {
+  for await (const { texts, position } of readHistory(context, job)) {
     yield `${texts.join('\n')}\n`;
     last = position;
   }
   const { signer } = context.ledger.parts.keyring;
   yield `${canonical(checkpointAt(tenant, last) ?? signCheckpoint({ tenant, ...last }, signer))}\n`;
+}
+
+export async function checkpoint(context: Context): Promise<Checkpoint> {
+  await context.transact(['auditor'], () => {});
+  const { name, position } = context.tenant;
+  const newest = checkpointAt(name, position);
+  if (!newest) throw new Problem('not_found', 'The log is empty, so there is no checkpoint yet.');
+  return newest;
 }

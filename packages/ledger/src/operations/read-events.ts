@@ -1,17 +1,8 @@
-import {
-  type CallState,
-  type Checkpoint,
-  EventFilter,
-  type LedgerEvent,
-  type Page,
-  Problem,
-  read,
-} from '@permit/contracts';
+import { EventFilter, type LedgerEvent, type Page, read } from '@permit/contracts';
 import { findCall, stateAt, type View } from '@permit/core';
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
 import { readExcerpt } from '../log/excerpt.ts';
-import { checkpointAt } from '../log/reader.ts';
 import { Matcher, pageOf, rangeOf, waitMs } from '../views/filter.ts';
 
 const READ_EVENTS = 1000;
@@ -35,7 +26,7 @@ function matches(
   if (matcher.asksOnlyForTime && state === undefined) return true;
   if ('call' in event && event.call !== undefined) {
     const call = view.get('calls', event.call);
-    const present: CallState | undefined = call && stateAt(call, now_ms);
+    const present = call && stateAt(call, now_ms);
     const facts = event.type === 'call.decided' ? event.facts : call?.facts;
     return facts !== undefined && matcher.facts(facts) && (state ?? present) === present;
   }
@@ -111,12 +102,4 @@ export async function listEvents(context: Context, query: unknown, signal?: Abor
     return page;
   };
   return context.poll(waitMs(filter.wait), look, ({ items, next }) => items.length > 0 || next !== null, signal);
-}
-
-export async function checkpoint(context: Context): Promise<Checkpoint> {
-  await context.transact(['auditor'], () => {});
-  const { name, position } = context.tenant;
-  const newest = checkpointAt(name, position);
-  if (!newest) throw new Problem('not_found', 'The log is empty, so there is no checkpoint yet.');
-  return newest;
 }
