@@ -48,11 +48,11 @@ export const shows = (scope, text) => scope.getByText(text).filter({ visible: tr
 export const open = (page, screen) => page.getByRole('navigation', { name: 'Screens' }).getByText(screen).click();
 
 /** Leaves a payment with no known outcome, and gives its call's id. */
-export async function unknownPayment(api, account = 'A1') {
+export async function unknownPayment(api, account = 'A1', amount = 40) {
   const rights = { subject: 'clerk', tools: ['pay'], operations: ['send'], scope: { resources: ['account:*'] } };
   await api.post('/v1/cards', { ...rights, id: 'payments', limit: { amount: 100 }, ttl: '1h' });
   const payment = { subject: 'clerk', tool: 'pay', operation: 'send', resource: `account:${account}` };
-  const { call } = await api.post('/v1/calls', { ...payment, usage: { amount: 40 } });
+  const { call } = await api.post('/v1/calls', { ...payment, usage: { amount } });
   await api.post(`/v1/calls/${call}/outcome`, { status: 'unknown' });
   return call;
 }

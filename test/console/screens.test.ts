@@ -23,6 +23,24 @@ test('a revoke takes one step and refuses the next call; a freeze asks first', a
   expect(await reason('reader')).toBe('ledger_frozen');
 });
 
+test('cards keep their places until the newest are asked for, however many arrive', async () => {
+  const { server, key, api } = await started();
+  const grant = (batch) =>
+    api.post(
+      '/v1/cards',
+      Array.from({ length: 50 }, (_, n) => logCard({ id: `${batch}-${n}` })),
+    );
+  await grant('old');
+  const page = await signedIn(server, key, '/cards');
+  const first = page.getByRole('listitem').first();
+  await shows(first, 'old-49');
+  await grant('new');
+  await shows(page, 'new-49');
+  expect(await first.innerText()).toContain('old-49');
+  await button(page, 'Show the newest 50').click();
+  await shows(first, 'new-49');
+});
+
 test('the editor shows an error at its line, tries a call without recording it, and grants', async () => {
   const { server, box, api } = await started();
   const page = await signedIn(server, await box.key('ivy', 'issuer'));
@@ -60,6 +78,31 @@ test('an unknown outcome is settled with a note, and evidence against it is flag
   expect([state, evidence.at(-1).note]).toEqual(['failed', 'The bank has no such payment.']);
   await api.post('/v1/receipts', { call, status: 'succeeded' });
   await shows(page.getByRole('region', { name: 'Flagged evidence' }), 'Contradicts a settled outcome');
+});
+
+test('an unknown outcome that an older one pushes off the page is not shown as settled', async () => {
+  const { server, key, api } = await started();
+  await api.post('/v1/cards', logCard({ operations: ['send'] }));
+  const { call: older } = await api.post('/v1/calls', logRead({ operation: 'send' }));
+  for (let account = 1; account <= 25; account++) await unknownPayment(api, `A${account}`, 1);
+  const page = await signedIn(server, key, '/unknown');
+  const last = page.getByRole('article').filter({ hasText: 'account:A25' });
+  await last.waitFor();
+  await api.post(`/v1/calls/${older}/outcome`, { status: 'unknown' });
+  await shows(page, '/workspace/logs/app.json');
+  await last.getByLabel('Outcome').selectOption('failed');
+  await last.getByLabel('Note').fill('Not paid.');
+  await button(last, 'Settle').click();
+  await shows(last, 'Settled by key:admin');
+  expect(await page.getByText(/^Settled/).count()).toBe(1);
+});
+
+test("the spaces in a locale's own numbers are not marked as hidden characters", async () => {
+  const { server, key, api } = await started();
+  await api.post('/v1/calls', Array(1000).fill(logRead()));
+  const page = await signedIn(server, key, '/audit', { locale: 'fr-FR' });
+  await button(page, 'Verify the log').click();
+  expect(await page.locator('.notice.good').innerText()).toMatch(/Verified: 1\s001 events/);
 });
 
 test('activity is live, keeps its filters in the URL, and opens a call to its gates', async () => {

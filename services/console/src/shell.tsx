@@ -1,11 +1,11 @@
-import type { CallState, CallView, Identity, KeyKind, Page } from '@permit/contracts';
+import type { Identity, KeyKind } from '@permit/contracts';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
+import { Bar } from './parts/bar.tsx';
 import { Icon } from './parts/icon.tsx';
 import { Link } from './parts/link.tsx';
 import { Empty } from './parts/states.tsx';
-import { Status, Toasts } from './parts/status.tsx';
-import { Text } from './parts/text.tsx';
+import { Toasts } from './parts/toasts.tsx';
 import { Activity } from './screens/activity.tsx';
 import { Audit } from './screens/audit.tsx';
 import { CardDrawer } from './screens/card-drawer.tsx';
@@ -13,15 +13,10 @@ import { Cards } from './screens/cards.tsx';
 import { Inbox } from './screens/inbox.tsx';
 import { Story } from './screens/story.tsx';
 import { Unknown } from './screens/unknown.tsx';
-import { getPage } from './state/http.ts';
-import { type Query, reload, useQuery } from './state/query.ts';
+import { useQueue } from './state/queue.ts';
 import { hrefOf, route } from './state/route.ts';
-import { may, signOut } from './state/session.ts';
-import { MOST_ROWS } from './state/steady.ts';
+import { may } from './state/session.ts';
 import { useStore } from './state/store.ts';
-import { switchTheme } from './state/theme.ts';
-
-const QUEUE_PAGE = 25;
 
 const SCREENS = [
   { name: 'inbox', title: 'Inbox', kinds: ['approver', 'auditor'] },
@@ -31,28 +26,11 @@ const SCREENS = [
   { name: 'audit', title: 'Audit', kinds: ['auditor'] },
 ] as const satisfies { name: string; title: string; kinds: KeyKind[] }[];
 
-interface Queue {
-  query: Query<Page<CallView>>;
-  onMore(): void;
-  count?: string;
-}
-
-/** The oldest calls in a state. They are loaded on every screen, for the count beside its name. */
-function useQueue(state: CallState, permitted: boolean): Queue {
-  const limit = useRef(QUEUE_PAGE);
-  const query = useQuery(permitted ? state : undefined, () => getPage<CallView>('calls', { state }, limit.current));
-  const { items = [], next = null } = query.data ?? {};
-  const onMore = (): void => {
-    limit.current = Math.min(MOST_ROWS, limit.current + QUEUE_PAGE);
-    reload();
-  };
-  return { query, onMore, count: items.length > 0 ? `${items.length}${next === null ? '' : '+'}` : undefined };
-}
-
 export function Shell({ identity }: { identity: Identity }): JSX.Element {
   const { screen, search } = useStore(route);
   const offered = SCREENS.filter(({ kinds }) => may(...kinds));
   const current = screen === '' ? offered[0] : offered.find(({ name }) => name === screen);
+  // The queues are loaded on every screen, for the counts beside their names.
   const reviews = useQueue('review', may('approver', 'auditor'));
   const unknowns = useQueue('unknown', may('auditor'));
   const counts: Record<string, string | undefined> = { inbox: reviews.count, unknown: unknowns.count };
@@ -60,35 +38,17 @@ export function Shell({ identity }: { identity: Identity }): JSX.Element {
   useEffect(() => {
     document.title = `${reviews.count ? `(${reviews.count}) ` : ''}${current ? `${current.title} · ` : ''}Permit Ledger`;
   }, [current, reviews.count]);
-  const [first] = useState(screen);
-  const moved = useRef(false);
+  const shown = useRef(screen);
   useEffect(() => {
-    moved.current ||= screen !== first;
-    if (!moved.current) return;
+    if (shown.current === screen) return;
+    shown.current = screen;
     scrollTo(0, 0);
     document.querySelector('h1')?.focus({ preventScroll: true });
   }, [screen]);
 
   return (
     <div class="shell">
-      <header class="bar">
-        <span class="brand">
-          <img src="icon.svg" alt="" /> <span class="wide-only">Permit Ledger</span>
-        </span>
-        <span class="tenant">
-          <span class="unsighted">Tenant</span> <Text of={identity.tenant} />
-        </span>
-        <Status />
-        <span class="actor wide-only">
-          <Text of={identity.actor} /> <span class="badge plain">{identity.kinds.join(', ')}</span>
-        </span>
-        <button type="button" class="quiet square" aria-label="Switch theme" title="Switch theme" onClick={switchTheme}>
-          <Icon name="theme" />
-        </button>
-        <button type="button" class="quiet square" aria-label="Sign out" title="Sign out" onClick={signOut}>
-          <Icon name="leave" />
-        </button>
-      </header>
+      <Bar identity={identity} />
       <nav class="screens" aria-label="Screens">
         {offered.map(({ name, title }) => (
           <Link key={name} href={hrefOf(name)} current={name === current?.name}>
@@ -97,10 +57,10 @@ export function Shell({ identity }: { identity: Identity }): JSX.Element {
         ))}
       </nav>
       <main>
-        {current?.name === 'inbox' && <Inbox {...reviews} />}
+        {current?.name === 'inbox' && <Inbox queue={reviews} />}
         {current?.name === 'activity' && <Activity />}
         {current?.name === 'cards' && <Cards />}
-        {current?.name === 'unknown' && <Unknown {...unknowns} />}
+        {current?.name === 'unknown' && <Unknown queue={unknowns} />}
         {current?.name === 'audit' && <Audit />}
         {!current && (
           <Empty icon="warning" title="Your key may not see this screen">

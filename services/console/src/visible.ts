@@ -5,7 +5,7 @@
 const HIDDEN =
   /(?![\t\n ])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800\uFFFC]|(?<=\p{M}{3})\p{M}/gu;
 
-export interface Piece {
+interface Piece {
   text: string;
   /** `text` is the code points of characters that could not be seen. */
   hidden: boolean;

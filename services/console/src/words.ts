@@ -4,7 +4,9 @@ import type { CallState, CallView, CardState, Reason } from '@permit/contracts';
 
 export type Tone = 'good' | 'bad' | 'wait' | 'odd' | 'plain';
 
-export const STATES: Record<CallState | CardState, [label: string, tone: Tone]> = {
+type Look = [label: string, tone: Tone];
+
+export const CALL_STATES: Record<CallState, Look> = {
   denied: ['Refused', 'bad'],
   review: ['In review', 'wait'],
   approved: ['Approved', 'good'],
@@ -15,6 +17,10 @@ export const STATES: Record<CallState | CardState, [label: string, tone: Tone]> 
   errored: ['Errored', 'wait'],
   failed: ['Failed', 'plain'],
   unknown: ['Unknown', 'odd'],
+};
+
+export const STATES: Record<CallState | CardState, Look> = {
+  ...CALL_STATES,
   live: ['Live', 'good'],
   revoked: ['Revoked', 'bad'],
 };
@@ -57,7 +63,10 @@ export function causeOf({ review, effect, tool }: CallView): string {
   return `Its card needs a person for ${effect ?? tool}.`;
 }
 
-type Evidence = CallView['evidence'][number];
+export const taskOf = ({ task, purpose }: { task?: string; purpose?: string }): string | undefined =>
+  task && purpose ? `${purpose} (${task})` : task;
+
+export type Evidence = CallView['evidence'][number];
 
 export const SOURCES: Record<Evidence['source'], string> = {
   executor: 'The executor reported',

@@ -1,17 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { Icon } from './icon.tsx';
-import { Toasts } from './status.tsx';
+import { IconButton } from './icon.tsx';
+import { Text } from './text.tsx';
+import { Toasts } from './toasts.tsx';
 
 interface Props {
-  title: ComponentChildren;
+  title: string;
+  /** The name of what it shows, which follows the title. */
+  of?: string;
   shape: 'drawer' | 'box' | 'wide';
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** The browser's own modal, which keeps the focus inside, closes on Escape, and then gives the focus back. */
-export function Dialog({ title, shape, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, of, shape, onClose, children }: Props): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -32,10 +35,10 @@ export function Dialog({ title, shape, onClose, children }: Props): JSX.Element 
       onPointerDown={({ target }) => target === element.current && shape === 'drawer' && onClose()}
     >
       <header>
-        <h2 id={id}>{title}</h2>
-        <button type="button" class="quiet square" aria-label="Close" onClick={onClose}>
-          <Icon name="cross" />
-        </button>
+        <h2 id={id}>
+          {title} {of && <Text of={of} mono />}
+        </h2>
+        <IconButton icon="cross" label="Close" onClick={onClose} />
       </header>
       {/* A drawer scrolls, so the keyboard must reach it */}
       <div class="content" tabIndex={shape === 'drawer' ? 0 : undefined}>

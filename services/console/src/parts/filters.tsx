@@ -48,17 +48,19 @@ export function TextFilter({ name, label }: { name: string; label: string }): JS
 interface ChoiceProps {
   name: string;
   label: string;
-  choices: [value: string, text: string][];
+  /** What is shown while the URL names no choice. */
+  unset: string;
+  choices: Record<string, string>;
 }
 
-export function ChoiceFilter({ name, label, choices }: ChoiceProps): JSX.Element {
+export function ChoiceFilter({ name, label, unset, choices }: ChoiceProps): JSX.Element {
   return (
     <select
       aria-label={label}
       value={route.value.search[name] ?? ''}
       onChange={({ currentTarget }) => apply(name, currentTarget.value)}
     >
-      {choices.map(([value, text]) => (
+      {Object.entries({ '': unset, ...choices }).map(([value, text]) => (
         <option key={value} value={value}>
           {text}
         </option>

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { Chips, Text } from './text.tsx';
 
 interface Titled {
   title: string;
@@ -16,6 +17,18 @@ export function Heading({ title, about, children }: Titled & { about: string }):
   );
 }
 
+export function Panel({ title, aside, children }: Titled & { aside?: string }): JSX.Element {
+  return (
+    <section class="panel" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {aside && <span class="aside">{aside}</span>}
+      </header>
+      <div class="inside stack">{children}</div>
+    </section>
+  );
+}
+
 export function Section({ title, children }: Titled): JSX.Element {
   return (
     <section class="section">
@@ -25,18 +38,23 @@ export function Section({ title, children }: Titled): JSX.Element {
   );
 }
 
-/** One term of a `<dl>`. With nothing to say, it is left out. */
-export function Fact({
-  name,
-  children,
-}: {
-  name: ComponentChildren;
+interface FactProps {
+  name: string;
+  /** What someone else wrote: one text, or a list. */
+  of?: string | string[];
+  mono?: boolean;
   children?: ComponentChildren;
-}): JSX.Element | null {
-  return children === undefined || children === false || children === '' ? null : (
+}
+
+/** One term of a `<dl>`. With nothing to say, it is left out. */
+export function Fact({ name, of, mono, children }: FactProps): JSX.Element | null {
+  if (!children && !of?.length) return null;
+  return (
     <div>
-      <dt>{name}</dt>
-      <dd>{children}</dd>
+      <dt>
+        <Text of={name} />
+      </dt>
+      <dd>{children ?? (Array.isArray(of) ? <Chips of={of} /> : <Text of={of} mono={mono} />)}</dd>
     </div>
   );
 }

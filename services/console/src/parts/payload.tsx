@@ -17,9 +17,9 @@ export function Payload({ payload }: { payload: Record<string, unknown> }): JSX.
   const hidden = [...args, ...others].reduce((sum, [name, value]) => sum + countHidden(name + textOf(value)), 0);
   const fields = (entries: [string, unknown][], kind: string): JSX.Element | false =>
     entries.length > 0 && (
-      <dl class={`payload ${kind}`}>
+      <dl class={kind}>
         {entries.map(([name, value]) => (
-          <Fact key={name} name={<Text of={name} />}>
+          <Fact key={name} name={name}>
             {value === '' ? <em class="muted">empty</em> : <Text of={textOf(value)} mono={typeof value !== 'string'} />}
           </Fact>
         ))}
@@ -32,8 +32,8 @@ export function Payload({ payload }: { payload: Record<string, unknown> }): JSX.
           This holds {counted(hidden, 'invisible or direction-changing character')}, shown as code points.
         </Notice>
       )}
-      {fields(others, 'described')}
-      {fields(args, 'arguments')}
+      {fields(others, 'payload described')}
+      {fields(args, 'payload')}
       {args.length + others.length === 0 && <p class="muted">The call has no arguments.</p>}
     </div>
   );

@@ -30,6 +30,17 @@ export function Notice({ tone, children }: { tone: Tone; children: ComponentChil
   );
 }
 
+export function Spinner({ text }: { text: string }): JSX.Element {
+  return (
+    <div class="empty" role="status">
+      <span class="spinner" />
+      <p>
+        <Text of={text} />
+      </p>
+    </div>
+  );
+}
+
 function adviceFor(error: Error): string {
   const status = error instanceof Failure ? error.status : 500;
   if (status === 0) return 'Check your connection, and that the server runs.';
@@ -39,14 +50,7 @@ function adviceFor(error: Error): string {
 
 /** What stands in for a query's data until there is some. */
 export function Pending({ query: { error }, what }: { query: Query<unknown>; what: string }): JSX.Element {
-  if (!error) {
-    return (
-      <div class="empty loading" role="status">
-        <span class="spinner" />
-        <p>Loading {what}…</p>
-      </div>
-    );
-  }
+  if (!error) return <Spinner text={`Loading ${what}…`} />;
   return (
     <div class="empty" role="alert">
       <Icon name="warning" />

@@ -1,14 +1,14 @@
-import type { CallState, CallView } from '@permit/contracts';
+import type { CallView } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { dayAndMinute } from '../format.ts';
 import { ChoiceFilter, Filters, SetFilter, TextFilter } from '../parts/filters.tsx';
 import { Heading } from '../parts/layout.tsx';
-import { Pager } from '../parts/list-end.tsx';
+import { Pager } from '../parts/pager.tsx';
 import { Empty, Pending } from '../parts/states.tsx';
 import { getPage } from '../state/http.ts';
 import { useQuery } from '../state/query.ts';
 import { route, type Search } from '../state/route.ts';
-import { REASONS, STATES } from '../words.ts';
+import { CALL_STATES, REASONS } from '../words.ts';
 import { CallTable } from './call-table.tsx';
 import { Overview } from './overview.tsx';
 
@@ -16,7 +16,8 @@ const PAGE = 50;
 /** These narrow the chart too. The others pick from what it shows. */
 const COUNTED = ['subject', 'tool', 'resource', 'task', 'card'];
 const FILTERS = [...COUNTED, 'state', 'reason', 'since', 'until'];
-const CALL_STATES = Object.keys(STATES).filter((state) => state !== 'live' && state !== 'revoked') as CallState[];
+const STATE_CHOICES = Object.fromEntries(Object.entries(CALL_STATES).map(([state, [label]]) => [state, label]));
+const REASON_CHOICES = Object.fromEntries(Object.keys(REASONS).map((reason) => [reason, reason]));
 
 const pick = (names: string[]): Search => Object.fromEntries(names.map((name) => [name, route.value.search[name]]));
 const timeOr = (at: string | undefined, otherwise: string): string =>
@@ -37,16 +38,8 @@ export function Activity(): JSX.Element {
           <TextFilter name="tool" label="Tool" />
           <TextFilter name="resource" label="Target" />
           <TextFilter name="task" label="Task" />
-          <ChoiceFilter
-            name="state"
-            label="State"
-            choices={[['', 'Any state'], ...CALL_STATES.map((state): [string, string] => [state, STATES[state][0]])]}
-          />
-          <ChoiceFilter
-            name="reason"
-            label="Reason"
-            choices={[['', 'Any reason'], ...Object.keys(REASONS).map((reason): [string, string] => [reason, reason])]}
-          />
+          <ChoiceFilter name="state" label="State" unset="Any state" choices={STATE_CHOICES} />
+          <ChoiceFilter name="reason" label="Reason" unset="Any reason" choices={REASON_CHOICES} />
           {card && <SetFilter names={['card']} text={`Card ${card}`} />}
           {(since ?? until) && (
             <SetFilter names={['since', 'until']} text={`${timeOr(since, 'The start')} to ${timeOr(until, 'now')}`} />
@@ -67,7 +60,7 @@ export function Activity(): JSX.Element {
                 : 'None in this stretch of the log. Choose Older to look further back.'}
             </Empty>
           ))}
-        {page && <Pager next={page.next} />}
+        {page && <Pager next={page.next} from="newest" />}
       </div>
     </>
   );

@@ -1,9 +1,9 @@
 import type { Checkpoint, Verification } from '@permit/contracts';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { amount, counted, fullTime } from '../format.ts';
 import { Icon } from '../parts/icon.tsx';
-import { Fact, Heading } from '../parts/layout.tsx';
+import { Fact, Heading, Panel } from '../parts/layout.tsx';
 import { Empty, Notice, Pending } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
 import { useAction } from '../state/action.ts';
@@ -20,17 +20,6 @@ function save(blob: Blob, download: string): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }
 
-function Panel({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <section class="panel" aria-label={title}>
-      <header>
-        <h2>{title}</h2>
-      </header>
-      <div class="inside stack">{children}</div>
-    </section>
-  );
-}
-
 function Newest({ checkpoint }: { checkpoint: Checkpoint }): JSX.Element {
   const { tenant, seq, hash, key, signature } = checkpoint;
   const download = (): void => save(new Blob([`${JSON.stringify(checkpoint)}\n`]), 'checkpoint.json');
@@ -40,22 +29,14 @@ function Newest({ checkpoint }: { checkpoint: Checkpoint }): JSX.Element {
         <Fact name="Covers">
           Events 1 to {amount(seq)} of <Text of={tenant} />
         </Fact>
-        <Fact name="Hash">
-          <Text of={hash} mono />
-        </Fact>
-        <Fact name="Key">
-          <Text of={key} mono />
-        </Fact>
-        <Fact name="Signature">
-          <Text of={signature} mono />
-        </Fact>
+        <Fact name="Hash" of={hash} mono />
+        <Fact name="Key" of={key} mono />
+        <Fact name="Signature" of={signature} mono />
       </dl>
       <p class="muted">Keep one away from this server. It shows later whether history was cut or restored.</p>
-      <p>
-        <button type="button" onClick={download}>
-          <Icon name="download" /> Save the checkpoint
-        </button>
-      </p>
+      <button type="button" onClick={download}>
+        <Icon name="download" /> Save the checkpoint
+      </button>
     </Panel>
   );
 }
@@ -71,24 +52,25 @@ function Verify(): JSX.Element {
   return (
     <Panel title="Verification">
       <p class="muted">The server reads every event again, and checks the hash chain and its signatures.</p>
-      <p>
-        <button type="button" class="primary" aria-disabled={busy} onClick={verify}>
-          {busy ? 'Verifying…' : 'Verify the log'}
-        </button>
-      </p>
+      <button type="button" class="primary" aria-disabled={busy} onClick={verify}>
+        {busy ? 'Verifying…' : 'Verify the log'}
+      </button>
       <div class="stack" aria-live="polite">
         {found && (
           <Notice tone={found.verified ? 'good' : 'bad'}>
-            <Text
-              of={found.verified ? `Verified: ${counted(found.events, 'event')}, chained and signed.` : found.message}
-            />
+            {found.verified ? (
+              `Verified: ${counted(found.events, 'event')}, chained and signed.`
+            ) : (
+              <Text of={found.message} />
+            )}
             {!found.verified && ' Download an export as evidence, and tell an administrator.'}
             <small>Checked {fullTime(found.at_ms)}</small>
           </Notice>
         )}
         {found?.recoveries.map(({ seq, at, by, after, cause }) => (
           <Notice key={seq} tone="wait">
-            <Text of={`History has a gap after event ${after}, which ${by} recorded on ${fullTime(at)}: ${cause}`} />
+            History has a gap after event {after}, which <Text of={by} /> recorded on {fullTime(at)}:{' '}
+            <Text of={cause} />
           </Notice>
         ))}
       </div>

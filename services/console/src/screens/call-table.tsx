@@ -2,6 +2,7 @@ import type { CallView } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Badge } from '../parts/badge.tsx';
+import { Panel } from '../parts/layout.tsx';
 import { Link, storyHref } from '../parts/link.tsx';
 import { Text } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
@@ -48,11 +49,7 @@ export function CallTable({ calls }: { calls: CallView[] }): JSX.Element {
   rows.current = hovered || focused ? rows.current.map((call) => fresh.get(call.id) ?? call) : calls;
   const behind = rows.current[0]?.id !== calls[0]?.id;
   return (
-    <section class="panel" aria-labelledby="calls">
-      <header>
-        <h2 id="calls">Calls</h2>
-        <span class="aside">{behind ? 'Newer calls wait while you are in the list' : 'Newest first'}</span>
-      </header>
+    <Panel title="Calls" aside={behind ? 'Newer calls wait while you are in the list' : 'Newest first'}>
       <table
         class="calls"
         onPointerEnter={() => setHovered(true)}
@@ -76,6 +73,6 @@ export function CallTable({ calls }: { calls: CallView[] }): JSX.Element {
           ))}
         </tbody>
       </table>
-    </section>
+    </Panel>
   );
 }

@@ -13,12 +13,13 @@ import { get, pathOf } from '../state/http.ts';
 import { useQuery } from '../state/query.ts';
 import { go, hrefOf, hrefWith } from '../state/route.ts';
 import { may } from '../state/session.ts';
+import { taskOf } from '../words.ts';
 
 const MOST_CHILDREN = 50;
 const OTHERWISE = { deny: 'Refused', review: 'A person decides', observe: 'Allowed, and marked as observed' };
 
 function Details({ card, below }: { card: CardView; below: Page<CardView> }): JSX.Element {
-  const { id, state, decision, task, purpose, role, owner, parent, ended_by, expires_at } = card;
+  const { id, state, decision, role, owner, parent, ended_by, expires_at } = card;
   const scope = scopeLines(card.scope);
   return (
     <>
@@ -28,22 +29,16 @@ function Details({ card, below }: { card: CardView; below: Page<CardView> }): JS
         {ended_by && <Text of={`It ended with ${ended_by}.`} />}
       </p>
       <dl class="facts">
-        <Fact name="Subject">
-          <Text of={card.subject} />
-        </Fact>
-        <Fact name={decision === 'deny' ? 'Forbids' : 'Tools'}>
-          <Chips of={card.tools} />
-        </Fact>
-        <Fact name="Effects">
-          <Chips of={card.operations} />
-        </Fact>
+        <Fact name="Subject" of={card.subject} />
+        <Fact name={decision === 'deny' ? 'Forbids' : 'Tools'} of={card.tools} />
+        <Fact name="Effects" of={card.operations} />
         <Fact name="Scope">{scope.length > 0 ? <Chips of={scope} /> : 'Only calls with no target'}</Fact>
         <Fact name="Outside it">{decision === 'allow' && OTHERWISE[card.otherwise]}</Fact>
-        <Fact name="Review for">{!!card.requires_human_for?.length && <Chips of={card.requires_human_for} />}</Fact>
+        <Fact name="Review for" of={card.requires_human_for} />
         <Fact name="Review above">{quantities(card.requires_human_above ?? {})}</Fact>
-        <Fact name="Task">{task && <Text of={`${purpose} (${task})`} />}</Fact>
-        <Fact name="Role">{role && <Text of={role} />}</Fact>
-        <Fact name="Owner">{owner && <Text of={owner} />}</Fact>
+        <Fact name="Task" of={taskOf(card)} />
+        <Fact name="Role" of={role} />
+        <Fact name="Owner" of={owner} />
         <Fact name="Granted">
           {fullTime(card.granted_at)} by <Text of={card.granted_by} />
         </Fact>
@@ -86,15 +81,7 @@ export function CardDrawer({ id }: { id: string }): JSX.Element {
     below: await get<Page<CardView>>('cards', { parent: id, order: 'newest', limit: MOST_CHILDREN }),
   }));
   return (
-    <Dialog
-      shape="drawer"
-      title={
-        <>
-          Card <Text of={id} mono />
-        </>
-      }
-      onClose={() => go(hrefWith({ show: undefined }))}
-    >
+    <Dialog shape="drawer" title="Card" of={id} onClose={() => go(hrefWith({ show: undefined }))}>
       {query.data ? <Details {...query.data} /> : <Pending query={query} what="this card" />}
     </Dialog>
   );

@@ -8,24 +8,17 @@ import { CardLink } from '../parts/link.tsx';
 import { Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
 import { tell } from '../state/action.ts';
-import { get, pathOf } from '../state/http.ts';
-import { useQuery } from '../state/query.ts';
 import { may } from '../state/session.ts';
+import { type Row, useLatest } from '../state/steady.ts';
 
 const MOST_NAMED = 3;
 
 const some = (names: string[]): string =>
   names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` +${names.length - MOST_NAMED}` : '');
 
-/** `below` are its children among the cards on this page. */
-export function CardRow({ listed, gone, below }: { listed: CardView; gone: boolean; below: CardView[] }): JSX.Element {
-  // A card leaves the list when it ends, or when newer ones push it off the page.
-  const latest = useRef(listed);
-  if (!gone) latest.current = listed;
-  useQuery(gone && latest.current.state === 'live' ? listed.id : undefined, async () => {
-    latest.current = await get<CardView>(pathOf('cards', listed.id));
-  });
-  const card = latest.current;
+/** `below` counts its children among the cards on this page. */
+export function CardRow({ row, below }: { row: Row<CardView>; below: number }): JSX.Element {
+  const [card] = useLatest('cards', row, ({ state }) => state === 'live');
   const { id, subject, state, decision, tools, scope, parent, expires_at, requires_human_for, otherwise } = card;
   const end = useRef<HTMLDivElement>(null);
   const onRevoked = (): void => {
@@ -44,8 +37,8 @@ export function CardRow({ listed, gone, below }: { listed: CardView; gone: boole
         <small>
           {parent && 'under '}
           {parent && <CardLink id={parent} />}
-          {parent && below.length > 0 && ' · '}
-          {below.length > 0 && `${counted(below.length, 'card')} beneath`}
+          {parent && below > 0 && ' · '}
+          {below > 0 && `${counted(below, 'card')} beneath`}
         </small>
       </div>
       <div class="rights">

@@ -1,62 +1,42 @@
 import type { Envelope, EvidenceRecorded } from '@permit/contracts';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { Panel } from '../parts/layout.tsx';
 import { CallLink } from '../parts/link.tsx';
+import { Pager } from '../parts/pager.tsx';
 import { Pending } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
-import { Time } from '../parts/time.tsx';
+import { EvidenceEntry } from '../parts/timeline.tsx';
 import { getPage } from '../state/http.ts';
 import { useQuery } from '../state/query.ts';
-import { FLAGS, SOURCES } from '../words.ts';
+import { route } from '../state/route.ts';
 
 const PAGE = 25;
 
 export function Flagged(): JSX.Element {
-  const [cursors, setCursors] = useState<number[]>([]);
-  const after = cursors.at(-1);
+  const { after } = route.value.search;
   const query = useQuery(`${after}`, () =>
     getPage<EvidenceRecorded & Envelope>('events', { flagged: true, after }, PAGE),
   );
   const { items, next = null } = query.data ?? {};
   return (
-    <section class="panel" aria-labelledby="flagged">
-      <header>
-        <h2 id="flagged">Flagged evidence</h2>
-      </header>
-      <div class="inside">
-        {!items && <Pending query={query} what="flagged evidence" />}
-        {items?.length === 0 && (
-          <p class="muted">
-            {after ? 'No more.' : 'None.'} Evidence is flagged when it contradicts an outcome, or names a call that was
-            never allowed.
-          </p>
-        )}
+    <Panel title="Flagged evidence">
+      {!items && <Pending query={query} what="flagged evidence" />}
+      {items?.length === 0 ? (
+        <p class="muted">
+          {after ? 'No more.' : 'None.'} Evidence is flagged when it contradicts an outcome, or names a call that was
+          never allowed.
+        </p>
+      ) : (
         <ol class="timeline">
-          {items?.map(({ seq, at, by, call, source, status, flag }) => (
-            <li key={seq}>
-              <Time at={at} />
-              <div>
-                {SOURCES[source]} <strong>{status}</strong> for{' '}
-                {flag === 'unmatched' ? <Text of={call} mono /> : <CallLink id={call} />}.{' '}
-                {flag && <span class="badge bad">{FLAGS[flag]}</span>}
-                <small>
-                  <Text of={by} />
-                </small>
-              </div>
-            </li>
+          {items?.map(({ call, note: _, ...evidence }) => (
+            <EvidenceEntry key={evidence.seq} of={evidence}>
+              {' for '}
+              {evidence.flag === 'unmatched' ? <Text of={call} mono /> : <CallLink id={call} />}
+            </EvidenceEntry>
           ))}
         </ol>
-        {(after !== undefined || next !== null) && (
-          <p class="pager">
-            <button type="button" disabled={after === undefined} onClick={() => setCursors(cursors.slice(0, -1))}>
-              Older
-            </button>
-            <button type="button" disabled={next === null} onClick={() => setCursors([...cursors, next as number])}>
-              Newer
-            </button>
-          </p>
-        )}
-      </div>
-    </section>
+      )}
+      <Pager next={next} from="oldest" />
+    </Panel>
   );
 }

@@ -46,12 +46,9 @@ function Preview({ grants }: Pick<Trial, 'grants'>): JSX.Element {
       {grants.flatMap(({ id, subject, tools, expires_at, changed, warnings }) => [
         <Notice key={id} tone={changed ? 'good' : 'wait'}>
           <Text
-            of={
-              changed
-                ? `Valid: a card for ${subject} on ${tools.join(', ')}, until ${fullTime(expires_at)}.`
-                : `This was granted before, as ${id}. For a fresh card, give it a new id.`
-            }
+            of={changed ? `Valid: a card for ${subject} on ${tools.join(', ')}` : `This was granted before, as ${id}`}
           />
+          {changed ? `, until ${fullTime(expires_at)}.` : '. For a fresh card, give it a new id.'}
         </Notice>,
         ...warnings.map((warning) => (
           <Notice key={id + warning} tone="wait">
@@ -126,11 +123,9 @@ export function Grant({ onClose }: { onClose(): void }): JSX.Element {
             fault={fault}
             onInput={(text) => draft.set({ card, call: text })}
           />
-          <p>
-            <button type="button" onClick={tryCall}>
-              Try the call
-            </button>
-          </p>
+          <button type="button" onClick={tryCall}>
+            Try the call
+          </button>
           <div aria-live="polite">{trial?.answer && <Tried answer={trial.answer} />}</div>
         </div>
       </div>

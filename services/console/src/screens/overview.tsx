@@ -44,12 +44,12 @@ export function Overview({ filter }: { filter: Search }): JSX.Element {
   const tally = query.data;
   return (
     <section class="panel overview" aria-label={`Calls in the last ${period.words}`}>
-      <div class="plot">
+      <div>
         <div class="legend">
           <dl>
             {KINDS.map((kind) => (
               <div key={kind}>
-                <dt class={kind}>{kind}</dt>
+                <dt class={`swatch ${kind}`}>{kind}</dt>
                 <dd>{tally ? amount(tally.buckets.reduce((sum, bucket) => sum + bucket[kind], 0)) : '–'}</dd>
               </div>
             ))}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { Notice } from '../parts/states.tsx';
+import { Notice, Spinner } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
 import { Failure } from '../state/http.ts';
 import { type Session, signIn } from '../state/session.ts';
@@ -52,12 +52,7 @@ export function SignIn({ session }: { session: Exclude<Session, { state: 'in' }>
         {session.state === 'out' ? (
           <Form why={session.why} />
         ) : (
-          <div class="empty" role="status">
-            <span class="spinner" />
-            <p>
-              <Text of={session.unreachable ? `${session.unreachable} This page keeps trying.` : 'Signing in…'} />
-            </p>
-          </div>
+          <Spinner text={session.unreachable ? `${session.unreachable} This page keeps trying.` : 'Signing in…'} />
         )}
       </div>
     </main>

@@ -8,15 +8,15 @@ import { Fact, Section } from '../parts/layout.tsx';
 import { CardLink, Link } from '../parts/link.tsx';
 import { Payload } from '../parts/payload.tsx';
 import { Pending } from '../parts/states.tsx';
-import { Chips, Text } from '../parts/text.tsx';
+import { Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
 import { useAction } from '../state/action.ts';
 import { get, pathOf, post } from '../state/http.ts';
 import { useQuery } from '../state/query.ts';
 import { go, hrefOf, hrefWith } from '../state/route.ts';
 import { may } from '../state/session.ts';
-import { causeOf, REASONS, type Tone } from '../words.ts';
-import { Timeline } from './timeline.tsx';
+import { causeOf, REASONS, type Tone, taskOf } from '../words.ts';
+import { StoryEvents } from './story-events.tsx';
 
 const VERDICTS: Record<GateVerdict['verdict'], [IconName, Tone]> = {
   passed: ['check', 'good'],
@@ -50,6 +50,7 @@ function Gates({ gates }: Pick<CallStory, 'gates'>): JSX.Element {
 function Approval({ story }: { story: CallStory }): JSX.Element {
   const { id, digest, state, due_at, payload } = story;
   const [, act] = useAction();
+  const withdraw = (): void => act(() => post(pathOf('calls', id, 'reject'), { digest }));
   return (
     <div class="stack">
       <p>
@@ -57,28 +58,18 @@ function Approval({ story }: { story: CallStory }): JSX.Element {
         {due_at && (state === 'review' || state === 'approved') && <TimeLeft until={due_at} />}
       </p>
       {payload && <Payload payload={payload} />}
-      {may('approver') && state === 'review' && (
-        <p>
-          <Link href={hrefOf('inbox')}>Decide it in the inbox</Link>
-        </p>
-      )}
+      {may('approver') && state === 'review' && <Link href={hrefOf('inbox')}>Decide it in the inbox</Link>}
       {may('approver') && state === 'approved' && (
-        <p>
-          <button
-            type="button"
-            class="danger"
-            onClick={() => act(() => post(pathOf('calls', id, 'reject'), { digest }))}
-          >
-            Withdraw the approval
-          </button>
-        </p>
+        <button type="button" class="danger" onClick={withdraw}>
+          Withdraw the approval
+        </button>
       )}
     </div>
   );
 }
 
 function Told({ story }: { story: CallStory }): JSX.Element {
-  const { id, state, reason, subject, effect, task, purpose, targets, at, by, digest, cards, review } = story;
+  const { id, state, reason, subject, effect, targets, at, by, digest, cards, review } = story;
   return (
     <>
       <p class="lead">
@@ -87,20 +78,16 @@ function Told({ story }: { story: CallStory }): JSX.Element {
         {story.withheld && 'Its result was too large, and was withheld.'}
       </p>
       <dl class="facts">
-        <Fact name="Subject">{subject && <Text of={subject} />}</Fact>
-        <Fact name="Effect">{effect && <Text of={effect} mono />}</Fact>
-        <Fact name="Targets">{targets.length > 0 && <Chips of={targets} />}</Fact>
-        <Fact name="Task">{task && <Text of={purpose ? `${purpose} (${task})` : task} />}</Fact>
+        <Fact name="Subject" of={subject} />
+        <Fact name="Effect" of={effect} mono />
+        <Fact name="Targets" of={targets} />
+        <Fact name="Task" of={taskOf(story)} />
         <Fact name="Charged">{quantities(story.charged)}</Fact>
         <Fact name="Sent">
           {fullTime(at)} by <Text of={by} />
         </Fact>
-        <Fact name="Call">
-          <Text of={id} mono />
-        </Fact>
-        <Fact name="Digest">
-          <Text of={digest} mono />
-        </Fact>
+        <Fact name="Call" of={id} mono />
+        <Fact name="Digest" of={digest} mono />
       </dl>
       <Section title="Gates">
         <Gates gates={story.gates} />
@@ -122,7 +109,7 @@ function Told({ story }: { story: CallStory }): JSX.Element {
         </Section>
       )}
       <Section title="What happened">
-        <Timeline story={story} />
+        <StoryEvents story={story} />
       </Section>
     </>
   );
@@ -138,11 +125,7 @@ export function Story({ id }: { id: string }): JSX.Element {
   const query = useQuery(id, () => load(id));
   const story = query.data;
   return (
-    <Dialog
-      shape="drawer"
-      title={<>Call {story && <Text of={story.tool} mono />}</>}
-      onClose={() => go(hrefWith({ call: undefined }))}
-    >
+    <Dialog shape="drawer" title="Call" of={story?.tool} onClose={() => go(hrefWith({ call: undefined }))}>
       {story ? <Told story={story} /> : <Pending query={query} what="this call" />}
     </Dialog>
   );

@@ -1,33 +1,25 @@
-import type { CallView, Page } from '@permit/contracts';
 import type { JSX } from 'preact';
-import { Heading } from '../parts/layout.tsx';
-import { ClearButton, More } from '../parts/list-end.tsx';
-import { Empty, Pending } from '../parts/states.tsx';
-import type { Query } from '../state/query.ts';
-import { useSteady } from '../state/steady.ts';
+import { QueueScreen } from '../parts/queue.tsx';
+import { Empty } from '../parts/states.tsx';
+import type { Queue } from '../state/queue.ts';
 import { Flagged } from './flagged.tsx';
 import { UnknownCall } from './unknown-call.tsx';
 
-export function Unknown({ query, onMore }: { query: Query<Page<CallView>>; onMore(): void }): JSX.Element {
-  const steady = useSteady(query.data?.items);
+export function Unknown({ queue }: { queue: Queue }): JSX.Element {
   return (
-    <>
-      <Heading title="Unknown outcomes" about="Each keeps its budget and holds back a retry until it is settled.">
-        <ClearButton steady={steady} what="settled" />
-      </Heading>
-      <div class="stack roomy">
-        {steady.rows.map(({ item, gone }) => (
-          <UnknownCall key={item.id} call={item} gone={gone} />
-        ))}
-        {!query.data && <Pending query={query} what="unknown outcomes" />}
-        {query.data && steady.rows.length === 0 && (
-          <Empty icon="check" title="Every outcome is known">
-            There is nothing to do. A call that times out or goes silent is listed here, oldest first.
-          </Empty>
-        )}
-        <More steady={steady} page={query.data} onMore={onMore} />
-        <Flagged />
-      </div>
-    </>
+    <QueueScreen
+      queue={queue}
+      title="Unknown outcomes"
+      about="Each keeps its budget and holds back a retry until it is settled."
+      done="settled"
+      row={(row) => <UnknownCall key={row.item.id} row={row} />}
+      empty={
+        <Empty icon="check" title="Every outcome is known">
+          There is nothing to do. A call that times out or goes silent is listed here, oldest first.
+        </Empty>
+      }
+    >
+      <Flagged />
+    </QueueScreen>
   );
 }

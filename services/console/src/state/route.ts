@@ -2,7 +2,7 @@ import { Store } from './store.ts';
 
 export type Search = Record<string, string | undefined>;
 
-export interface Route {
+interface Route {
   screen: string;
   search: Search;
 }

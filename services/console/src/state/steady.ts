@@ -1,4 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { get, pathOf } from './http.ts';
+import { useQuery } from './query.ts';
 
 export const MOST_ROWS = 200;
 
@@ -9,15 +11,14 @@ export interface Row<Item> {
   gone: boolean;
 }
 
-export interface Steady<Item> {
+interface Steady<Item> {
   rows: Row<Item>[];
-  gone: number;
   /** Drops the rows that are gone, and takes the list's own order. */
   clear(): void;
 }
 
 /** Rows keep their places. One that has left the list stays, and a new one goes to the end. */
-export function merged<Item extends { id: string }>(rows: Row<Item>[], items: Item[]): Row<Item>[] {
+function merged<Item extends { id: string }>(rows: Row<Item>[], items: Item[]): Row<Item>[] {
   const fresh = new Map(items.map((item) => [item.id, item]));
   const kept = rows.map(({ item }) => ({ item: fresh.get(item.id) ?? item, gone: !fresh.delete(item.id) }));
   return [...kept, ...[...fresh.values()].map((item) => ({ item, gone: false }))].slice(0, MOST_ROWS);
@@ -43,7 +44,24 @@ export function useSteady<Item extends { id: string }>(items: Item[] | undefined
   const before = held.current.key === key && !(document.hidden && items) ? held.current.rows : [];
   const rows = items ? merged(before, items) : before;
   held.current = { key, rows };
-  return { rows, gone: rows.filter(({ gone }) => gone).length, clear };
+  return { rows, clear };
+}
+
+/**
+ * A row's item as it is now, and a way to put an action's answer in its place. A row leaves its list when it ends, and
+ * also when others push it off the page. So it is then asked for by itself, for as long as `isFollowed` holds.
+ */
+export function useLatest<Item extends { id: string }>(
+  list: 'calls' | 'cards',
+  { item, gone }: Row<Item>,
+  isFollowed: (item: Item) => boolean,
+): [Item, (item: Item) => void] {
+  const [own, setOwn] = useState<Item>();
+  const latest = own ?? item;
+  useQuery((gone || own) && isFollowed(latest) ? item.id : undefined, () =>
+    get<Item>(pathOf(list, item.id)).then(setOwn),
+  );
+  return [latest, setOwn];
 }
 
 const ARM_MS = 600;

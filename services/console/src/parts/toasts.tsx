@@ -1,24 +1,10 @@
 import type { JSX } from 'preact';
 import { toast } from '../state/action.ts';
-import { frozen, trouble } from '../state/head.ts';
+import { trouble } from '../state/head.ts';
 import { stale } from '../state/query.ts';
 import { useStore } from '../state/store.ts';
-import { Icon } from './icon.tsx';
+import { Icon, IconButton } from './icon.tsx';
 import { Text } from './text.tsx';
-
-export function Status(): JSX.Element {
-  const [isFrozen, failure] = [useStore(frozen), useStore(trouble)];
-  return (
-    <span class="status" role="status">
-      {isFrozen && (
-        <span class="badge frozen">
-          Frozen<span class="wide-only">: every call is refused</span>
-        </span>
-      )}
-      <span class={failure ? 'pulse refused' : 'pulse allowed'}>{failure ? 'Offline' : 'Live'}</span>
-    </span>
-  );
-}
 
 /** These float above the page, since a banner that pushed it down would move its buttons. */
 export function Toasts(): JSX.Element {
@@ -39,9 +25,7 @@ export function Toasts(): JSX.Element {
         <div class="toast">
           <Icon name={told.failed ? 'warning' : 'check'} />
           <Text of={told.text} />
-          <button type="button" class="quiet square" aria-label="Dismiss" onClick={() => toast.set(undefined)}>
-            <Icon name="cross" />
-          </button>
+          <IconButton icon="cross" label="Dismiss" onClick={() => toast.set(undefined)} />
         </div>
       )}
     </div>

@@ -1,8 +1,6 @@
 import type { CallStory, LedgerEvent } from '@permit/contracts';
 import type { JSX } from 'preact';
-import { Evidence, Note, Probes } from '../parts/evidence.tsx';
-import { Text } from '../parts/text.tsx';
-import { Time } from '../parts/time.tsx';
+import { Entry, EvidenceEntry, ReconcilerEntry } from '../parts/timeline.tsx';
 import { PROBES } from '../words.ts';
 
 const DECISIONS = { allow: 'allowed', review: 'put to a person', deny: 'refused' };
@@ -24,32 +22,22 @@ function sentenceOf(event: LedgerEvent, first: boolean): string {
   }
 }
 
-export function Timeline({ story }: { story: CallStory }): JSX.Element {
+export function StoryEvents({ story }: { story: CallStory }): JSX.Element {
   const { events, evidence, review, state, probes, truncated } = story;
   return (
     <ol class="timeline">
       {events.map((event, index) => {
-        // The call's own copy has its note and receipt in clear text. Not all evidence is kept with it.
-        const entry =
-          event.type === 'evidence.recorded' &&
-          (evidence.find(({ seq }) => seq === event.seq) ?? { ...event, note: undefined });
+        const { seq, at, by, type } = event;
+        if (type === 'evidence.recorded') {
+          // The call's own copy has its note and receipt in clear text. Not all evidence is kept with it.
+          return (
+            <EvidenceEntry key={seq} of={evidence.find((kept) => kept.seq === seq) ?? { ...event, note: undefined }} />
+          );
+        }
         return (
-          <li key={event.seq}>
-            <Time at={event.at} />
-            <div>
-              {entry ? (
-                <Evidence entry={entry} />
-              ) : (
-                <>
-                  {sentenceOf(event, index === 0)}
-                  <small>
-                    <Text of={event.by} />
-                  </small>
-                  {event.type === `call.${review?.verdict}` && <Note text={review?.note} />}
-                </>
-              )}
-            </div>
-          </li>
+          <Entry key={seq} at={at} by={by} note={type === `call.${review?.verdict}` ? review?.note : undefined}>
+            {sentenceOf(event, index === 0)}
+          </Entry>
         );
       })}
       {truncated && (
@@ -60,7 +48,7 @@ export function Timeline({ story }: { story: CallStory }): JSX.Element {
           </div>
         </li>
       )}
-      {state === 'unknown' && <Probes probes={probes} />}
+      {state === 'unknown' && <ReconcilerEntry probes={probes} />}
     </ol>
   );
 }
