@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -63,6 +64,7 @@ test('an error names the file, the line and the cause, and applies none of the f
   });
   expect((await box.run(['call', 'calls.jsonl'])).stderr).toContain('calls.jsonl:2: subjet: is not a known field');
   expect((await box.run(['grant', 'missing.yaml'])).stderr).toContain('missing.yaml: there is no such file');
+  expect((await box.run(['call', box.file(logRead()), '--wait', '5'])).stderr).toContain('--wait: must be a duration');
   expect((await box.json('log')).lines).toEqual([]);
 });
 
@@ -166,6 +168,26 @@ test('a ledger that has lost its keyring refuses to go on, and makes no new one'
   rmSync(join(box.data, 'keyring.json'));
   expect(await box.run(['unfreeze'])).toMatchObject({ code: 2, stderr: expect.stringContaining('keyring') });
   expect(existsSync(join(box.data, 'keyring.json'))).toBe(false);
+});
+
+test('an option that is given twice is refused, since one of its values would be lost', async () => {
+  const box = new Sandbox();
+  await box.ok('grant', box.file(logCard()));
+  await box.ok('call', box.file(logRead({ id: 'a' })));
+  for (const args of [
+    ['outcome', 'a', 'succeeded', '--usage', 'bytes=512', '--usage', 'pages=2'],
+    ['keys', 'create', 'desk', '--as', 'reporter', '--tools', 'a', '--tools', 'b'],
+  ]) {
+    expect(await box.run(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('given twice') });
+  }
+  expect((await box.json('log')).lines).toHaveLength(2);
+});
+
+test('a public key is read however it was saved', async () => {
+  const box = new Sandbox();
+  const pem = generateKeyPairSync('ed25519').publicKey.export({ type: 'spki', format: 'pem' });
+  const saved = box.file(Buffer.from(`\uFEFF${pem.replaceAll('\n', '\r\n')}`, 'utf16le'));
+  expect(await box.key('sender', 'executor', '--public-key', saved)).toEqual(expect.any(String));
 });
 
 test('help opens with examples, and a slip in a command exits 2', async () => {

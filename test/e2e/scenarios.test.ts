@@ -15,6 +15,16 @@ describe('permit test', () => {
     expect([code, last]).toEqual([0, { passed: 10, failed: 0, gaps: [] }]);
   });
 
+  test("a card with digests is compared under the keyring that --data names", async () => {
+    const box = new Sandbox();
+    const ledger = ['--data', join(box.home, 'other')];
+    await box.ok('freeze', ...ledger);
+    const card = logCard({ scope: { paths: ['/workspace/**'], emails: [`hmac:${'0'.repeat(32)}@example.com`] } });
+    const file = box.file(suite([card], [{ call: logRead(), expect: 'allow' }]));
+    expect(await box.run(['test', file])).toMatchObject({ code: 2, stderr: expect.stringContaining('Give --data') });
+    expect(await box.ok('test', file, ...ledger)).toMatchObject({ passed: 1 });
+  });
+
   test('a failed expectation exits 1 and names its line, and later scenarios still run', async () => {
     const box = new Sandbox();
     box.file(logCard({ limit: { calls: 2 } }), 'policy/card.json');

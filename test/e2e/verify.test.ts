@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withFile } from '../support/damage.ts';
 import { logCard, logRead } from '../support/fixtures.ts';
 import { httpClient, Sandbox, started } from '../support/sandbox.ts';
 
@@ -48,4 +49,31 @@ test('an auditor exports and verifies through a server, and no other key does', 
   expect((await worker.send('GET', '/v1/export')).status).toBe(403);
   expect((await worker.send('GET', '/v1/verify')).status).toBe(403);
   expect(existsSync(remote.data)).toBe(false);
+});
+
+test('a mistyped tenant or folder has no events, and passes no audit', async () => {
+  const box = new Sandbox();
+  await box.ok('freeze');
+  const [key, empty] = [box.file(await box.ok('public-key')), join(box.work, 'empty.jsonl')];
+  await box.ok('export', empty, '--tenant', 'defualt');
+  for (const flags of [
+    ['--tenant', 'defualt'],
+    ['--data', join(box.home, 'dtaa')],
+    [empty, '--public-key', key],
+  ]) {
+    const [verified, replayed] = [await box.json('verify', ...flags), await box.json('replay', ...flags)];
+    expect(verified).toMatchObject({ code: 1, last: { verified: false, message: expect.stringMatching(/no events/) } });
+    expect(replayed).toMatchObject({ code: 1, stderr: expect.stringMatching(/no events/) });
+  }
+});
+
+test('the recovery that is advised is of the tenant that is damaged', async () => {
+  const box = new Sandbox();
+  box.damaged = true;
+  for (const command of ['freeze', 'unfreeze']) await box.ok(command, '--tenant', 'acme');
+  withFile(join(box.data, 'log.db'), (log) => log.exec("UPDATE events SET text = replace(text, 'local:', 'other:')"));
+  for (const command of [['verify'], ['export', 'log.jsonl'], ['rebuild']]) {
+    const { code, stdout, stderr } = await box.run([...command, '--tenant', 'acme']);
+    expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('Next: permit recover --tenant acme')]);
+  }
 });

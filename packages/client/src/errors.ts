@@ -1,4 +1,4 @@
-import type { Answer } from '@permit/contracts';
+import { type Answer, Problem } from '@permit/contracts';
 
 /** The ledger said no, or that a person must approve first. The tool did not run. */
 export class Refused extends Error {
@@ -28,3 +28,11 @@ export class Withheld extends Error {
 export class NoEffect extends Error {
   override readonly name = 'NoEffect';
 }
+
+/** For `catch`: a problem with this code gives nothing, and any other error is thrown on. */
+export const unless =
+  (code: Problem['code']) =>
+  (error: unknown): undefined => {
+    if (error instanceof Problem && error.code === code) return undefined;
+    throw error;
+  };

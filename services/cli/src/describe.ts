@@ -25,7 +25,11 @@ export const showScope = ({ args = {}, except = [], ...lists }: Scope): string |
     ...Object.keys(args).map((tool) => `rules for ${tool}`),
   ]);
 
+export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+
 export const words = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
+
+const ENVELOPE = ['v', 'rules', 'tenant', 'seq', 'prev', 'at', 'by', 'type'];
 
 /** What an event says, in a line. */
 export function describeEvent(event: LedgerEvent): string {
@@ -72,21 +76,10 @@ export function describeEvent(event: LedgerEvent): string {
       return event.call === undefined ? `by ${event.kind}` : `by call ${event.call}`;
     case 'role.defined':
       return event.role.role;
-    default: {
-      const {
-        v: _v,
-        rules: _rules,
-        tenant: _tenant,
-        seq: _seq,
-        prev: _prev,
-        at: _at,
-        by: _by,
-        type: _type,
-        ...body
-      } = event;
-      return Object.entries(body)
+    default:
+      return Object.entries(event)
+        .filter(([name]) => !ENVELOPE.includes(name))
         .map(([name, value]) => `${name} ${typeof value === 'string' ? value : JSON.stringify(value)}`)
         .join(', ');
-    }
   }
 }

@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, Problem, readDocuments, type SourceDocument, TextProblem } from '@permit/contracts';
+import type { Report } from './progress.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -12,32 +14,44 @@ export interface FileDocument extends SourceDocument {
   file: string;
 }
 
-async function readBytes(path: string, file: string, most_bytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
+const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
+
+/** A file as it is read. `-` is standard input. */
+export async function* bytesOf(path: string, report?: Report): AsyncGenerator<Buffer> {
   try {
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
-      bytes += (chunk as Buffer).length;
-      if (bytes > most_bytes) throw new Error(`is larger than ${most_bytes / 1024 / 1024} MiB. Split it`);
-      chunks.push(chunk as Buffer);
+    if (path === '-') return yield* process.stdin;
+    const { size } = await stat(path);
+    const stream = createReadStream(path, { highWaterMark: 256 * 1024 });
+    for await (const chunk of stream) {
+      yield chunk as Buffer;
+      if (size > 0) report?.(stream.bytesRead, size);
     }
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new Error(`${file}: ${CAUSES[code] ?? message}`);
+    throw new Error(`${nameOf(path)}: ${CAUSES[code] ?? message}`);
   }
-  return Buffer.concat(chunks);
 }
 
-/** The documents of these files, in order. `-` is standard input. */
-export async function readFiles(paths: string[], most_bytes = 4 * LIMITS.body_bytes): Promise<FileDocument[]> {
+export async function textOf(path: string, most_bytes = 4 * LIMITS.body_bytes): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of bytesOf(path)) {
+    bytes += chunk.length;
+    if (bytes > most_bytes)
+      throw new Error(`${nameOf(path)}: is larger than ${most_bytes / 1024 / 1024} MiB. Split it`);
+    chunks.push(chunk);
+  }
+  return legacyHookDecode(Buffer.concat(chunks));
+}
+
+/** The documents of these files, in order. */
+export async function readFiles(paths: string[], most_bytes?: number): Promise<FileDocument[]> {
   const all: FileDocument[] = [];
   for (const path of paths) {
-    const file = path === '-' ? 'standard input' : path;
-    const documents = await readDocuments(legacyHookDecode(await readBytes(path, file, most_bytes))).catch(
-      (error: unknown) => {
-        throw error instanceof TextProblem ? new Error(`${file}:${error.line}: ${error.message}`) : error;
-      },
-    );
+    const file = nameOf(path);
+    const documents = await readDocuments(await textOf(path, most_bytes)).catch((error: unknown) => {
+      throw error instanceof TextProblem ? new Error(`${file}:${error.line}: ${error.message}`) : error;
+    });
     if (documents.length === 0) throw new Error(`${file}: has no document in it`);
     for (const document of documents) all.push({ ...document, file });
   }

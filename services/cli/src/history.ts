@@ -1,36 +1,22 @@
 // Where a command finds a whole log: in an export, in the local ledger, or on a server.
 
-import { open } from 'node:fs/promises';
 import { Damage, type KeyLookup, lookupIn, type PublicKey, readExport, type Stretch } from '@permit/audit';
 import { connectionTo, serverOf, tenantOf } from '@permit/client';
 import { Problem, type Verification } from '@permit/contracts';
 import type { Ledger } from '@permit/ledger';
 import type { Invocation } from './command.ts';
-import type { Report } from './progress.ts';
+import { bytesOf } from './files.ts';
+import { withLedger } from './open.ts';
+import { type Report, withProgress } from './progress.ts';
 import { readPublicKeys } from './trust.ts';
 
 /** A ledger that is running, here or on a server. Its readers throw `Damage`. */
-export interface LiveLog {
+interface LiveLog {
   publicKeys(): Promise<PublicKey[]>;
   /** The bytes of an export. */
   bytes(report?: Report): AsyncIterable<Uint8Array>;
   /** Checked against the ledger's own keys. */
   history(report?: Report): AsyncIterable<Stretch>;
-}
-
-export const NEEDS_A_NODE =
-  "This works on a node's data folder, not through a server. Run it on the node, with --data.";
-
-/** Runs `work` on the ledger in the data folder, for a command that a server cannot do. */
-export async function withLedger<T>({ options, out }: Invocation, work: (ledger: Ledger) => Promise<T>): Promise<T> {
-  if (serverOf(options) !== undefined) throw new Error(NEEDS_A_NODE);
-  const { Ledger } = await import('@permit/ledger');
-  const ledger = await Ledger.open({ ...options, warn: (message) => out.note(message) });
-  try {
-    return await work(ledger);
-  } finally {
-    await ledger.close();
-  }
 }
 
 async function localLog(ledger: Ledger, tenant: string): Promise<LiveLog> {
@@ -86,46 +72,33 @@ export async function withLiveLog<T>(invocation: Invocation, work: (log: LiveLog
   }
 }
 
-async function* fileBytes(path: string, report?: Report): AsyncGenerator<Uint8Array> {
-  if (path === '-') return yield* process.stdin;
-  const file = await open(path).catch(({ code, message }: NodeJS.ErrnoException) => {
-    throw new Error(`${path}: ${code === 'ENOENT' ? 'there is no such file' : message}`);
-  });
-  try {
-    const stats = await file.stat();
-    if (stats.isDirectory()) throw new Error(`${path}: is a folder`);
-    const stream = file.createReadStream({ highWaterMark: 256 * 1024, autoClose: false });
-    for await (const chunk of stream) {
-      yield chunk as Buffer;
-      if (stats.size > 0) report?.(stream.bytesRead, stats.size);
-    }
-  } finally {
-    await file.close();
-  }
-}
-
-export interface HistorySource {
+interface HistorySource {
   /** An export, or `-`. With one, no ledger is opened. */
   file?: string;
   /** The file that `public-key` printed. Without it a ledger is held to its own keys, and an export is `Untrusted`. */
   publicKey?: string;
-  report?: Report;
 }
 
 /**
- * Runs `work` on a whole history. Reading it throws `Damage` or `Untrusted`, which mean exit status 1, and what was read
- * is proven once the reading has ended without either.
+ * Runs `work` on a whole history, and shows progress under `label`. Reading it throws `Damage` or `Untrusted`, which mean
+ * exit status 1, and what was read is proven once the reading has ended without either.
  */
 export async function withHistory<T>(
   invocation: Invocation,
-  { file, publicKey, report }: HistorySource,
+  label: string,
+  { file, publicKey }: HistorySource,
   work: (history: AsyncIterable<Stretch>, keys?: KeyLookup) => Promise<T>,
 ): Promise<T> {
   const keys = publicKey === undefined ? undefined : await readPublicKeys(publicKey);
-  if (file !== undefined) return work(readExport(fileBytes(file, report), keys), keys);
-  return withLiveLog(invocation, async (log) =>
-    keys
-      ? work(readExport(log.bytes(report), keys), keys)
-      : work(log.history(report), lookupIn(await log.publicKeys())),
-  );
+  return withProgress(label, (report) => {
+    if (file !== undefined) return work(readExport(bytesOf(file, report), keys), keys);
+    return withLiveLog(invocation, async (log) =>
+      keys
+        ? work(readExport(log.bytes(report), keys), keys)
+        : work(log.history(report), lookupIn(await log.publicKeys())),
+    );
+  });
 }
+
+/** A mistyped tenant or folder has no events either, and must not pass an audit. */
+export const NO_EVENTS = 'This log has no events, so it proves nothing. Are --tenant and --data the right ones?';

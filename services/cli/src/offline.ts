@@ -4,15 +4,15 @@ import { existingKeyring, type Keyring, Ledger, type LedgerParts, systemRuntime 
 import type { Globals } from './command.ts';
 import { type FileDocument, sendDocuments } from './files.ts';
 
-export interface Offline {
-  ledger: Ledger;
-  permit: Permit;
-  granted: GrantAnswer[];
+interface World extends Pick<Globals, 'data' | 'tenant'>, Pick<LedgerParts, 'askOwners'> {
+  now(): number;
+  /** Documents that will be granted later, and may name the tenant. */
+  later?: FileDocument[];
 }
 
 const isDefinition = ({ value }: FileDocument): boolean => ['catalog', 'role'].includes(kindOf(value));
 
-export const tenantNamedIn = (documents: FileDocument[]): string | undefined =>
+const tenantNamedIn = (documents: FileDocument[]): string | undefined =>
   documents.map(({ value }) => TenantName.safeParse(isRecord(value) ? value.tenant : undefined).data).find(Boolean);
 
 /** Catalogs and roles go first, wherever they stand. */
@@ -37,16 +37,15 @@ function keyringFor(documents: FileDocument[], data?: string): Keyring | undefin
 /** The real ledger, in memory, with these documents applied and granted. It writes no file and reaches no network. */
 export async function offlineLedger(
   documents: FileDocument[],
-  now: () => number,
-  askOwners: LedgerParts['askOwners'],
-  tenant = tenantNamedIn(documents),
-  local: Pick<Globals, 'data' | 'tenant'> = {},
-): Promise<Offline> {
-  const keyring = keyringFor(documents, local.data);
+  world: World,
+): Promise<{ permit: Permit; granted: GrantAnswer[] }> {
+  const { now, askOwners, later = [] } = world;
+  const keyring = keyringFor(documents, world.data);
   const ledger = Ledger.inMemory({ runtime: { ...systemRuntime, now }, askOwners, ...(keyring && { keyring }) });
-  const permit = permitOver(methodsOf(ledger.local(tenant ?? (keyring && tenantOf(local)))), {}, () => ledger.close());
+  const tenant = tenantNamedIn([...documents, ...later]) ?? (keyring && tenantOf(world));
+  const permit = permitOver(methodsOf(ledger.local(tenant)), {}, () => ledger.close());
   try {
-    return { ledger, permit, granted: await applyAndGrant(permit, documents) };
+    return { permit, granted: await applyAndGrant(permit, documents) };
   } catch (error) {
     await ledger.close();
     throw error;

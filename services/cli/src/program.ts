@@ -1,13 +1,12 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCommand, type Definition, examplesText } from './command.ts';
-import { COMPLIANCE } from './compliance-definitions.ts';
-import { CALLS, KEYS, LISTS, RIGHTS } from './definitions.ts';
-import { CATALOG, INIT, MCP } from './gateway-definitions.ts';
-import { HOOK, INIT_CLAUDE_CODE } from './hook/definitions.ts';
-import { MAINTENANCE, PROOF } from './integrity-definitions.ts';
-import { KEYRING } from './keyring-definitions.ts';
-import { SERVE } from './serve-definition.ts';
+import { CALLS } from './definitions/calls.ts';
+import { CATALOG, HOOK, INIT, MCP } from './definitions/guarding.ts';
+import { COMPLIANCE, LISTS, PROOF } from './definitions/history.ts';
+import { KEYRING, MAINTENANCE } from './definitions/maintenance.ts';
+import { KEYS, RIGHTS } from './definitions/rights.ts';
+import { SERVE } from './definitions/serve.ts';
 
 const DEMO: Definition = {
   usage: 'demo',
@@ -25,8 +24,6 @@ const EXAMPLES = [
 ];
 const EXIT_STATUS =
   '\nExit status: 0 allowed or fine, 1 denied or not verified, 2 bad input or an error, 3 waiting for review.';
-
-const selecting = (definitions: Definition[]): Definition[] => definitions.map((one) => ({ ...one, selects: true }));
 
 export function buildProgram(): Command {
   const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -54,15 +51,15 @@ export function buildProgram(): Command {
 
   program.commandsGroup('Start:').helpCommand('help [command]', 'Show the help of a command');
   group('Start:', [DEMO, SERVE, MCP, HOOK]);
-  parent('init', 'Go from nothing to a guarded agent', [INIT_CLAUDE_CODE, ...INIT]);
+  parent('init', 'Go from nothing to a guarded agent', INIT);
   parent('catalog', 'Draft a catalog, or print a bundled one', CATALOG);
   parent('keyring', 'The keys that all nodes of a deployment share', KEYRING);
   group('Rights:', RIGHTS);
   parent('keys', 'Create, list and revoke keys', KEYS);
   group('Calls:', CALLS);
-  group('Look:', selecting(LISTS));
-  group('Compliance:', selecting(COMPLIANCE));
-  group('Prove:', selecting(PROOF));
-  group('Maintain:', selecting(MAINTENANCE));
+  group('Look:', LISTS);
+  group('Compliance:', COMPLIANCE);
+  group('Prove:', PROOF);
+  group('Maintain:', MAINTENANCE);
   return program;
 }

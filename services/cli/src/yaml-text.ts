@@ -13,3 +13,5 @@ export function yamlOf(value: unknown): string {
   });
   return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
 }
+
+export const yamlLines = (value: unknown): string[] => yamlOf(value).trimEnd().split('\n');

@@ -1,14 +1,16 @@
 import type { Permit } from '@permit/client';
-import { type Call, CallRequest, LIMITS, type Outcome, type RunAnswer, read } from '@permit/contracts';
-import { type Action, EXIT, withPermit } from '../command.ts';
+import { type Call, CallRequest, Duration, LIMITS, type Outcome, type RunAnswer, read } from '@permit/contracts';
+import { type Action, EXIT } from '../command.ts';
 import { type FileDocument, located, readFiles } from '../files.ts';
+import { withPermit } from '../open.ts';
+import { optionOf } from '../options.ts';
 import type { Output } from '../output.ts';
 
 /** So many travel to a server as one list, which keeps their order. */
 const AT_ONCE = 32;
 const MOST_FILE_BYTES = 64 * LIMITS.body_bytes;
 
-export interface FileCall extends FileDocument {
+interface FileCall extends FileDocument {
   value: Call;
 }
 
@@ -23,16 +25,19 @@ export async function readCalls(path: string): Promise<FileCall[]> {
   });
 }
 
-export function showAnswer(out: Output, answer: RunAnswer): void {
-  const { decision, reason, call, card, message, state, result } = answer;
-  const verdict = decision === 'allow' ? `allow${state === 'started' ? '' : `, ${state}`}` : `${decision}: ${reason}`;
-  const lines = [`${verdict} (call ${call}${card ? `, card ${card}` : ''})`, `  ${message}`];
-  out.result(answer, result === undefined ? lines : [...lines, `  ${JSON.stringify(result)}`]);
+/** Gives the exit status, in which a denial outweighs a review. `allowed` stands in for the message of an allow. */
+export async function showAnswers(out: Output, answers: AsyncIterable<RunAnswer>, allowed?: string): Promise<number> {
+  const decisions = new Set<string>();
+  for await (const answer of answers) {
+    const { decision, reason, call, card, state, result } = answer;
+    const message = (decision === 'allow' && allowed) || answer.message;
+    const verdict = decision === 'allow' ? `allow${state === 'started' ? '' : `, ${state}`}` : `${decision}: ${reason}`;
+    const lines = [`${verdict} (call ${call}${card ? `, card ${card}` : ''})`, `  ${message}`];
+    out.result({ ...answer, message }, result === undefined ? lines : [...lines, `  ${JSON.stringify(result)}`]);
+    decisions.add(decision);
+  }
+  return decisions.has('deny') ? EXIT.denied : decisions.has('review') ? EXIT.review : EXIT.ok;
 }
-
-/** A denial outweighs a review. */
-export const statusOf = (decisions: Set<string>): number =>
-  decisions.has('deny') ? EXIT.denied : decisions.has('review') ? EXIT.review : EXIT.ok;
 
 /** Answers in the file's order. Calls that are only decided share appends. */
 export async function* answersFor(
@@ -61,15 +66,10 @@ export async function* answersFor(
 }
 
 export const call: Action<{ run?: boolean; wait?: string }> = async (invocation) => {
-  const calls = await readCalls(invocation.args[0] as string);
-  return withPermit(invocation, async (permit) => {
-    const decisions = new Set<string>();
-    for await (const answer of answersFor(permit, calls, invocation.options)) {
-      showAnswer(invocation.out, answer);
-      decisions.add(answer.decision);
-    }
-    return statusOf(decisions);
-  });
+  const { args, options, out } = invocation;
+  optionOf('--wait', Duration.optional(), options.wait);
+  const calls = await readCalls(args[0]);
+  return withPermit(invocation, (permit) => showAnswers(out, answersFor(permit, calls, options)));
 };
 
 function usageOf(text: string): Outcome['usage'] {
@@ -82,21 +82,12 @@ function usageOf(text: string): Outcome['usage'] {
 }
 
 export const outcome: Action<{ usage?: string; receipt?: string }> = async (invocation) => {
-  const {
-    args: [id = '', status],
-    options: { usage, receipt },
-    out,
-  } = invocation;
-  const report = {
-    status: status as Outcome['status'],
-    usage: usage === undefined ? undefined : usageOf(usage),
-    receipt,
-  };
-  const answer = await withPermit(invocation, (permit) => permit.report(id, report));
+  const { args, options, out } = invocation;
+  const usage = options.usage === undefined ? undefined : usageOf(options.usage);
+  const report = { status: args[1] as Outcome['status'], usage, receipt: options.receipt };
+  const answer = await withPermit(invocation, (permit) => permit.report(args[0], report));
   const flagged = answer.flag ? ` This report is flagged as ${answer.flag}.` : '';
-  out.result(
-    answer,
-    `Call ${answer.call} is ${answer.state}.${flagged}${answer.deliver ? '' : ' Withhold its result: it is larger than the card allows.'}`,
-  );
+  const withheld = answer.deliver ? '' : ' Withhold its result: it is larger than the card allows.';
+  out.result(answer, `Call ${answer.call} is ${answer.state}.${flagged}${withheld}`);
   return answer.deliver ? EXIT.ok : EXIT.denied;
 };

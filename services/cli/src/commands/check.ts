@@ -1,21 +1,20 @@
-import { isRecord, kindOf, type OwnerVerdict, parse, Time, under } from '@permit/contracts';
+import { isRecord, kindOf, type OwnerVerdict, Time } from '@permit/contracts';
 import type { Action } from '../command.ts';
 import { readFiles } from '../files.ts';
 import { offlineLedger } from '../offline.ts';
-import { answersFor, readCalls, showAnswer, statusOf } from './call.ts';
+import { optionOf } from '../options.ts';
+import { answersFor, readCalls, showAnswers } from './call.ts';
 
 const VERDICTS: OwnerVerdict[] = ['allowed', 'forbidden', 'unverified'];
 const ANYONE = 'anyone';
 
-export const check: Action<{ catalog?: string; at?: string; owner: string }> = async ({
-  args: [cardFile = '', callFile = ''],
-  options,
-  out,
-}) => {
+export const check: Action<{ catalog?: string; at?: string; owner: string }> = async ({ args, options, out }) => {
+  const [cardFile, callFile] = args;
   const { catalog, at } = options;
   const verdict = VERDICTS.find((known) => known === options.owner);
   if (!verdict) throw new Error(`--owner must be one of ${VERDICTS.join(', ')}.`);
-  const now_ms = at === undefined ? Date.now() : Date.parse(under(['--at'], () => parse(Time, at)));
+  const askOwners = async (): Promise<OwnerVerdict> => verdict;
+  const now_ms = at === undefined ? Date.now() : Date.parse(optionOf('--at', Time, at));
   const documents = await readFiles(catalog === undefined ? [cardFile] : [catalog, cardFile]);
   const calls = await readCalls(callFile);
 
@@ -29,13 +28,7 @@ export const check: Action<{ catalog?: string; at?: string; owner: string }> = a
       value: { ...value, subject, ...(index > 0 && { id: undefined }) },
     }));
   });
-  const { permit, granted } = await offlineLedger(
-    given,
-    () => now_ms,
-    async () => verdict,
-    undefined,
-    options,
-  );
+  const { permit, granted } = await offlineLedger(given, { ...options, now: () => now_ms, askOwners });
   try {
     const last = granted.findLast(({ subject }) => subject === ANYONE) ?? granted.at(-1);
     if (!last) throw new Error(`${cardFile}: has no card or manifest in it`);
@@ -48,17 +41,7 @@ export const check: Action<{ catalog?: string; at?: string; owner: string }> = a
       const { subject = last.subject, task = unnamed ? last.task : undefined } = call.value;
       return { ...call, value: { ...call.value, subject, task } };
     });
-    const decisions = new Set<string>();
-    for await (const answer of answersFor(permit, filled)) {
-      showAnswer(
-        out,
-        answer.decision === 'allow'
-          ? { ...answer, message: 'The card allows this call. Nothing was recorded.' }
-          : answer,
-      );
-      decisions.add(answer.decision);
-    }
-    return statusOf(decisions);
+    return await showAnswers(out, answersFor(permit, filled), 'The card allows this call. Nothing was recorded.');
   } finally {
     await permit.close();
   }

@@ -1,6 +1,7 @@
 import type { CallStory, CardView, LedgerEvent } from '@permit/contracts';
-import { type Action, withPermit } from '../command.ts';
+import type { Action } from '../command.ts';
 import { shortTime, showBudget, showQuantities, words } from '../describe.ts';
+import { withPermit } from '../open.ts';
 import { table } from '../output.ts';
 
 const section = (lines: string[]): string[] => (lines.length > 1 ? ['', ...lines] : []);
@@ -64,7 +65,7 @@ function happened(event: LedgerEvent, { review, evidence }: CallStory): string {
 }
 
 export const explain: Action = async (invocation) => {
-  const story = await withPermit(invocation, (permit) => permit.story(invocation.args[0] ?? ''));
+  const story = await withPermit(invocation, (permit) => permit.story(invocation.args[0]));
   const gates = story.gates.map(({ gate, verdict, reason, detail = '' }) => [
     gate,
     words(verdict.replace('_', ' '), reason && `(${reason})`),

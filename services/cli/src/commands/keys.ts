@@ -1,21 +1,24 @@
-import { readFile } from 'node:fs/promises';
 import { KEY_KINDS } from '@permit/contracts';
-import { type Action, withPermit } from '../command.ts';
+import type { Action } from '../command.ts';
+import { textOf } from '../files.ts';
+import { withPermit } from '../open.ts';
 import { table } from '../output.ts';
 import { change } from './rights.ts';
 
-export const create: Action<{ as?: string; subject?: string; tools?: string; publicKey?: string }> = async (
-  invocation,
-) => {
-  const {
-    args: [name = ''],
-    options,
-    out,
-  } = invocation;
+interface KeyOptions {
+  as?: string;
+  subject?: string;
+  tools?: string;
+  publicKey?: string;
+}
+
+export const create: Action<KeyOptions> = async (invocation) => {
+  const { args, options, out } = invocation;
+  const [name] = args;
   const kind = KEY_KINDS.find((known) => known === options.as);
   if (!kind) throw new Error(`--as must be one of ${KEY_KINDS.join(', ')}.`);
   const tools = options.tools?.split(',').map((tool) => tool.trim());
-  const public_key = options.publicKey && (await readFile(options.publicKey, 'utf8'));
+  const public_key = options.publicKey === undefined ? undefined : await textOf(options.publicKey);
   const created = await withPermit(invocation, (permit) =>
     permit.createKey({ name, kind, subject: options.subject, tools, public_key }),
   );
@@ -24,8 +27,7 @@ export const create: Action<{ as?: string; subject?: string; tools?: string; pub
   out.result(created, created.key);
 };
 
-export const revoke: Action = (invocation) =>
-  change(invocation, (permit) => permit.revokeKey(invocation.args[0] ?? ''));
+export const revoke: Action = (invocation) => change(invocation, (permit) => permit.revokeKey(invocation.args[0]));
 
 export const list: Action = async (invocation) => {
   const { items } = await withPermit(invocation, (permit) => permit.keys());

@@ -1,9 +1,11 @@
 import { Damage } from '@permit/audit';
-import { serverOf, tenantOf } from '@permit/client';
-import { durationMs, parse, TenantName, timeOf } from '@permit/contracts';
+import { tenantOf } from '@permit/client';
+import { parse, TenantName } from '@permit/contracts';
 import * as ledgers from '@permit/ledger';
 import { type Action, EXIT, type Invocation } from '../command.ts';
-import { NEEDS_A_NODE, withLedger } from '../history.ts';
+import { recoveryOf } from '../command-lines.ts';
+import { counted } from '../describe.ts';
+import { refuseServer, withLedger } from '../open.ts';
 import { table } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { doubtAbout, readCheckpoints } from '../trust.ts';
@@ -25,11 +27,10 @@ async function asJob<T>(label: string, work: (job: ledgers.Job) => Promise<T>): 
 }
 
 const tenantIn = ({ options }: Invocation): string => parse(TenantName, tenantOf(options));
-const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
 
 /** For the commands that cannot open the ledger as it is. */
 function folderIn({ options, out }: Invocation): { data: string; warn(message: string): void } {
-  if (serverOf(options) !== undefined) throw new Error(NEEDS_A_NODE);
+  refuseServer(options);
   return { data: options.data ?? ledgers.defaultDataFolder(), warn: (message) => out.note(message) };
 }
 
@@ -55,9 +56,8 @@ export const rebuild: Action = async (invocation) => {
     return EXIT.ok;
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
-    out.note(
-      `permit: Tenant ${tenant} is stopped, because ${error.message}. Nothing was rebuilt. Next: permit recover`,
-    );
+    const next = recoveryOf(invocation.options);
+    out.note(`permit: Tenant ${tenant} is stopped, because ${error.message}. Nothing was rebuilt. Next: ${next}`);
     return EXIT.denied;
   }
 };
@@ -96,7 +96,7 @@ export const recover: Action<{ checkpoint?: string; keepKeys?: boolean }> = asyn
 };
 
 export const backup: Action = async (invocation) => {
-  const [folder = ''] = invocation.args;
+  const [folder] = invocation.args;
   const saved = await asJob('Backing up', (job) =>
     withLedger(invocation, ({ parts }) => ledgers.backup(parts, folder, job)),
   );
@@ -115,7 +115,7 @@ export const restore: Action<{ replace?: boolean; keepKeys?: boolean }> = async 
   const { replace, keepKeys, store = process.env.PERMIT_STORE || undefined } = options;
   const by = ledgers.localAccess('default').actor;
   const restored = await asJob('Restoring', (job) =>
-    ledgers.restore(args[0] ?? '', { ...job, ...folderIn(invocation), store, replace, keepKeys, by }),
+    ledgers.restore(args[0], { ...job, ...folderIn(invocation), store, replace, keepKeys, by }),
   );
   out.result(restored, [
     ...restored.tenants.flatMap(({ tenant, seq, recovery }) => [
@@ -128,7 +128,7 @@ export const restore: Action<{ replace?: boolean; keepKeys?: boolean }> = async 
 
 export const move: Action = async (invocation) => {
   const { args, options, out } = invocation;
-  const [url = ''] = args;
+  const [url] = args;
   const from = options.store ?? (process.env.PERMIT_STORE || 'sqlite');
   if (from !== 'sqlite' && from !== url) {
     throw new Error('move starts from SQLite in the data folder. Between other stores, use backup and restore.');
@@ -138,21 +138,5 @@ export const move: Action = async (invocation) => {
   out.result(moved, [
     `Moved ${counted(moved.tenants.length, 'tenant')} and the vault, and verified the copy. The old log is ${moved.retired}.`,
     'Next: set PERMIT_STORE to that URL, and start the nodes again. Keep the data folder: it has the keyring.',
-  ]);
-};
-
-export const rotate: Action<{ after?: string }> = async (invocation) => {
-  const { after } = invocation.options;
-  if (after !== undefined && !/^\d{1,5}[smhd]$/.test(after))
-    throw new Error('--after must be a duration, such as 15m.');
-  const from = after === undefined ? undefined : timeOf(Date.now() + durationMs(after));
-  const rotated = await withLedger(invocation, async ({ parts: { keyring } }) => ({
-    key: keyring.rotate(from),
-    keyring: keyring.path,
-    from,
-  }));
-  invocation.out.result(rotated, [
-    `Added the key ${rotated.key} to ${rotated.keyring}. It signs from ${from ?? 'now on'}, and the older keys still verify.`,
-    'Next: copy that file to any node that has its own, take a backup, and give auditors: permit public-key',
   ]);
 };

@@ -2,13 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import type { Permit } from '@permit/client';
-import { Id, Problem, parse, under } from '@permit/contracts';
-import { loadMcp, type ProxyOptions } from '@permit/gateway';
-import { type Action, withPermit } from '../command.ts';
+import { Id, Problem } from '@permit/contracts';
+import { type ListenOptions, loadMcp, type ProxyOptions } from '@permit/gateway';
+import type { Action } from '../command.ts';
+import { renewalOf } from '../command-lines.ts';
 import { folderOf } from '../init/project.ts';
-import { renewalOf } from '../init/renewal.ts';
-import type { Output } from '../output.ts';
-import { yamlOf } from '../yaml-text.ts';
+import { withPermit } from '../open.ts';
+import { optionOf, portOf, subjectOf } from '../options.ts';
 
 interface McpOptions {
   subject?: string;
@@ -20,28 +20,14 @@ interface McpOptions {
   allowHost?: string[];
 }
 
-export const DRAFT_HEADER = `# A draft. Each effect and fact is a guess from the server's own names and hints.
-# An argument that facts leaves out is never checked against a card's scope.
-`;
-
-export function subjectOf({ subject }: { subject?: string }): string {
-  if (subject === undefined) throw new Error('Name the agent with --subject.');
-  return under(['--subject'], () => parse(Id, subject));
-}
-
-function listening({
-  port,
-  host,
-  allowHost,
-}: McpOptions): { port: number; host: string; names: string[]; token: string } | undefined {
+function listening({ port, host, allowHost }: McpOptions): ListenOptions | undefined {
   if (port === undefined) {
     if (host ?? allowHost) throw new Error('--host and --allow-host need --port.');
     return undefined;
   }
-  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) throw new Error('--port must be a number up to 65535.');
   const token = process.env.PERMIT_MCP_TOKEN || randomBytes(32).toString('base64url');
   if (!/^[!-~]{16,}$/.test(token)) throw new Error('PERMIT_MCP_TOKEN must be 16 characters or more, with no spaces.');
-  return { port: Number(port), host: host || '127.0.0.1', names: allowHost ?? [], token };
+  return { port: portOf(port), host: host || '127.0.0.1', names: allowHost ?? [], token };
 }
 
 /** A key of the wrong kind should be heard of now. A server that is down may be back by the first call. */
@@ -59,7 +45,7 @@ export const mcp: Action<McpOptions> = async (invocation) => {
   const { args, options, out } = invocation;
   const proxy = {
     subject: subjectOf(options),
-    task: under(['--task'], () => parse(Id.optional(), options.task)),
+    task: optionOf('--task', Id.optional(), options.task),
     cwd: options.cwd === undefined ? undefined : folderOf(options.cwd, '--cwd'),
     renewal: options.cards && renewalOf(resolve(options.cards), options),
     command: args,
@@ -87,15 +73,3 @@ export const mcp: Action<McpOptions> = async (invocation) => {
     await close();
   });
 };
-
-const print = (out: Output, tools: object[], header = ''): void =>
-  out.result({ tools }, `${header}${yamlOf({ tools })}`.trimEnd().split('\n'));
-
-export const importCatalog: Action = async ({ args, out }) => {
-  const { survey, draftCatalog } = await loadMcp();
-  const { tools, skipped } = draftCatalog((await survey(args)).tools);
-  for (const name of skipped) out.note(`warning: ${JSON.stringify(name)} is left out, since no card could name it.`);
-  print(out, tools, DRAFT_HEADER);
-};
-
-export const filesystemCatalog: Action = async ({ out }) => print(out, (await loadMcp()).FILESYSTEM_TOOLS);

@@ -5,8 +5,10 @@ import { pipeline } from 'node:stream/promises';
 import { Damage, verify as verifyHistory } from '@permit/audit';
 import { serverOf } from '@permit/client';
 import type { Checkpoint, Verification } from '@permit/contracts';
-import { type Action, EXIT, withPermit } from '../command.ts';
-import { withHistory, withLiveLog } from '../history.ts';
+import { type Action, EXIT } from '../command.ts';
+import { recoveryOf } from '../command-lines.ts';
+import { NO_EVENTS, withHistory, withLiveLog } from '../history.ts';
+import { withPermit } from '../open.ts';
 import { withProgress } from '../progress.ts';
 import { doubtAbout, readCheckpoints } from '../trust.ts';
 
@@ -44,7 +46,8 @@ async function save(bytes: AsyncIterable<Uint8Array>, path: string): Promise<voi
 }
 
 export const exportLog: Action = async (invocation) => {
-  const [file = ''] = invocation.args;
+  const { args, options, out } = invocation;
+  const [file] = args;
   let tail = Buffer.alloc(0);
   async function* noted(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     for await (const chunk of bytes) {
@@ -56,35 +59,37 @@ export const exportLog: Action = async (invocation) => {
     await withProgress('Exporting', (report) => withLiveLog(invocation, (log) => save(noted(log.bytes(report)), file)));
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
-    invocation.out.note(`permit: The log cannot be exported, because ${error.message}. Next: permit recover`);
+    out.note(`permit: The log cannot be exported, because ${error.message}. Next: ${recoveryOf(options)}`);
     return EXIT.denied;
   }
   if (file === '-') return EXIT.ok;
   const { tenant, seq, hash } = JSON.parse(tail.toString().trimEnd().split('\n').at(-1) as string) as Checkpoint;
-  invocation.out.result({ file, tenant, seq, hash }, `Exported tenant ${tenant}, up to event ${seq}, to ${file}.`);
+  out.result({ file, tenant, seq, hash }, `Exported tenant ${tenant}, up to event ${seq}, to ${file}.`);
   return EXIT.ok;
 };
 
+const unproven = (message: string): Verification => ({ verified: false, events: 0, recoveries: [], message });
+
 export const verify: Action<{ publicKey?: string; checkpoint?: string }> = async (invocation) => {
   const { args, options, out } = invocation;
-  const [file] = args;
+  const { publicKey } = options;
+  const file = args.at(0);
   const earlier = options.checkpoint === undefined ? [] : await readCheckpoints(options.checkpoint);
-  const verdict = await withProgress('Verifying', (report) =>
-    withHistory(
-      invocation,
-      { file, publicKey: options.publicKey, report },
-      async (history, keys): Promise<Verification> => {
-        const doubt = keys && doubtAbout(earlier, keys);
-        return doubt ? { verified: false, events: 0, recoveries: [], message: doubt } : verifyHistory(history, earlier);
-      },
-    ),
+  const verdict = await withHistory<Verification>(
+    invocation,
+    'Verifying',
+    { file, publicKey },
+    async (history, keys) => {
+      const doubt = keys && doubtAbout(earlier, keys);
+      if (doubt) return unproven(doubt);
+      const found = await verifyHistory(history, earlier);
+      return found.verified && found.events === 0 ? unproven(NO_EVENTS) : found;
+    },
   );
   out.result(verdict, verdict.message);
-  if (file === undefined && verdict.first_bad !== undefined && options.publicKey === undefined) {
+  if (file === undefined && verdict.first_bad !== undefined && publicKey === undefined) {
     const where = serverOf(options) === undefined ? '' : ', on a node';
-    out.say(
-      `Next${where}: permit recover${options.checkpoint === undefined ? '' : ` --checkpoint ${options.checkpoint}`}`,
-    );
+    out.say(`Next${where}: ${recoveryOf(options, options.checkpoint)}`);
   }
   return verdict.verified ? EXIT.ok : EXIT.denied;
 };

@@ -10,10 +10,9 @@ import {
   replayWith,
 } from '@permit/ledger';
 import { type Action, EXIT } from '../command.ts';
-import { shortTime, words } from '../describe.ts';
+import { counted, shortTime, words } from '../describe.ts';
 import { readFiles, sendDocuments } from '../files.ts';
-import { withHistory } from '../history.ts';
-import { withProgress } from '../progress.ts';
+import { NO_EVENTS, withHistory } from '../history.ts';
 
 const MISSING: Record<Missing, string> = {
   owner: "an owner's verdict that was never asked for",
@@ -51,7 +50,7 @@ function whatOf(finding: Finding): string {
       return words(
         `unknown since ${shortTime(unknown_since)}, then ${state} (${source}, ${by})`,
         receipt && `with receipt ${receipt}`,
-        probes > 0 && `after ${probes} ${probes === 1 ? 'probe' : 'probes'}`,
+        probes > 0 && `after ${counted(probes, 'probe')}`,
       );
     }
     case 'unknown':
@@ -63,11 +62,11 @@ const lineOf = (finding: Finding): string =>
   `${String(finding.seq).padStart(6)}  ${finding.type.padEnd(13)}  ${finding.call} (${words(finding.subject, finding.tool)}): ${whatOf(finding)}`;
 
 const summaryOf = ({ calls, differences, indeterminate }: ReplaySummary): string =>
-  `Replayed ${calls} ${calls === 1 ? 'call' : 'calls'}: ${differences} ${differences === 1 ? 'difference' : 'differences'}${indeterminate ? `, ${indeterminate} indeterminate` : ''}.`;
+  `Replayed ${counted(calls, 'call')}: ${counted(differences, 'difference')}${indeterminate ? `, ${indeterminate} indeterminate` : ''}.`;
 
 export const replay: Action<{ publicKey?: string; with?: string }> = async (invocation) => {
   const { args, options, out } = invocation;
-  const [file] = args;
+  const file = args.at(0);
   if (file === '-' && options.with === '-')
     throw new Error('Only one of the export and the cards can be standard input.');
   const documents = options.with === undefined ? undefined : await readFiles([options.with]);
@@ -75,9 +74,13 @@ export const replay: Action<{ publicKey?: string; with?: string }> = async (invo
     out.result(finding, lineOf(finding));
     return out.drained();
   };
+  let events = 0;
   async function* trusting(history: AsyncIterable<Stretch>): AsyncGenerator<Stretch> {
     try {
-      yield* history;
+      for await (const stretch of history) {
+        events += stretch.events.length;
+        yield stretch;
+      }
     } catch (error) {
       if (!(error instanceof Untrusted)) throw error;
       out.note(`warning: ${error.message}`);
@@ -94,12 +97,11 @@ export const replay: Action<{ publicKey?: string; with?: string }> = async (invo
   };
 
   try {
-    const summary = await withProgress('Replaying', (report) =>
-      withHistory(invocation, { file, publicKey: options.publicKey, report }, run),
-    );
+    const summary = await withHistory(invocation, 'Replaying', { file, publicKey: options.publicKey }, run);
     out.result(summary, summaryOf(summary));
+    if (events === 0) out.note(`permit: ${NO_EVENTS}`);
     // Other cards are expected to differ. The same cards are not.
-    return documents || summary.differences === 0 ? EXIT.ok : EXIT.denied;
+    return events > 0 && (documents || summary.differences === 0) ? EXIT.ok : EXIT.denied;
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
     out.note(`permit: The log is damaged, so its replay proves nothing: ${error.message}.`);

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import type { CallView, Resolution } from '@permit/contracts';
-import { type Action, EXIT, type Invocation, withPermit } from '../command.ts';
+import { type Action, EXIT, type Invocation } from '../command.ts';
+import { withPermit } from '../open.ts';
 import { table, visible } from '../output.ts';
 
 interface ReviewOptions {
@@ -15,20 +16,8 @@ const CAUSES = {
   scope: "it is outside the card's scope",
 };
 
-function describe({
-  id,
-  subject,
-  by,
-  task,
-  purpose,
-  tool,
-  effect,
-  targets,
-  review,
-  due_at,
-  digest,
-  payload,
-}: CallView): string[] {
+function describe(call: CallView): string[] {
+  const { id, subject, by, task, purpose, tool, effect, targets, review, due_at, digest, payload } = call;
   const { args, resource, cwd, usage } = payload ?? {};
   const rows = [
     ['asked by', `${subject}, through ${by}`],
@@ -58,14 +47,11 @@ async function confirmed(question: string, { yes }: ReviewOptions): Promise<bool
 }
 
 function judge(verb: 'approve' | 'reject', invocation: Invocation<ReviewOptions>): Promise<number> {
-  const {
-    args: [id = ''],
-    options,
-    out,
-  } = invocation;
+  const { args, options, out } = invocation;
+  const [id] = args;
   return withPermit(invocation, async (permit) => {
     const call = await permit.getCall(id);
-    if (call.state !== 'review' && call.state !== 'approved' && `${verb}ed` !== call.state)
+    if (!['review', 'approved', verb === 'reject' && 'rejected'].includes(call.state))
       throw new Error(`Call ${id} is not under review: its state is ${call.state}.`);
     if (out.json) out.note(describe(call).map(visible).join('\n'));
     else out.say(...describe(call));
@@ -88,13 +74,8 @@ export const approve: Action<ReviewOptions> = (invocation) => judge('approve', i
 export const reject: Action<ReviewOptions> = (invocation) => judge('reject', invocation);
 
 export const resolve: Action<{ note?: string }> = async (invocation) => {
-  const {
-    args: [id = '', status],
-    options: { note },
-    out,
-  } = invocation;
-  const call = await withPermit(invocation, (permit) =>
-    permit.resolve(id, { status: status as Resolution['status'], note }),
-  );
+  const { args, options, out } = invocation;
+  const resolution = { status: args[1] as Resolution['status'], note: options.note };
+  const call = await withPermit(invocation, (permit) => permit.resolve(args[0], resolution));
   out.result(call, `Call ${call.id} is ${call.state}.`);
 };

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import type { Permit } from '@permit/client';
-import { type ChangeAnswer, isRecord, Problem } from '@permit/contracts';
-import { type Action, type Invocation, withPermit } from '../command.ts';
+import { type Permit, unless } from '@permit/client';
+import { type ChangeAnswer, isRecord } from '@permit/contracts';
+import type { Action, Invocation } from '../command.ts';
 import { type FileDocument, readFiles, sendDocuments } from '../files.ts';
-import { supplyBuiltIns } from '../hook/catalog.ts';
+import { withPermit } from '../open.ts';
 import { table } from '../output.ts';
+import { supplyBuiltIns } from './catalog.ts';
 
 export const apply: Action = async (invocation) => {
   const documents = await readFiles(invocation.args);
@@ -54,18 +55,14 @@ export async function change(invocation: Invocation, work: (permit: Permit) => P
   invocation.out.result(answer, answer.message);
 }
 
-const unlessMissing = (error: unknown): undefined => {
-  if (error instanceof Problem && error.code === 'not_found') return undefined;
-  throw error;
-};
-
 export const revoke: Action<{ role?: boolean; task?: boolean }> = (invocation) =>
   change(invocation, async (permit) => {
-    const [id = ''] = invocation.args;
-    if (invocation.options.role) return permit.revokeRole(id);
-    if (invocation.options.task) return permit.closeTask(id);
-    const answer =
-      (await permit.revokeCard(id).catch(unlessMissing)) ?? (await permit.revokeRole(id).catch(unlessMissing));
+    const { args, options } = invocation;
+    const [id] = args;
+    if (options.role) return permit.revokeRole(id);
+    if (options.task) return permit.closeTask(id);
+    const missing = unless('not_found');
+    const answer = (await permit.revokeCard(id).catch(missing)) ?? (await permit.revokeRole(id).catch(missing));
     if (!answer) throw new Error(`There is no card, task or role ${id}. See: permit cards`);
     return answer;
   });

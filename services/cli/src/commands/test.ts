@@ -10,7 +10,7 @@ export const test: Action<{ strict?: boolean }> = async ({ args, options, out })
   let failed = 0;
   for (const scenario of scenarios) {
     const { file, line, name } = scenario;
-    const failure = await play(scenario, coverage);
+    const failure = await play(scenario, coverage, options);
     if (failure) failed++;
     out.result(
       { scenario: name, file, line, ok: !failure, failure },

@@ -1,5 +1,6 @@
 import { ERASABLE, type EraseRequest } from '@permit/contracts';
-import { type Action, withPermit } from '../command.ts';
+import type { Action } from '../command.ts';
+import { withPermit } from '../open.ts';
 
 export const erase: Action<EraseRequest> = async (invocation) => {
   const { options, out } = invocation;
@@ -10,7 +11,7 @@ export const erase: Action<EraseRequest> = async (invocation) => {
 };
 
 export const retention: Action = async (invocation) => {
-  const [period] = invocation.args;
+  const period = invocation.args.at(0);
   const answer = await withPermit(invocation, (permit) =>
     period === undefined ? permit.retention() : permit.setRetention({ period }),
   );

@@ -1,6 +1,6 @@
 import type { Permit } from '@permit/client';
 import type { Output } from '../output.ts';
-import { signInLines } from '../welcome.ts';
+import { signInLines } from '../serve/welcome.ts';
 import type { Stage } from './stage.ts';
 import type { SupportDesk } from './support-desk.ts';
 

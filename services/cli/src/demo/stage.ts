@@ -28,18 +28,9 @@ export class Stage {
 
   /** Starts the server, on the port that it had before if it ran before. */
   async start(): Promise<void> {
-    const args = [
-      process.argv[1] as string,
-      'serve',
-      '--json',
-      '--welcome',
-      '--tenant',
-      this.#tenant,
-      '--data',
-      this.data,
-      '--port',
-      URL.parse(this.url)?.port ?? '0',
-    ];
+    const ledger = ['--tenant', this.#tenant, '--data', this.data];
+    const port = URL.parse(this.url)?.port ?? '0';
+    const args = [process.argv[1] as string, 'serve', '--json', '--welcome', '--port', port, ...ledger];
     const server = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
     this.#server = server;
     for await (const line of createInterface(server.stdout)) {

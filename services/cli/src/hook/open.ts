@@ -5,7 +5,7 @@ import type { Api, CatalogView } from '@permit/contracts';
 import { must } from '@permit/core';
 import type { HookSetting } from '@permit/gateway';
 import { defaultDataFolder, keepRetention, Ledger } from '@permit/ledger';
-import { initOf, renewalOf } from '../init/renewal.ts';
+import { initOf, renewalOf } from '../command-lines.ts';
 
 /** The name under which the log shows an approval that was given at the host's prompt. */
 const PROMPT = 'prompt:claude-code';

@@ -1,10 +1,11 @@
 // The part of `init` that is the same for every kind of agent.
 
 import type { Permit } from '@permit/client';
-import { type Answer, type Call, type CardInput, type CardView, everyItem, isRecord } from '@permit/contracts';
+import { type Answer, type Call, type CardInput, type CardView, everyItem } from '@permit/contracts';
 import { withFreshIds } from '../commands/rights.ts';
+import { someOf } from '../describe.ts';
 import { readFiles, sendDocuments } from '../files.ts';
-import type { Output } from '../output.ts';
+import { type Output, table } from '../output.ts';
 import { yamlOf } from '../yaml-text.ts';
 import { markOf, readText, saveText, setAside } from './project.ts';
 
@@ -63,26 +64,53 @@ export async function grantCards(permit: Permit, plan: CardPlan, out: Output): P
   return Promise.all(answers.map(({ id }) => permit.getCard(id)));
 }
 
-export function describeCard({ id, subject, decision, operations, scope, expires_at }: CardView): string {
-  const bounds = Object.entries(scope).flatMap(([key, value]) =>
-    key === 'except' ? [] : isRecord(value) ? [key] : value,
-  );
-  const may = decision === 'deny' ? 'may not' : 'may';
-  return `  ${id}: ${subject} ${may} ${operations.join(', ')}${bounds.length > 0 ? ` in ${bounds.join(', ')}` : ''}, until ${expires_at}`;
+function rowOf({
+  id,
+  tools,
+  scope,
+  decision,
+  otherwise,
+  requires_human_for,
+  expires_at,
+}: CardView): (string | undefined)[] {
+  const within = [scope.paths, scope.commands, scope.domains, scope.resources].flatMap((list) => list ?? []);
+  const inside = decision === 'deny' ? 'deny' : requires_human_for?.length ? 'ask you' : 'allow';
+  const outside = otherwise === 'review' ? 'ask you' : otherwise;
+  return [id, someOf(tools, 1), someOf(within, 1), inside, outside, expires_at];
 }
 
 /** Asks for something that the cards do not cover. Nothing runs, whatever the answer. */
-export async function showDenial(
-  permit: Permit,
-  call: Call,
-  what: string,
-): Promise<{ answer: Answer; lines: string[] }> {
+export async function trial(permit: Permit, call: Call): Promise<Answer> {
   const answer = await permit.call(call);
   if (answer.decision === 'allow') await permit.report(answer.call, { status: 'failed' });
-  const lines = [
-    `As a trial, ${call.subject} asked to ${what}:`,
-    `  ${answer.decision} ${answer.reason}: ${answer.message}`,
-    `  It is recorded. See: permit explain ${answer.call}`,
-  ];
-  return { answer, lines };
+  return answer;
+}
+
+interface Setup {
+  subject: string;
+  cards: CardView[];
+  files: { cards: string };
+  denial: Answer;
+  /** What the client must be given, and the file that it was saved in. */
+  config: object;
+  saved: string | null;
+  renew: string;
+}
+
+/** `tried` is what the trial asked to do, `where` the place for an unsaved configuration, and `next` the last words. */
+export function showSetup(out: Output, setup: Setup, words: { tried: string; where: string; next: string[] }): void {
+  const { subject, cards, files, denial, config, saved } = setup;
+  out.result(setup, [
+    `Granted, from ${files.cards}, which you can edit:`,
+    ...table(['CARD', 'TOOLS', 'SCOPE', 'INSIDE', 'OUTSIDE', 'UNTIL'], cards.map(rowOf)).map((line) => `  ${line}`),
+    '',
+    `As a trial, ${subject} asked to ${words.tried}:`,
+    `  ${denial.decision} ${denial.reason}: ${denial.message}`,
+    `  It is recorded. See: permit explain ${denial.call}`,
+    '',
+    saved ? `Saved in ${saved}:` : `Add this to ${words.where}, or have --save do it:`,
+    ...JSON.stringify(config, null, 2).split('\n'),
+    '',
+    ...words.next,
+  ]);
 }

@@ -1,7 +1,7 @@
 import { isRecord } from '@permit/contracts';
 
 type Settings = Record<string, unknown>;
-export type Hooks = Record<string, object[]>;
+type Hooks = Record<string, object[]>;
 
 /** The host lets a call by when a hook outlasts this, so it is far beyond the hook's own deadline. */
 const TIMEOUT_SECONDS = 60;

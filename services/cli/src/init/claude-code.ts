@@ -1,15 +1,15 @@
 import { join, resolve } from 'node:path';
-import { type CardView, Duration, parse, under } from '@permit/contracts';
+import { Duration } from '@permit/contracts';
 import { loadHook } from '@permit/gateway';
-import { type Action, withPermit } from '../command.ts';
-import { subjectOf } from '../commands/mcp.ts';
-import { table } from '../output.ts';
-import { grantCards, showDenial } from './cards.ts';
+import type { Action } from '../command.ts';
+import { initOf, shellWords } from '../command-lines.ts';
+import { withPermit } from '../open.ts';
+import { optionOf, subjectOf } from '../options.ts';
+import { grantCards, showSetup, trial } from './cards.ts';
 import { claudeCodeCards } from './claude-code-cards.ts';
 import { hasOurHook, hooksFor, withHooks } from './claude-code-settings.ts';
 import { launchOf } from './launch.ts';
 import { folderOf, projectFile, readSettings, readText, saveSettings, slugOf } from './project.ts';
-import { initOf, shellWords } from './renewal.ts';
 
 /** The hook names paths of this machine, so it goes in the file that is not committed, unless a person moved it. */
 function settingsFile(): string {
@@ -17,19 +17,10 @@ function settingsFile(): string {
   return hasOurHook(readText(shared) ?? '') ? shared : resolve('.claude/settings.local.json');
 }
 
-const firstOf = ([first, ...rest]: string[]): string | undefined =>
-  rest.length > 0 ? `${first} and ${rest.length} more` : first;
-
-function rowOf({ id, tools, scope, decision, otherwise, expires_at }: CardView): (string | undefined)[] {
-  const within = [scope.paths, scope.commands, scope.domains, scope.resources].flatMap((list) => list ?? []);
-  const rest = decision === 'deny' ? 'a deny card' : otherwise === 'review' ? 'ask you' : otherwise;
-  return [id, firstOf(tools), firstOf(within), rest, expires_at];
-}
-
 export const initClaudeCode: Action<{ subject?: string; ttl?: string; save?: boolean }> = async (invocation) => {
   const { options, out } = invocation;
   const subject = subjectOf(options);
-  const ttl = under(['--ttl'], () => parse(Duration, options.ttl ?? '12h'));
+  const ttl = optionOf('--ttl', Duration, options.ttl ?? '12h');
   const project = folderOf('.', 'The project');
   const { CLAUDE_CODE_TOOLS, SESSION_TOOLS, UNLISTED, TOOL_EVENTS, STOP_EVENTS } = await loadHook();
 
@@ -40,6 +31,7 @@ export const initClaudeCode: Action<{ subject?: string; ttl?: string; save?: boo
   const settings = options.save ? withHooks(target, readSettings(target), config.hooks) : undefined;
 
   const file = projectFile(`${slugOf(subject)}-claude-code.cards.yaml`);
+  const secret = join(project, '.env');
   const { cards, denial } = await withPermit(invocation, async (permit) => {
     // A definition that is there stays: the team may have added to it, and a change would make other cards stale.
     const known = (await permit.catalog()).tools;
@@ -53,34 +45,19 @@ export const initClaudeCode: Action<{ subject?: string; ttl?: string; save?: boo
     }
     const wanted = claudeCodeCards({ subject, project, ttl, sessionTools: SESSION_TOOLS, unlisted: UNLISTED });
     const granted = await grantCards(permit, { subject, file, cards: wanted, shaped: options.ttl !== undefined }, out);
-    const secret = join(project, '.env');
-    return {
-      cards: granted,
-      denial: await showDenial(permit, { subject, tool: 'Read', args: { file_path: secret } }, `read ${secret}`),
-    };
+    return { cards: granted, denial: await trial(permit, { subject, tool: 'Read', args: { file_path: secret } }) };
   });
 
   if (settings) saveSettings(target, settings);
   if (settings?.disableAllHooks)
     out.note(`warning: ${target} has disableAllHooks, so nothing is guarded. Take it out.`);
   const renew = initOf(subject, options);
-  const onServer = launch.secrets.includes('PERMIT_KEY');
-  out.result(
-    { subject, cards, files: { cards: file }, denial: denial.answer, config, saved: settings ? target : null, renew },
-    [
-      `Granted, from ${file}, which you can edit:`,
-      ...table(['CARD', 'TOOLS', 'WITHIN', 'OTHERWISE', 'UNTIL'], cards.map(rowOf)).map((line) => `  ${line}`),
-      '',
-      ...denial.lines,
-      '',
-      settings ? `Saved in ${target}:` : `Add this to ${target}, or have --save do it:`,
-      ...JSON.stringify(config, null, 2).split('\n'),
-      '',
-      ...(launch.secrets.length > 0 ? [`Claude Code needs ${launch.secrets.join(' and ')} in its environment.`] : []),
-      ...(onServer
-        ? ['Give it an executor key, and an approver key as PERMIT_APPROVER_KEY: permit keys create NAME --as KIND']
-        : []),
-      `Now restart Claude Code. When a card runs out, or after you edit one, run: ${renew}`,
-    ],
-  );
+  const next = [
+    launch.secrets.length > 0 && `Claude Code needs ${launch.secrets.join(' and ')} in its environment.`,
+    launch.secrets.includes('PERMIT_KEY') &&
+      'Give it an executor key, and an approver key as PERMIT_APPROVER_KEY: permit keys create NAME --as KIND',
+    `Now restart Claude Code. When a card runs out, or after you edit one, run: ${renew}`,
+  ].filter((line) => line !== false);
+  const setup = { subject, cards, files: { cards: file }, denial, config, saved: settings ? target : null, renew };
+  showSetup(out, setup, { tried: `read ${secret}`, where: target, next });
 };

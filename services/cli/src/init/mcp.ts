@@ -1,18 +1,21 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Permit, realPath } from '@permit/client';
-import { type CardView, Duration, isRecord, own, parse, type Tool, under } from '@permit/contracts';
+import { type CardView, Duration, type Tool } from '@permit/contracts';
 import { loadMcp } from '@permit/gateway';
-import { type Action, EXIT, withPermit } from '../command.ts';
-import { DRAFT_HEADER, subjectOf } from '../commands/mcp.ts';
+import { type Action, EXIT } from '../command.ts';
+import { renewalOf } from '../command-lines.ts';
+import { DRAFT_HEADER } from '../commands/catalog.ts';
 import { readFiles, sendDocuments } from '../files.ts';
+import { withPermit } from '../open.ts';
+import { optionOf, subjectOf } from '../options.ts';
 import type { Output } from '../output.ts';
 import { yamlOf } from '../yaml-text.ts';
-import { describeCard, grantCards, grantedFrom, showDenial } from './cards.ts';
+import { grantCards, grantedFrom, showSetup, trial } from './cards.ts';
 import { anchored, launchOf } from './launch.ts';
 import { mcpCards } from './mcp-cards.ts';
-import { folderOf, projectFile, readSettings, readText, saveSettings, saveText, setAside, slugOf } from './project.ts';
-import { renewalOf } from './renewal.ts';
+import { SETTINGS, saveServer, serversIn } from './mcp-settings.ts';
+import { folderOf, projectFile, readSettings, readText, saveText, setAside, slugOf } from './project.ts';
 
 interface InitOptions {
   subject?: string;
@@ -23,40 +26,7 @@ interface InitOptions {
   save?: boolean;
 }
 
-type Entry = Record<string, unknown>;
-
-const SETTINGS = '.mcp.json';
 const OUTSIDE = '/outside/every/card.txt';
-
-const wordsOf = (entry: unknown): unknown[] =>
-  isRecord(entry) ? [entry.url ?? entry.command, entry.args ?? []].flat() : [];
-const isGuarded = (entry: unknown): boolean =>
-  ['mcp', '--subject', '--'].every((word) => wordsOf(entry).includes(word));
-
-/** The project's servers, if `name` can be saved among them with nothing lost. */
-function serversIn(settings: Entry, name: string): Entry {
-  const { mcpServers = {} } = settings;
-  if (!isRecord(mcpServers)) throw new Error(`${SETTINGS}: mcpServers must be an object. Nothing was changed.`);
-  const taken = own(mcpServers, name);
-  if (taken !== undefined && !isGuarded(taken))
-    throw new Error(
-      `${SETTINGS} has another server named ${name}. Nothing was changed: rename it, or choose another subject.`,
-    );
-  return mcpServers;
-}
-
-function save(name: string, entry: Entry, given: string[], out: Output): void {
-  const settings = readSettings(resolve(SETTINGS));
-  const servers = serversIn(settings, name);
-  const before = (own(servers, name) ?? {}) as Entry;
-  const env = (before.env ?? entry.env) && { ...(entry.env as Entry), ...(before.env as Entry) };
-  saveSettings(resolve(SETTINGS), { ...settings, mcpServers: { ...servers, [name]: { ...before, ...entry, env } } });
-  const program = given.slice(1).find((word) => !word.startsWith('-')) ?? given[0];
-  for (const [other, server] of Object.entries(servers)) {
-    if (isGuarded(server) || !wordsOf(server).includes(program)) continue;
-    out.note(`warning: ${other} in ${SETTINGS} seems to reach the same server with no guard. Remove it.`);
-  }
-}
 
 /** Edits are kept once the project is set up. A file that came with it could call a write a read. */
 function saveBundled(file: string, tools: Tool[], grantedBefore: CardView[], out: Output): void {
@@ -78,14 +48,14 @@ async function applyCatalog(permit: Permit, file: string, out: Output): Promise<
 export const initMcp: Action<InitOptions> = async (invocation) => {
   const { args, options, out } = invocation;
   const subject = subjectOf(options);
-  const ttl = under(['--ttl'], () => parse(Duration, options.ttl ?? '12h'));
+  const ttl = optionOf('--ttl', Duration, options.ttl ?? '12h');
   const read = (options.read ?? []).map((folder) => folderOf(folder, '--read'));
   const write = (options.write ?? []).map((folder) => folderOf(folder, '--write'));
   const cwd = options.cwd === undefined ? [] : ['--cwd', folderOf(options.cwd, '--cwd')];
   const shaped = read.length + write.length > 0 || options.ttl !== undefined;
 
   const mcp = await loadMcp();
-  const { server, tools: offered } = await mcp.survey(args);
+  const { server, tools: offered } = await mcp.inspect(args);
   const bundled = mcp.isFilesystemServer(server);
   const name = `${slugOf(subject)}-${bundled ? 'filesystem' : slugOf(String(server.name ?? 'mcp'))}`;
   const files = { catalog: projectFile(`${name}.catalog.yaml`), cards: projectFile(`${name}.cards.yaml`) };
@@ -119,15 +89,8 @@ export const initMcp: Action<InitOptions> = async (invocation) => {
       );
     const wanted = mcpCards(tools, { subject, ttl, read, write, command, bundled });
     const granted = await grantCards(permit, { subject, file: files.cards, cards: wanted, shaped }, out);
-    const trial = bundled ? { tool: 'read_text_file', args: { path: OUTSIDE } } : { tool: 'ungranted_tool', args: {} };
-    return {
-      cards: granted,
-      denial: await showDenial(
-        permit,
-        { subject, ...trial },
-        bundled ? `read ${OUTSIDE}` : 'use a tool that no card names',
-      ),
-    };
+    const call = bundled ? { tool: 'read_text_file', args: { path: OUTSIDE } } : { tool: 'ungranted_tool', args: {} };
+    return { cards: granted, denial: await trial(permit, { subject, ...call }) };
   });
 
   const launch = await launchOf(options);
@@ -137,28 +100,16 @@ export const initMcp: Action<InitOptions> = async (invocation) => {
     args: [...launch.args, 'mcp', '--subject', subject, ...cwd, '--cards', files.cards, '--', ...command],
     ...(secrets.length > 0 && { env: Object.fromEntries(secrets.map((secret) => [secret, `\${${secret}}`])) }),
   };
-  if (options.save) save(name, entry, args, out);
+  if (options.save) saveServer(name, entry, args, out);
   const config = { mcpServers: { [name]: entry } };
   const renew = renewalOf(files.cards, options);
-  out.result(
-    { subject, cards, files, denial: denial.answer, config, saved: options.save ? resolve(SETTINGS) : null, renew },
-    [
-      `Granted, from ${files.cards}, which you can edit:`,
-      ...cards.map(describeCard),
-      '',
-      ...denial.lines,
-      '',
-      options.save
-        ? `Saved in ${resolve(SETTINGS)}:`
-        : `Add this to your client's configuration, or have --save put it in ${SETTINGS}:`,
-      ...JSON.stringify(config, null, 2).split('\n'),
-      '',
-      ...(secrets.length > 0 ? [`The client needs ${secrets.join(' and ')} in its environment.`] : []),
-      ...(secrets.includes('PERMIT_KEY')
-        ? ['Give it a key that only asks: permit keys create NAME --as executor']
-        : []),
-      `Now restart the agent. When a card runs out, run this command again, or: ${renew}`,
-    ],
-  );
+  const next = [
+    secrets.length > 0 && `The client needs ${secrets.join(' and ')} in its environment.`,
+    secrets.includes('PERMIT_KEY') && 'Give it a key that only asks: permit keys create NAME --as executor',
+    `Now restart the agent. When a card runs out, run this command again, or: ${renew}`,
+  ].filter((line) => line !== false);
+  const tried = bundled ? `read ${OUTSIDE}` : 'use a tool that no card names';
+  const setup = { subject, cards, files, denial, config, saved: options.save ? resolve(SETTINGS) : null, renew };
+  showSetup(out, setup, { tried, where: `${SETTINGS}, or to your client's own configuration`, next });
   return EXIT.ok;
 };

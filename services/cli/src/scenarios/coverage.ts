@@ -11,7 +11,7 @@ const REFUSALS = {
 type Case = keyof typeof REFUSALS;
 const CASES = Object.keys(REFUSALS) as Case[];
 
-export interface Gap {
+interface Gap {
   tool: string;
   lacks: Case[];
 }

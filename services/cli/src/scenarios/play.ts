@@ -10,7 +10,8 @@ import {
   Problem,
 } from '@permit/contracts';
 import { mapValues, toAmount } from '@permit/core';
-import { applyAndGrant, offlineLedger, tenantNamedIn } from '../offline.ts';
+import type { Globals } from '../command.ts';
+import { applyAndGrant, offlineLedger } from '../offline.ts';
 import type { Coverage } from './coverage.ts';
 import type { PlacedStep, Scenario } from './read.ts';
 import type { Owners, Step } from './schema.ts';
@@ -129,15 +130,20 @@ class Play {
 }
 
 /** Stops at the first step that fails, since those after it rest on it. Bad input is thrown instead. */
-export async function play(scenario: Scenario, coverage: Coverage): Promise<Failure | undefined> {
+export async function play(
+  scenario: Scenario,
+  coverage: Coverage,
+  { data, tenant }: Globals,
+): Promise<Failure | undefined> {
   const { file, at, owners, documents, steps } = scenario;
   const world = { now_ms: at === undefined ? Date.now() : Date.parse(at), owners };
-  const { permit, granted } = await offlineLedger(
-    documents,
-    () => world.now_ms,
-    async (_, { objects }) => verdictOn([...objects.keys()], world.owners),
-    tenantNamedIn([...documents, ...steps.flatMap((step) => step.documents)]),
-  );
+  const { permit, granted } = await offlineLedger(documents, {
+    data,
+    tenant,
+    now: () => world.now_ms,
+    askOwners: async (_, { objects }) => verdictOn([...objects.keys()], world.owners),
+    later: steps.flatMap((step) => step.documents),
+  });
   const current = new Play(world, permit, granted, coverage);
   const later = steps.map(({ step }) => step);
   try {

@@ -1,5 +1,5 @@
-import { sizeOf } from '@permit/client';
-import { type Call, type CallView, effectClass, isRecord, type Outcome, Problem } from '@permit/contracts';
+import { sizeOf, statusOfError, unless } from '@permit/client';
+import { type Call, type CallView, effectClass, isRecord, type Outcome } from '@permit/contracts';
 import { send } from './before.ts';
 import { planOf, unlistedCall, unlistedId } from './plan.ts';
 import { type HookEvent, type HookOutput, type HookSetting, readToolUse } from './protocol.ts';
@@ -8,22 +8,14 @@ const APPROVED = 'approved-at-claude-code-prompt';
 const MOST_ROUNDS = 10;
 const WITHHELD = 'Permit Ledger withheld this result: it is larger than the card has left. Ask for less.';
 
-export const unless =
-  (code: Problem['code']) =>
-  (error: unknown): undefined => {
-    if (error instanceof Problem && error.code === code) return undefined;
-    throw error;
-  };
-
 function outcomeOf({ name, fields }: HookEvent, { effect = '', quantities }: CallView): Outcome {
   const { tool_response: response, is_interrupt } = fields;
   const kind = effectClass(effect);
   const interrupted = is_interrupt === true || (isRecord(response) && response.interrupted === true);
   const failed = name === 'PostToolUseFailure';
   if (failed && kind === 'read') return { status: 'errored', usage: { bytes: 0 } };
-  if (kind !== 'read' && (interrupted || (failed && (kind === 'send' || kind === 'publish'))))
-    return { status: 'unknown' };
-  if (failed) return { status: 'errored' };
+  if (interrupted && kind !== 'read') return { status: 'unknown' };
+  if (failed) return { status: statusOfError(undefined, effect) };
   if (kind !== 'read' && kind !== 'network') return { status: 'succeeded' };
   const text = isRecord(response) && isRecord(response.file) ? response.file.content : undefined;
   // Where the response is not the file's text, what was measured on disk is the better figure.

@@ -9,6 +9,7 @@ export const UNLISTED = 'claude-code.unlisted';
 /** How a command is labelled and waited for. They change between retries, and are no part of the action. */
 export const INCIDENTAL = ['description', 'timeout', 'timeout_ms', 'run_in_background'];
 
+const GREP_OPTIONS = 'output_mode -A -B -C -i -n -o context head_limit offset multiline';
 const SESSION_EFFECT = 'session.draft';
 
 /** Tools that act only on the agent's own session. What a subagent does comes through the hook call by call. */
@@ -45,14 +46,7 @@ function tool(name: string, effect: string, names: string, facts: Tool['facts'] 
 export const CLAUDE_CODE_TOOLS: Tool[] = [
   tool('Read', 'file.read', 'file_path! offset limit pages allow_large', { file_path: 'path' }),
   tool('Glob', 'file.read', 'pattern! path', { path: 'tree' }),
-  tool(
-    'Grep',
-    'file.read',
-    'pattern! path glob type output_mode -A -B -C -i -n -o context head_limit offset multiline',
-    {
-      path: 'tree',
-    },
-  ),
+  tool('Grep', 'file.read', `pattern! path glob type ${GREP_OPTIONS}`, { path: 'tree' }),
   tool('LS', 'file.read', 'path! ignore', { path: 'path' }),
   tool('Write', 'file.write', 'file_path! content!', { file_path: 'path', content: 'quantity:bytes' }),
   tool('Edit', 'file.write', 'file_path! old_string new_string replace_all', {

@@ -42,7 +42,9 @@ function searched({ tool, input: { path, pattern, glob }, cwd }: ToolUse): unkno
   return [folder, ...globs.filter((one) => /^[/~]|\.\.\//.test(one)).map((one) => reachOf(one, folder))];
 }
 
-async function planBuiltIn({ permit, subject }: HookSetting, use: ToolUse, tool: Tool, plan: Plan): Promise<void> {
+/** Puts the paths that the host will open into the plan's call, with what the hook finds there. */
+async function addPaths({ permit, subject }: HookSetting, use: ToolUse, tool: Tool, plan: Plan): Promise<void> {
+  plan.call.cwd = use.cwd;
   const args = plan.call.args as Record<string, unknown>;
   const [arg, kind] = Object.entries(tool.facts).find(([, kind]) => kind === 'path' || kind === 'tree') ?? [];
   if (arg === undefined) return;
@@ -81,7 +83,6 @@ export async function planOf(setting: HookSetting, use: ToolUse): Promise<Plan> 
   call.args = Object.fromEntries(Object.entries(action).filter(([name]) => !added.includes(name)));
   const plan: Plan = { tool, call, unlisted: added.map((name) => `${use.tool}.${name}`) };
   // Any other tool runs in a server with a folder of its own, so its relative paths are refused.
-  if (isBuiltIn(use.tool))
-    await planBuiltIn(setting, use, tool, Object.assign(plan, { call: { ...call, cwd: use.cwd } }));
+  if (isBuiltIn(use.tool)) await addPaths(setting, use, tool, plan);
   return plan;
 }

@@ -97,7 +97,7 @@ function look(folders: string[], except: string[], most_entries: number): string
   return surveys.every((paths) => paths !== undefined) ? surveys.flat() : undefined;
 }
 
-export interface Survey {
+interface Survey {
   /** With `glob`, the search opens nothing that is excepted. */
   clear: boolean;
   glob?: string;
@@ -108,13 +108,8 @@ export interface Survey {
 export function surveyGrep(folders: string[], glob: string | undefined, except: string[]): Survey {
   const quick = look(folders, except, QUICK_ENTRIES);
   const blankets = quick ? [] : except.filter(isBlanket);
-  const found =
-    quick ??
-    look(
-      folders,
-      except.filter((pattern) => !isBlanket(pattern)),
-      MOST_ENTRIES,
-    );
+  const others = except.filter((pattern) => !isBlanket(pattern));
+  const found = quick ?? look(folders, others, MOST_ENTRIES);
   if (!found) return { clear: false, glob, advice: 'There is too much beneath it to check. Search a smaller folder.' };
   const names = [...new Set([...found.map(globOf), ...blankets.map(blanketOf)])];
   const exclusion = `!**/{${names.join(',')}}`;

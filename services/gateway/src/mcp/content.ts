@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { realPath } from '@permit/client';
 import { type Fact, invalid, type Offer } from '@permit/contracts';
 import { scopeCovers } from '@permit/core';
-import { type Ask, withParams } from './messages.ts';
+import { type RpcRequest, withParams } from './messages.ts';
 import type { Intent } from './relay.ts';
 
 export const RESOURCE_TOOL = 'resources/read';
@@ -22,7 +22,7 @@ export function resourceOf(uri: unknown): string {
 
 export const promptOf = (name: unknown): string => `prompt:${typeof name === 'string' ? name : ''}`;
 
-export function resourceIntent(request: Ask, uri: unknown): Intent {
+export function resourceIntent(request: RpcRequest, uri: unknown): Intent {
   const resource = resourceOf(uri);
   // The server gets the file that was judged, in a spelling that has one reading.
   const rewrite: Intent['rewrite'] = (judged) =>
@@ -32,7 +32,7 @@ export function resourceIntent(request: Ask, uri: unknown): Intent {
   return { call: { tool: RESOURCE_TOOL, operation: 'read', resource, args: { uri, method: request.method } }, rewrite };
 }
 
-export function promptIntent(request: Ask, name: unknown): Intent {
+export function promptIntent(request: RpcRequest, name: unknown): Intent {
   const args = { arguments: request.params?.arguments, method: request.method };
   return { call: { tool: PROMPT_TOOL, operation: 'read', resource: promptOf(name), args }, rewrite: () => request };
 }

@@ -1,6 +1,6 @@
 import { hashDefinition } from '@permit/audit';
 import type { Tool } from '@permit/contracts';
-import { type Ask, BOUNDS, CODES, envelopeOf, type Fields, recordsOf } from './messages.ts';
+import { BOUNDS, CODES, envelopeOf, type Fields, type RpcRequest, recordsOf } from './messages.ts';
 import type { Upstream } from './upstream.ts';
 
 const LIST_TIMEOUT_MS = 30_000;
@@ -55,7 +55,7 @@ export class Definitions {
   }
 
   /** The tool that a call names. A server that lists it twice, or not at all, shows another fingerprint. */
-  async find(call: Ask): Promise<{ definition?: Fields; fingerprint: string }> {
+  async find(call: RpcRequest): Promise<{ definition?: Fields; fingerprint: string }> {
     this.#tools ??= listTools(this.#upstream, envelopeOf(call));
     let keep = false;
     try {

@@ -4,7 +4,7 @@ import { type Tool, ToolName } from '@permit/contracts';
 import { fingerprintOf } from './definitions.ts';
 import { type Fields, fieldsOf } from './messages.ts';
 
-export type DraftTool = Tool & { guess: string };
+type DraftTool = Tool & { guess: string };
 
 const GUESS = 'Check the effect and the facts below, then delete this line';
 

@@ -26,7 +26,7 @@ export interface ListenOptions {
   names: string[];
 }
 
-export interface Listener {
+interface Listener {
   url: string;
   close(): Promise<void>;
 }
@@ -51,13 +51,8 @@ async function respond(incoming: IncomingMessage, signal: AbortSignal, sessions:
   if (!['POST', 'GET', 'DELETE'].includes(method)) return problem(405, 'Use POST, GET or DELETE.');
   const headers = incoming.headers as Record<string, string>;
   const stream = method === 'POST' ? Readable.toWeb(incoming) : undefined;
-  const request = new Request('http://localhost/mcp', {
-    method,
-    headers,
-    signal,
-    body: stream,
-    duplex: 'half',
-  } as RequestInit);
+  const init = { method, headers, signal, body: stream, duplex: 'half' } as RequestInit;
+  const request = new Request('http://localhost/mcp', init);
   if (!stream) return sessions.handle(request, undefined);
   if (!isJsonContentType(headers['content-type'])) return problem(415, 'Send application/json.');
   const read = await readRequestBody(request, BOUNDS.message_bytes);

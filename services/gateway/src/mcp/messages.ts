@@ -37,7 +37,7 @@ export interface Message extends Reply {
   params?: Fields;
 }
 
-export interface Ask {
+export interface RpcRequest {
   method: string;
   params?: Fields;
 }
@@ -69,13 +69,13 @@ export const withMeta = <Sent extends Message>(message: Sent, meta: Fields): Sen
 export const isStateless = (message: Message): boolean => PROTOCOL_VERSION_META_KEY in metaOf(message);
 
 /** Parameters for a request of our own, in the revision of the client's. */
-export function envelopeOf(request: Ask): Fields {
+export function envelopeOf(request: RpcRequest): Fields {
   if (!isStateless(request)) return {};
   const keys = [PROTOCOL_VERSION_META_KEY, CLIENT_INFO_META_KEY, CLIENT_CAPABILITIES_META_KEY];
   return { _meta: Object.fromEntries(keys.map((key) => [key, metaOf(request)[key]])) };
 }
 
-export const resultFor = (request: Ask, result: Fields): Reply => ({
+export const resultFor = (request: RpcRequest, result: Fields): Reply => ({
   result: isStateless(request) ? { ...result, resultType: 'complete' } : result,
 });
 

@@ -12,7 +12,6 @@ import {
 import { foldersIn, isFilesystemServer } from './filesystem.ts';
 import type { Gatekeeper } from './gatekeeper.ts';
 import {
-  type Ask,
   CODES,
   type Exchange,
   type Fields,
@@ -20,6 +19,7 @@ import {
   fieldsOf,
   isStateless,
   type Reply,
+  type RpcRequest,
   recordsOf,
   resultFor,
   withParams,
@@ -33,7 +33,7 @@ const JUDGED = ['name', 'arguments', 'uri', 'ref', 'type', 'task', 'taskId', 'no
 const folded = (name: string): string => name.toUpperCase().toLowerCase();
 
 /** Unknown fields pass, but a server that ignores letter case, as Go's parser does, would take `Name` for `name`. */
-function refuseLookalikes({ params = {} }: Ask): void {
+function refuseLookalikes({ params = {} }: RpcRequest): void {
   for (const field of [params, params.ref, params.notifications].flatMap((part) => Object.keys(fieldsOf(part)))) {
     const meant = JUDGED.find((name) => name !== field && folded(name) === folded(field));
     if (meant) throw invalid(`must be spelled ${meant}`, field);
@@ -57,7 +57,7 @@ export class McpProxy {
   }
 
   /** Never rejects: whatever goes wrong is a refusal. */
-  async answer(request: Ask, exchange: Exchange): Promise<Reply> {
+  async answer(request: RpcRequest, exchange: Exchange): Promise<Reply> {
     try {
       const reply = await this.#route(request, exchange);
       return reply instanceof Refusal ? reply.replyTo(request) : reply;
@@ -72,7 +72,7 @@ export class McpProxy {
     }
   }
 
-  async #route(request: Ask, exchange: Exchange): Promise<Reply | Refusal> {
+  async #route(request: RpcRequest, exchange: Exchange): Promise<Reply | Refusal> {
     refuseLookalikes(request);
     const { uri, name, ref } = request.params ?? {};
     switch (request.method) {
@@ -120,7 +120,7 @@ export class McpProxy {
     }
   }
 
-  async #initialize(request: Ask, exchange: Exchange): Promise<Reply> {
+  async #initialize(request: RpcRequest, exchange: Exchange): Promise<Reply> {
     const reply = await this.upstream.request(request, exchange);
     const { capabilities, serverInfo } = reply.result ?? {};
     this.tools.definitions.announced = fieldsOf(fieldsOf(capabilities).tools).listChanged === true;
@@ -129,7 +129,7 @@ export class McpProxy {
   }
 
   async #list(
-    request: Ask,
+    request: RpcRequest,
     exchange: Exchange,
     field: string,
     filter: (items: Fields[], offers: Offers) => Fields[],
@@ -147,7 +147,7 @@ export class McpProxy {
   }
 
   #listContent(
-    request: Ask,
+    request: RpcRequest,
     exchange: Exchange,
     field: string,
     tool: string,
@@ -160,7 +160,7 @@ export class McpProxy {
   }
 
   /** The server is asked to watch only the resources that may be read. It tells the client which those are. */
-  async #listen(request: Ask, exchange: Exchange): Promise<Reply> {
+  async #listen(request: RpcRequest, exchange: Exchange): Promise<Reply> {
     const notifications = { ...fieldsOf(request.params?.notifications) };
     if (notifications.resourceSubscriptions !== undefined) {
       const allowed: unknown[] = [];

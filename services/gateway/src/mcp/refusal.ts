@@ -1,7 +1,7 @@
 import type { Answer } from '@permit/contracts';
-import { type Ask, CODES, failure, type Reply, resultFor } from './messages.ts';
+import { CODES, failure, type Reply, type RpcRequest, resultFor } from './messages.ts';
 
-export const ANSWER_META_KEY = 'permit-ledger/answer';
+const ANSWER_META_KEY = 'permit-ledger/answer';
 
 /** Why a request gets no result, in words for the model. */
 export class Refusal {
@@ -14,7 +14,7 @@ export class Refusal {
   }
 
   /** A tool's refusal is a result, which its model gets to read. Other requests have no such shape. */
-  replyTo(request: Ask): Reply {
+  replyTo(request: RpcRequest): Reply {
     const _meta = this.answer && { [ANSWER_META_KEY]: this.answer };
     if (request.method !== 'tools/call' || request.params?.task) return failure(CODES.refused, this.text, _meta);
     return resultFor(request, { content: [{ type: 'text', text: this.text }], isError: true, _meta });

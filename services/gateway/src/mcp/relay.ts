@@ -3,7 +3,7 @@ import type { Asked } from '@permit/client';
 import type { Call } from '@permit/contracts';
 import { type Gatekeeper, timeoutOf } from './gatekeeper.ts';
 import { argumentHeaders } from './headers.ts';
-import { type Ask, BOUNDS, type Exchange, fieldsOf, isStateless, type Reply, recordsOf } from './messages.ts';
+import { BOUNDS, type Exchange, fieldsOf, isStateless, type Reply, type RpcRequest, recordsOf } from './messages.ts';
 import { Refusal } from './refusal.ts';
 import { Lost, type Upstream } from './upstream.ts';
 
@@ -11,13 +11,13 @@ import { Lost, type Upstream } from './upstream.ts';
 export interface Intent {
   call: Call;
   /** The request that the server gets, given the call as it was judged. */
-  rewrite(judged: Call): Ask;
+  rewrite(judged: Call): RpcRequest;
   /** The tool's input schema, as the server has it. */
   schema?: unknown;
 }
 
 /** What a client repeats when it continues a request. */
-const continuationOf = ({ method, params = {} }: Ask, state: unknown): string =>
+const continuationOf = ({ method, params = {} }: RpcRequest, state: unknown): string =>
   hashDefinition({ method, name: params.name, uri: params.uri, args: params.arguments, state });
 
 /** Takes a call from its decision to its outcome, which may be several requests later. */
@@ -35,7 +35,7 @@ export class Relay {
   }
 
   /** A continued request is still one call: it is not counted twice, and needs no second approval. */
-  async #resumed(request: Ask, call: Call): Promise<Asked | undefined> {
+  async #resumed(request: RpcRequest, call: Call): Promise<Asked | undefined> {
     const { requestState, inputResponses } = request.params ?? {};
     if (requestState === undefined && inputResponses === undefined) return undefined;
     const wanted = continuationOf(request, requestState);
@@ -46,7 +46,7 @@ export class Relay {
     return undefined;
   }
 
-  async #send(asked: Asked, request: Ask, exchange: Exchange): Promise<Reply | Refusal> {
+  async #send(asked: Asked, request: RpcRequest, exchange: Exchange): Promise<Reply | Refusal> {
     const late = new AbortController();
     // Time that a person takes over the server's question is not the tool's.
     const { questions } = this.#upstream;
@@ -76,7 +76,7 @@ export class Relay {
   }
 
   /** Keeps a call open if this result is not its last. Past the bound, the oldest is left to its deadline. */
-  #staysOpen(asked: Asked, request: Ask, { result = {} }: Reply): boolean {
+  #staysOpen(asked: Asked, request: RpcRequest, { result = {} }: Reply): boolean {
     if (result.resultType === 'input_required' && isStateless(request)) {
       this.#paused.push({ continuation: continuationOf(request, result.requestState), asked });
       if (this.#paused.length > BOUNDS.open_requests) this.#paused.shift();
@@ -89,7 +89,7 @@ export class Relay {
     return true;
   }
 
-  run(request: Ask, { call, rewrite, schema }: Intent, exchange: Exchange): Promise<Reply | Refusal> {
+  run(request: RpcRequest, { call, rewrite, schema }: Intent, exchange: Exchange): Promise<Reply | Refusal> {
     return this.#gatekeeper.inTurn(call, async () => {
       const asked = (await this.#resumed(request, call)) ?? (await this.#gatekeeper.ask(call));
       if (asked instanceof Refusal) return asked;
@@ -101,7 +101,7 @@ export class Relay {
   }
 
   /** A request about one of the server's background tasks. Only those that were allowed here can be reached. */
-  async follow(request: Ask, exchange: Exchange): Promise<Reply | Refusal> {
+  async follow(request: RpcRequest, exchange: Exchange): Promise<Reply | Refusal> {
     const asked = this.#background.get(request.params?.taskId);
     if (!asked) return new Refusal('No call through this connection started that task.');
     const reply = await this.#upstream.request(request, exchange);
@@ -114,7 +114,7 @@ export class Relay {
     return (last && (await this.#gatekeeper.settle(asked, last))) ?? reply;
   }
 
-  async listBackground(request: Ask, exchange: Exchange): Promise<Reply> {
+  async listBackground(request: RpcRequest, exchange: Exchange): Promise<Reply> {
     const { result, error } = await this.#upstream.request(request, exchange);
     const tasks = recordsOf(result?.tasks).filter(({ taskId }) => this.#background.has(taskId));
     return error ? { error } : { result: { ...result, tasks } };

@@ -1,5 +1,5 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/server';
-import { type Ask, BOUNDS, CODES, failure, type Message, type RequestId } from './messages.ts';
+import { BOUNDS, CODES, failure, type Message, type RequestId, type RpcRequest } from './messages.ts';
 import type { McpProxy } from './proxy.ts';
 
 const WATCH_MS = 5000;
@@ -57,7 +57,7 @@ export class Session {
     }
   }
 
-  async #answer(id: RequestId, request: Ask): Promise<void> {
+  async #answer(id: RequestId, request: RpcRequest): Promise<void> {
     if (this.#cancels.has(id) || this.#working.size >= BOUNDS.open_requests) {
       const why = `Requests that wait for an answer need different ids, and may be ${BOUNDS.open_requests} at most.`;
       return this.send({ id, ...failure(CODES.invalid, why) });

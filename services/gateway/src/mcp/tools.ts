@@ -1,7 +1,7 @@
 import { type Call, invalid, isRecord, type Offer, type Offers, ToolName } from '@permit/contracts';
 import { Definitions, fingerprintOf } from './definitions.ts';
 import type { Gatekeeper } from './gatekeeper.ts';
-import { type Ask, type Fields, withParams } from './messages.ts';
+import { type Fields, type RpcRequest, withParams } from './messages.ts';
 import { holdsRounded } from './numbers.ts';
 import type { Intent } from './relay.ts';
 import type { Upstream } from './upstream.ts';
@@ -30,6 +30,7 @@ export class Tools {
 
   /** A tool that changed is left out, since its new description is itself a way to steer the model. */
   filter(tools: Fields[], offers: Offers): Fields[] {
+    const { warn } = this.#gatekeeper.options;
     this.definitions.forget();
     this.#listed = summaryOf(offers);
     return tools.filter((tool) => {
@@ -38,10 +39,7 @@ export class Tools {
       const fingerprint = fingerprintOf(tool);
       const current = this.#isCurrent(offer, fingerprint);
       if (current) this.#shown.set(tool.name, { fingerprint, cards: offer.cards });
-      else
-        this.#gatekeeper.options.warn(
-          `${offer.tool} is not listed: the server has changed it since its card was granted.`,
-        );
+      else warn(`${offer.tool} is not listed: the server has changed it since its card was granted.`);
       return current;
     });
   }
@@ -54,7 +52,7 @@ export class Tools {
     return before !== now;
   }
 
-  async intentOf(request: Ask): Promise<Intent> {
+  async intentOf(request: RpcRequest): Promise<Intent> {
     const { name, arguments: given } = request.params ?? {};
     const args = given ?? {};
     if (!isRecord(args)) throw invalid('must be an object', 'arguments');
@@ -67,7 +65,7 @@ export class Tools {
       const offer = (await this.#gatekeeper.offers()).items.find((item) => item.tool === tool);
       if (offer && !offer.upstreams && !this.#isCurrent(offer, fingerprint)) call.definition = 'changed';
     }
-    const rewrite = (judged: Call): Ask =>
+    const rewrite = (judged: Call): RpcRequest =>
       given === undefined && Object.keys(judged.args ?? {}).length === 0
         ? request
         : withParams(request, { arguments: judged.args });

@@ -1,13 +1,14 @@
 import { type JSONRPCMessage, SUBSCRIPTION_ID_META_KEY, type TransportSendOptions } from '@modelcontextprotocol/server';
+import { jsonOf } from '@permit/contracts';
 import { LineTransport } from './lines.ts';
 import {
-  type Ask,
   type Exchange,
   fieldsOf,
   isStateless,
   type Message,
   metaOf,
   type Reply,
+  type RpcRequest,
   withMeta,
   withParams,
 } from './messages.ts';
@@ -33,12 +34,8 @@ interface Pending extends Exchange {
 }
 
 function errorInBody(text: unknown): Reply | undefined {
-  try {
-    const { error } = JSON.parse(String(text));
-    return Number.isInteger(error.code) && typeof error.message === 'string' ? { error } : undefined;
-  } catch {
-    return undefined;
-  }
+  const error = jsonOf<Reply>(String(text))?.error;
+  return Number.isInteger(error?.code) && typeof error?.message === 'string' ? { error } : undefined;
 }
 
 function fateOf(error: unknown): Reply | Lost {
@@ -127,7 +124,7 @@ export class Upstream {
   }
 
   /** Rejects only with `Lost`. */
-  request(request: Ask, exchange: Exchange): Promise<Reply> {
+  request(request: RpcRequest, exchange: Exchange): Promise<Reply> {
     const { signal, headers } = exchange;
     const { transport } = this.#link;
     if (!this.#open) return Promise.reject(new Lost('The MCP server has ended.', false));

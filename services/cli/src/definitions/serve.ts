@@ -1,4 +1,4 @@
-import type { Definition } from './command.ts';
+import type { Definition } from '../command.ts';
 
 export const SERVE: Definition = {
   usage: 'serve',
@@ -36,5 +36,6 @@ export const SERVE: Definition = {
     ['--oidc-auditor-role <role>', 'the role that may read everything (default: permit.auditor)'],
     ['--welcome', 'print a one-time sign-in link for the console, and how to make a first call'],
   ],
-  load: async () => (await import('./commands/serve.ts')).serve,
+  lastWins: true,
+  load: async () => (await import('../serve/serve.ts')).serve,
 };

@@ -8,7 +8,7 @@ import { listTools } from './definitions.ts';
 import { CODES, type Fields, failure, fieldsOf } from './messages.ts';
 import { Upstream } from './upstream.ts';
 
-export interface Survey {
+interface Inspected {
   server: Fields;
   tools: Fields[];
 }
@@ -19,7 +19,7 @@ const CLIENT = { name: 'permit-ledger', version: '1' };
 /** Some servers list a tool only to a client that can serve it. */
 const CAPABILITIES = { roots: {}, sampling: {}, elicitation: { form: {}, url: {} } };
 
-async function ask(upstream: Upstream): Promise<Survey> {
+async function introduce(upstream: Upstream): Promise<Inspected> {
   const signal = AbortSignal.timeout(START_MS);
   const params = { protocolVersion: '2025-11-25', capabilities: CAPABILITIES, clientInfo: CLIENT };
   const { result, error } = await upstream.request({ method: 'initialize', params }, { signal });
@@ -43,17 +43,15 @@ async function ask(upstream: Upstream): Promise<Survey> {
 }
 
 /** Starts a server just long enough to learn its tools. It calls none of them. */
-export async function survey(command: string[]): Promise<Survey> {
+export async function inspect(command: string[]): Promise<Inspected> {
   const upstream = await Upstream.open(command);
   upstream.onmessage = ({ id, method }) => {
     if (id === undefined) return;
-    upstream.tell({
-      id,
-      ...(method === 'roots/list' ? { result: { roots: [] } } : failure(CODES.unknown_method, 'Not now.')),
-    });
+    const reply = method === 'roots/list' ? { result: { roots: [] } } : failure(CODES.unknown_method, 'Not now.');
+    upstream.tell({ id, ...reply });
   };
   try {
-    return await ask(upstream);
+    return await introduce(upstream);
   } finally {
     await upstream.close();
   }

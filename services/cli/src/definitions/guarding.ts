@@ -1,12 +1,18 @@
-import type { Definition } from './command.ts';
-
-const mcp = (): Promise<typeof import('./commands/mcp.ts')> => import('./commands/mcp.ts');
+import type { Definition, Flag } from '../command.ts';
 
 const SERVER = 'npx -y @modelcontextprotocol/server-filesystem .';
-const SUBJECT: [string, string] = ['--subject <subject>', 'the agent, as its cards name it'];
-const CWD: [string, string] = ['--cwd <folder>', 'where relative paths start; without it they are refused'];
+const SUBJECT: Flag = ['--subject <subject>', 'the agent, as its cards name it'];
+const CWD: Flag = ['--cwd <folder>', 'where relative paths start; without it they are refused'];
+const TTL: Flag = ['--ttl <duration>', 'how long the cards last (default: 12h)'];
 
 export const INIT: Definition[] = [
+  {
+    usage: 'claude-code',
+    summary: "Guard Claude Code's own tools in this project: grant cards, and print the hook's settings",
+    examples: ['permit init claude-code --subject coder --save'],
+    options: [SUBJECT, TTL, ['--save', "add the hook to this project's .claude/settings.local.json"]],
+    load: async () => (await import('../init/claude-code.ts')).initClaudeCode,
+  },
   {
     usage: 'mcp <command...>',
     summary: 'Guard an MCP server: grant cards, and print the configuration for its client',
@@ -15,11 +21,11 @@ export const INIT: Definition[] = [
       SUBJECT,
       ['--read <folder...>', "what it may read (default: the server's folders, or this one)"],
       ['--write <folder...>', 'what it may read and change (default: nothing)'],
-      ['--ttl <duration>', 'how long the cards last (default: 12h)'],
+      TTL,
       CWD,
       ['--save', "add the configuration to this project's .mcp.json"],
     ],
-    load: async () => (await import('./init/mcp.ts')).initMcp,
+    load: async () => (await import('../init/mcp.ts')).initMcp,
   },
 ];
 
@@ -43,7 +49,19 @@ export const MCP: Definition = {
     ['--host <host>', 'the address to listen on (default: 127.0.0.1)'],
     ['--allow-host <name...>', 'other names under which clients reach it'],
   ],
-  load: async () => (await mcp()).mcp,
+  lastWins: true,
+  load: async () => (await import('../commands/mcp.ts')).mcp,
+};
+
+/** It gives the help. A call that names a known host never gets here: main.ts starts the hook's own bundle. */
+export const HOOK: Definition = {
+  usage: 'hook <host>',
+  summary: "Decide a coding agent's tool call, given as JSON on standard input. Exit status 2 blocks it",
+  examples: ['permit hook claude-code --subject coder < event.json'],
+  options: [SUBJECT],
+  load: async () => async () => {
+    throw new Error('The one host with a hook is claude-code.');
+  },
 };
 
 export const CATALOG: Definition[] = [
@@ -51,18 +69,18 @@ export const CATALOG: Definition[] = [
     usage: 'import <command...>',
     summary: "Draft a catalog from an MCP server's tools, with each guess marked",
     examples: ['permit catalog import -- node server.js > tools.yaml'],
-    load: async () => (await mcp()).importCatalog,
+    load: async () => (await import('../commands/catalog.ts')).draft,
   },
   {
     usage: 'filesystem',
     summary: 'Print the bundled catalog of the official MCP filesystem server',
     examples: ['permit catalog filesystem | permit apply -'],
-    load: async () => (await mcp()).filesystemCatalog,
+    load: async () => (await import('../commands/catalog.ts')).filesystem,
   },
   {
     usage: 'claude-code',
     summary: "Print the bundled catalog of Claude Code's own tools",
     examples: ['permit catalog claude-code | permit apply -'],
-    load: async () => (await import('./hook/catalog.ts')).printCatalog,
+    load: async () => (await import('../commands/catalog.ts')).claudeCode,
   },
 ];

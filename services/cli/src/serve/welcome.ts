@@ -1,8 +1,7 @@
 import { relative } from 'node:path';
 import { LINK_MINUTES } from '@permit/api';
-import type { Globals } from './command.ts';
-
-const quoted = (word: string): string => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+import type { Globals } from '../command.ts';
+import { ledgerFlags, shellWords } from '../command-lines.ts';
 
 export const signInLines = (link: string): string[] => [
   '',
@@ -16,8 +15,7 @@ export function welcome(
   url: string,
   { data = process.env.PERMIT_DATA, tenant = process.env.PERMIT_TENANT }: Globals,
 ): string[] {
-  const flags = [...(data ? ['--data', data] : []), ...(tenant ? ['--tenant', tenant] : [])];
-  const permit = ['node', relative('.', process.argv[1] as string), ...flags].map(quoted).join(' ');
+  const permit = shellWords(['node', relative('.', process.argv[1] as string), ...ledgerFlags({ data, tenant })]);
   const post = (path: string, body: object): string[] => [
     `  curl -s ${url}/v1/${path} -H "Authorization: Bearer $KEY" \\`,
     `    -d '${JSON.stringify(body)}'`,
