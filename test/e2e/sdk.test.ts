@@ -141,3 +141,11 @@ test("a tenant other than the key's is refused", async () => {
   await expect(connect({ url: server.url, key, tenant: 'other' })).rejects.toThrow('for the tenant default, not other');
   expect((await (await opened({ url: server.url, key, tenant: 'default' })).call(logRead())).reason).toBe('no_card');
 });
+
+test('a key that is given is never passed over, nor used for another tenant than the one named', async () => {
+  const box = new Sandbox();
+  const key = await box.key('worker', 'executor');
+  await expect(connect({ data: box.data, key: () => key })).rejects.toThrow('needs a server');
+  await expect(connect({ data: box.data, key, tenant: 'acme' })).rejects.toMatchObject({ code: 'forbidden' });
+  await expect((await opened({ data: box.data, key })).freeze()).rejects.toMatchObject({ code: 'forbidden' });
+});

@@ -6,7 +6,7 @@ import { methodsOf, type Permit, permitOver } from './permit.ts';
 export interface ConnectOptions extends ExecutorOptions {
   /** A server. By default `PERMIT_URL`, unless `data` or `store` is given. Without one, the ledger runs in this process. */
   url?: string;
-  /** For a server. By default `PERMIT_KEY`. */
+  /** For a server, by default `PERMIT_KEY`. A ledger in this process is held to one that is given here. */
   key?: KeySource;
   /** The data folder of a ledger in this process. By default `PERMIT_DATA`, or the user's data folder. */
   data?: string;
@@ -28,6 +28,12 @@ export function serverOf({ url, data, store }: ConnectOptions): string | undefin
 
 export const tenantOf = ({ tenant }: ConnectOptions): string => tenant ?? (process.env.PERMIT_TENANT || 'default');
 
+/** Someone who names a tenant must not act on another because the wrong key was at hand. */
+function assertTenant({ tenant }: { tenant: string }, options: ConnectOptions): void {
+  if (tenant !== (options.tenant ?? tenant))
+    throw new Problem('forbidden', `This key is for the tenant ${tenant}, not ${options.tenant}.`);
+}
+
 export async function connectionTo(url: string, options: ConnectOptions): Promise<HttpConnection> {
   const key = options.key ?? process.env.PERMIT_KEY;
   if (!key)
@@ -37,11 +43,13 @@ export async function connectionTo(url: string, options: ConnectOptions): Promis
     import('./http-api.ts'),
   ]);
   const connection = new HttpConnection(url, key);
-  // Someone who names a tenant must not act on another because the wrong key was at hand.
-  const tenant = options.tenant && (await httpApi(connection).whoami()).tenant;
-  if (tenant === options.tenant) return connection;
-  connection.close();
-  throw new Problem('forbidden', `This key is for the tenant ${tenant}, not ${options.tenant}.`);
+  try {
+    if (options.tenant) assertTenant(await httpApi(connection).whoami(), options);
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
 }
 
 export async function connectTo(url: string, options: ConnectOptions): Promise<Permit> {
@@ -53,11 +61,15 @@ export async function connectTo(url: string, options: ConnectOptions): Promise<P
 export async function connect(options: ConnectOptions = {}): Promise<Permit> {
   const url = serverOf(options);
   if (url !== undefined) return connectTo(url, options);
+  const { key } = options;
+  // With PERMIT_URL forgotten, code that means to hold a token would otherwise be this machine's administrator.
+  if (typeof key === 'function')
+    throw invalid('is a function, which needs a server. Give a url, or set PERMIT_URL', 'key');
   const { keepRetention, Ledger } = await import('@permit/ledger');
   const ledger = await Ledger.open(options);
   try {
-    const session =
-      typeof options.key === 'string' ? ledger.as(ledger.credentialOf(options.key)) : ledger.local(tenantOf(options));
+    const session = key === undefined ? ledger.local(tenantOf(options)) : ledger.as(ledger.credentialOf(key));
+    assertTenant(session.credential, options);
     // Where no server ever runs, this is all that erases old text.
     const retention = keepRetention(ledger, session.credential.tenant);
     await retention.ready;

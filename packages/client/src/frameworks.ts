@@ -30,10 +30,9 @@ const runsElsewhere = (name: string): Problem =>
 function runGuarded(
   permit: Permit,
   { describe, ...options }: GuardToolsOptions,
-  call: { name: string; args: unknown; signal?: AbortSignal },
+  { name, args, signal }: { name: string; args: unknown; signal?: AbortSignal },
   run: (judged: Arguments) => Promise<unknown>,
 ): Promise<unknown> {
-  const { name, args, signal } = call;
   return permit.guard({ ...own(describe, name), name }, run)(args as Arguments, { ...options, signal });
 }
 
@@ -85,12 +84,8 @@ export function guardAgentTools<Tool extends AgentTool>(
         return output;
       };
       try {
-        return await runGuarded(
-          permit,
-          options,
-          { name, args: parseJson(input || '{}'), signal: details?.signal },
-          run,
-        );
+        const call = { name, args: parseJson(input || '{}'), signal: details?.signal };
+        return await runGuarded(permit, options, call, run);
       } catch (error) {
         // Anything that is thrown here ends the agent's run.
         if (error instanceof Refused || error instanceof Withheld || error instanceof Caught) return error.message;

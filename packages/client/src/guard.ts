@@ -1,6 +1,6 @@
 import { asList, type Call, effectClass, invalid, type Outcome, Problem } from '@permit/contracts';
 import { Refused, Withheld } from './errors.ts';
-import type { Asked, AskOptions, Executor } from './executor.ts';
+import type { AskOptions, Executor } from './executor.ts';
 import { sizeOf, statusOfError } from './outcome.ts';
 import { resolveResource } from './resolve-call.ts';
 
@@ -59,25 +59,24 @@ function reportQuietly(executor: Executor, call: string, outcome: Outcome): Prom
     );
 }
 
+/** Reports a tool that ran. Nothing of a read is delivered before the ledger has taken its size. */
 async function deliver<Result>(
   executor: Executor,
-  { answer: { call } }: Asked,
+  call: string,
   effect: string,
   result: Result,
   measure?: (result: Result) => Usage,
 ): Promise<Result> {
   const kind = effectClass(effect);
+  const withheld = (why: string, cause?: unknown): Withheld =>
+    new Withheld(call, `The result is withheld, because ${why}`, { cause });
   let usage: Usage | undefined;
   try {
     usage = measure ? measure(result) : kind === 'read' || kind === 'network' ? { bytes: sizeOf(result) } : undefined;
   } catch (cause) {
     if (kind === 'read') {
       await reportQuietly(executor, call, { status: 'errored' });
-      throw new Withheld(
-        call,
-        `The result is withheld, because it could not be measured: ${(cause as Error).message}`,
-        { cause },
-      );
+      throw withheld(`it could not be measured: ${(cause as Error).message}`, cause);
     }
   }
   if (kind !== 'read') {
@@ -85,15 +84,10 @@ async function deliver<Result>(
     return result;
   }
   const answer = await executor.report(call, { status: 'succeeded', usage }).catch((cause: unknown) => {
-    throw new Withheld(call, 'The result is withheld, because the ledger could not record its size. Try again later.', {
-      cause,
-    });
+    throw withheld('the ledger could not record its size. Try again later.', cause);
   });
   if (answer.deliver === true) return result;
-  throw new Withheld(
-    call,
-    'The result is withheld, because it is larger than the card allows. Read less, or ask a person for a new card.',
-  );
+  throw withheld('it is larger than the card allows. Read less, or ask a person for a new card.');
 }
 
 /** Wraps a tool so that it runs only on an `allow`, once, on the arguments that were judged, and is reported. */
@@ -106,8 +100,7 @@ export function guard<Args, Result>(
   return async (given, { wait, signal, ...fields } = {}) => {
     // A copy, so that nothing can change the arguments between the answer and the run.
     const described = describe(spec, structuredClone(given), fields.cwd ?? executor.options.cwd);
-    const asked = await executor.ask({ ...described, ...fields }, { wait, signal });
-    const { answer, call } = asked;
+    const { answer, call, tool: entry } = await executor.ask({ ...described, ...fields }, { wait, signal });
     if (answer.decision !== 'allow') throw new Refused(answer);
     if (signal?.aborted || !(Date.now() < Date.parse(answer.run_by ?? ''))) {
       await reportQuietly(executor, answer.call, { status: 'failed' });
@@ -118,7 +111,7 @@ export function guard<Args, Result>(
       );
     }
 
-    const effect = asked.tool?.effect ?? call.operation ?? '';
+    const effect = entry?.effect ?? call.operation ?? '';
     let result: Result;
     try {
       result = await run(call.args as Args, { call: answer.call, resources: asList(call.resource), signal });
@@ -126,6 +119,6 @@ export function guard<Args, Result>(
       await reportQuietly(executor, answer.call, { status: statusOfError(error, effect) });
       throw error;
     }
-    return deliver(executor, asked, effect, result, spec.measure);
+    return deliver(executor, answer.call, effect, result, spec.measure);
   };
 }

@@ -19,14 +19,14 @@ import {
 } from '@permit/kafka';
 import type { EachBatchPayload, Kafka, KafkaMessage } from 'kafkajs';
 
-export interface LineOptions extends KafkaOptions {
+interface LineOptions extends KafkaOptions {
   tenant: string;
   signer: MessageSigner;
   /** Finds one of the ledger's public keys. */
   ledgerKey(id: string): KeyObject | undefined;
 }
 
-export interface Question {
+interface Question {
   topic: 'intents' | 'receipts';
   event: Pick<CloudEvent<{ attempt?: string; [field: string]: unknown }>, 'type' | 'id' | 'reply' | 'data'>;
   /** The type of its answer. */
