@@ -15,7 +15,7 @@ describe('permit test', () => {
     expect([code, last]).toEqual([0, { passed: 10, failed: 0, gaps: [] }]);
   });
 
-  test("a card with digests is compared under the keyring that --data names", async () => {
+  test('a card with digests is compared under the keyring that --data names', async () => {
     const box = new Sandbox();
     const ledger = ['--data', join(box.home, 'other')];
     await box.ok('freeze', ...ledger);
