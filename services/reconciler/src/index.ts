@@ -1,3 +1,3 @@
-export { Courier, type CourierOptions } from './checkpoints.ts';
+export { Courier, type CourierOptions } from './courier.ts';
 export type { WebhookOptions } from './notices.ts';
-export { Reconciler, type ReconcilerOptions } from './reconciler.ts';
+export { Reconciler } from './reconciler.ts';

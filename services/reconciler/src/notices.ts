@@ -2,6 +2,7 @@ import { timeOf } from '@permit/contracts';
 import { backoffMs, isDue, must, type View } from '@permit/core';
 import type { Ledger } from '@permit/ledger';
 import { Webhook } from 'standardwebhooks';
+import { endpointOf, post } from './endpoint.ts';
 
 export interface WebhookOptions {
   url: string;
@@ -11,7 +12,6 @@ export interface WebhookOptions {
 
 /** With the waits between them, about a day of trying. */
 const MOST_TRIES = 35;
-const TIMEOUT_MS = 10_000;
 const LEAST_SECRET_BYTES = 16;
 
 export interface Notice {
@@ -31,48 +31,38 @@ export function noticeFor(view: View, tenant: string, key: string, now_ms: numbe
 
 /** Delivers at least once. Every try of one notice has the same `webhook-id`. */
 export class Notifier {
-  readonly #url: string;
+  readonly #url: URL;
   readonly #signer: Webhook;
 
   constructor({ url, secret }: WebhookOptions) {
-    const parsed = URL.parse(url);
-    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password)
-      throw new Error('The webhook needs an http or https URL with no user name.');
+    const endpoint = endpointOf(url);
+    if (!endpoint) throw new Error('The webhook needs an http or https URL with no user name.');
     const encoded = secret.replace(/^whsec_/, '');
     if (!/^[A-Za-z\d+/]+={0,2}$/.test(encoded) || Buffer.from(encoded, 'base64').length < LEAST_SECRET_BYTES) {
       throw new Error(
         'PERMIT_WEBHOOK_SECRET must be 16 or more bytes in base64. Make one with: echo whsec_$(openssl rand -base64 32)',
       );
     }
-    this.#url = url;
+    this.#url = endpoint;
     this.#signer = new Webhook(secret);
   }
 
-  async #post({ tenant, seq, body }: Notice): Promise<number> {
+  #post({ tenant, seq, body }: Notice): Promise<string | undefined> {
     // The signed text joins its parts with dots, so the id has none.
     const id = `msg_${Buffer.from(`${tenant}/${seq}`).toString('base64url')}`;
     const now = new Date();
     const headers = {
-      'content-type': 'application/json',
       'webhook-id': id,
       'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
       'webhook-signature': this.#signer.sign(id, now, body),
     };
-    const response = await fetch(this.#url, {
-      method: 'POST',
-      headers,
-      body,
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    await response.body?.cancel();
-    return response.status;
+    return post(this.#url, headers, body);
   }
 
   /** Records the try, and then throws if it failed, so that the operator hears of it. */
   async send(ledger: Ledger, notice: Notice): Promise<void> {
-    const status = await this.#post(notice).catch(() => undefined);
-    const delivered = status !== undefined && status >= 200 && status < 300;
+    const failure = await this.#post(notice);
+    const delivered = failure === undefined;
     await ledger.tenant(notice.tenant).transact((tx) => {
       const row = tx.view.get('notices', String(notice.seq));
       // Another reconciler has recorded this round.
@@ -81,6 +71,6 @@ export class Notifier {
       const next_at = again ? timeOf(tx.now_ms + backoffMs(row.tries)) : undefined;
       tx.record('system', { type: 'notice.attempted', notice: notice.seq, delivered, next_at });
     });
-    if (!delivered) throw new Error(`the webhook ${status ? `answered ${status}` : 'gave no answer'}`);
+    if (!delivered) throw new Error(`the webhook ${failure}`);
   }
 }

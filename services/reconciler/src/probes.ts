@@ -4,13 +4,8 @@ import { askForReceipt, concealReceipt, type Ledger, type ReceiptQuestion } from
 export function questionFor(view: View, tenant: string, call: string, now_ms: number): ReceiptQuestion | undefined {
   if (!isDue(view.get('probes', call) ?? {}, now_ms)) return undefined;
   const { facts } = must(view, 'calls', call);
-  return {
-    tenant,
-    call,
-    facts,
-    template: toolOf(view, facts)?.receipt?.url as string,
-    timeout_ms: timeoutMs(view, facts),
-  };
+  const template = toolOf(view, facts)?.receipt?.url as string;
+  return { tenant, call, facts, template, timeout_ms: timeoutMs(view, facts) };
 }
 
 /** Asks what became of a call, and records the answer. It never sends the call itself. */

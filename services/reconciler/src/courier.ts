@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Checkpoint } from '@permit/contracts';
 import type { Ledger } from '@permit/ledger';
-
-const TIMEOUT_MS = 10_000;
+import { endpointOf, post } from './endpoint.ts';
 
 type Deliver = (checkpoint: Checkpoint) => Promise<void>;
 
@@ -23,18 +22,8 @@ const toFolder =
 const toUrl =
   (url: URL, token?: string): Deliver =>
   async (checkpoint) => {
-    const response = await fetch(url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
-      body: JSON.stringify(checkpoint),
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(() => {
-      // The URL or the token may be a secret, and the error may quote them.
-      throw new Error(`${url.origin} cannot be reached`);
-    });
-    await response.body?.cancel();
-    if (!response.ok) throw new Error(`${url.origin} answered ${response.status}`);
+    const failure = await post(url, token ? { authorization: `Bearer ${token}` } : {}, JSON.stringify(checkpoint));
+    if (failure) throw new Error(`${url.origin} ${failure}`);
   };
 
 export interface CourierOptions {
@@ -56,13 +45,19 @@ export class Courier {
   #warned = '';
 
   constructor(ledger: Ledger, { to, every_ms, token }: CourierOptions) {
-    const url = to.includes('://') ? URL.parse(to) : undefined;
-    if (url !== undefined && (!url || !/^https?:$/.test(url.protocol) || url.username)) {
+    const url = endpointOf(to);
+    if (!url && to.includes('://')) {
       throw new Error('Checkpoints go to a folder, or to an http or https URL with no user name.');
     }
     this.#ledger = ledger;
     this.#deliver = url ? toUrl(url, token) : toFolder(to);
     this.#every_ms = every_ms;
+  }
+
+  async #deliverNewest(tenant: string): Promise<void> {
+    const checkpoint = await this.#ledger.local(tenant).checkpoint();
+    await this.#deliver(checkpoint);
+    this.#delivered.set(tenant, checkpoint.seq);
   }
 
   /** What fails is tried again in the next round. A lasting failure is told once. */
@@ -72,9 +67,7 @@ export class Courier {
       failure = message;
     };
     for (const [tenant, head] of (await this.#ledger.parts.store.heads().catch(keep)) ?? []) {
-      if (this.#delivered.get(tenant) === head) continue;
-      const checkpoint = await this.#ledger.local(tenant).checkpoint().catch(keep);
-      if (checkpoint) await this.#deliver(checkpoint).then(() => this.#delivered.set(tenant, checkpoint.seq), keep);
+      if (head !== (this.#delivered.get(tenant) ?? 0)) await this.#deliverNewest(tenant).catch(keep);
     }
     if (failure && failure !== this.#warned) this.#ledger.parts.warn(`A checkpoint was not delivered: ${failure}`);
     this.#warned = failure;

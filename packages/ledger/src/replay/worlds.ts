@@ -1,0 +1,189 @@
+// Other cards lead to calls that never ran, reviews that nobody judged, and owners who were never asked. So history is
+// folded twice: in one world all that is in doubt used up as little as it could have, and in the other as much. A
+// decision is known where the two agree.
+
+import {
+  type CallDecided,
+  type Decision,
+  type Envelope,
+  type EventBody,
+  type EvidenceRecorded,
+  isFetch,
+  type LedgerEvent,
+  own,
+  type Stamp,
+} from '@permit/contracts';
+import {
+  type CallRow,
+  chainOf,
+  decideCall,
+  decideEvidence,
+  evolve,
+  findCall,
+  headroom,
+  isWaiting,
+  lapseOf,
+  must,
+  remainingOf,
+  type State,
+  type View,
+} from '@permit/core';
+import { aboutCall, type Finding, type Missing, verdictIn } from './findings.ts';
+import type { Replacements } from './replacements.ts';
+import type { Scratch } from './scratch.ts';
+
+type Recorded = CallDecided & Envelope;
+
+const answerOf = ({ decision, reason }: CallDecided): string => `${decision} ${reason}`;
+const agree = (all: CallDecided[]): boolean => new Set(all.map(answerOf)).size <= 1;
+/** The first answer that has the earliest of these decisions. */
+const firstOf = (answers: CallDecided[], ...decisions: Decision[]): CallDecided =>
+  decisions.flatMap((decision) => answers.filter((answer) => answer.decision === decision))[0] as CallDecided;
+const wasAllowed = (call?: CallRow): call is CallRow => call?.verdict.decision === 'allow';
+
+function apply(state: State, { seq, at, by }: Stamp, bodies: EventBody[]): void {
+  for (const body of bodies) evolve(state, { ...body, seq, at, by });
+}
+
+/** Of a fetch that never ran, the size could have been all that was left. */
+function largestResult(view: View, { facts, verdict }: CallRow, now_ms: number): string | undefined {
+  if (!isFetch(facts.effect) || own(facts.quantities, 'bytes')) return undefined;
+  return remainingOf(headroom(view, chainOf(view, must(view, 'cards', verdict.card as string)), now_ms)).bytes;
+}
+
+export class Worlds {
+  readonly #least: Scratch;
+  readonly #most: Scratch;
+  readonly #replacements: Replacements;
+  /** What has made the two worlds differ so far. */
+  readonly #doubts = new Set<Missing>();
+
+  constructor(least: Scratch, most: Scratch, replacements: Replacements) {
+    this.#least = least;
+    this.#most = most;
+    this.#replacements = replacements;
+  }
+
+  /** Each answer that one world could give. `missing` hears why there is more than one. */
+  #answers(state: State, event: Recorded, missing: Set<Missing>): CallDecided[] {
+    const { facts, by, call, sent_as: id = call } = event;
+    // It went back to a person's verdict, which these cards did not ask for: the agent would not have sent it again.
+    if (!event.repeat && wasAllowed(state.get('calls', call))) return [{ ...event, repeat: true }];
+    const attempt = { facts, by, now_ms: Date.parse(event.at) };
+    const answersIn = (view: View, { decided, needs_owner } = decideCall({ ...attempt, view }, id)): CallDecided[] => {
+      if (!needs_owner) return [decided];
+      missing.add('owner');
+      const verdicts = ['allowed', 'forbidden'] as const;
+      return verdicts.map((owner) => decideCall({ ...attempt, view, facts: { ...facts, owner } }, id).decided);
+    };
+    const decision = decideCall({ ...attempt, view: state }, id);
+    apply(state, event, decision.lapses);
+    const answers = answersIn(state, decision);
+    const hopeful = this.#replacements.hopeful(state, facts);
+    const hoped = hopeful ? answersIn(hopeful) : answers;
+    if (hoped.map(answerOf).join() === answers.map(answerOf).join()) return answers;
+    missing.add('keyring');
+    return [...answers, ...hoped];
+  }
+
+  /** In the lesser world, a call that never ran had no effect, and a review that nobody saw is left waiting. */
+  #spendLeast(event: Recorded, decided: CallDecided): void {
+    const { state } = this.#least;
+    apply(state, event, [decided]);
+    if (decided.decision !== 'allow' || decided.repeat || event.decision === 'allow') return;
+    const failure = { call: decided.call, source: 'executor', status: 'failed' } as const;
+    apply(state, event, [decideEvidence(state, failure, Date.parse(event.at))]);
+  }
+
+  /** In the greater one, that review was approved and the call sent again, and a call that never ran keeps its hold. */
+  #spendMost(event: Recorded, decided: CallDecided): void {
+    const { state } = this.#most;
+    const { call, facts } = decided;
+    const now_ms = Date.parse(event.at);
+    apply(state, event, [decided]);
+    if (decided.repeat || decided.decision === 'deny') return;
+    if (decided.decision === 'review' && event.decision !== 'review') {
+      this.#doubts.add('approval');
+      apply(state, event, [{ type: 'call.approved', call, digest: facts.digest }]);
+      apply(state, event, [decideCall({ view: state, facts, by: event.by, now_ms }, call).decided]);
+    }
+    const row = state.get('calls', call);
+    if (event.decision === 'allow' || !wasAllowed(row)) return;
+    this.#doubts.add('outcome');
+    const bytes = largestResult(state, row, now_ms);
+    if (bytes === undefined) return;
+    const charged = { ...facts.quantities, bytes };
+    apply(state, event, [
+      { type: 'evidence.recorded', call, source: 'executor', status: 'succeeded', state: 'succeeded', charged },
+    ]);
+  }
+
+  #decide(event: Recorded): Finding[] {
+    const missing = new Set<Missing>();
+    const least = this.#answers(this.#least.state, event, missing);
+    const most = this.#answers(this.#most.state, event, missing);
+    const all = [...least, ...most];
+    const earlier = [...this.#doubts];
+    const replayed = firstOf(all, 'deny', 'review', 'allow');
+    this.#spendLeast(event, replayed);
+    this.#spendMost(event, firstOf([...most, ...least], 'allow', 'review', 'deny'));
+
+    const found = { ...aboutCall(event), recorded: verdictIn(event) };
+    if (agree(all)) {
+      if (agree([event, replayed])) return [];
+      return [{ type: 'difference', of: 'decision', ...found, replayed: verdictIn(replayed) }];
+    }
+    for (const doubt of missing) this.#doubts.add(doubt);
+    const possible = [...new Map(all.map((one) => [answerOf(one), verdictIn(one)])).values()];
+    return [{ type: 'indeterminate', ...found, possible, missing: missing.size > 0 ? [...missing] : earlier }];
+  }
+
+  #weigh(event: EvidenceRecorded & Envelope): Finding[] {
+    const { seq, at, call, source, status, usage, foreign } = event;
+    if (foreign) return [];
+    const weighed = [this.#least, this.#most].map(({ state }) => {
+      const row = findCall(state, call);
+      if (!wasAllowed(row)) return undefined;
+      const now_ms = Date.parse(at);
+      if (source === 'deadline') return void apply(state, event, lapseOf(state, 'calls', row.id, now_ms));
+      const again = decideEvidence(state, { call, source, status, usage }, now_ms);
+      apply(state, event, [again]);
+      return again.withheld === event.withheld ? undefined : row.facts;
+    });
+    const [facts, confirmed] = weighed;
+    if (!facts || !confirmed) return [];
+    return [{ type: 'delivery', seq, at, call, subject: facts.subject, tool: facts.tool, withheld: !event.withheld }];
+  }
+
+  /** What was recorded about a call or a deadline holds only where this world has the same call, or the same deadline. */
+  #translate(view: View, event: LedgerEvent): EventBody[] {
+    const now_ms = Date.parse(event.at);
+    switch (event.type) {
+      case 'card.granted':
+        return this.#replacements.of(view, event) ?? [event];
+      case 'card.expired':
+        return lapseOf(view, 'cards', event.card, now_ms);
+      case 'task.expired':
+        return lapseOf(view, 'tasks', event.task, now_ms);
+      case 'review.expired':
+      case 'call.approved':
+      case 'call.rejected': {
+        const call = findCall(view, event.call);
+        const isSame = !('digest' in event) || event.digest === call?.facts.digest;
+        return call && isWaiting(call) && isSame ? [{ ...event, call: call.id }] : [];
+      }
+      case 'call.probed':
+      case 'notice.attempted':
+        return [];
+      default:
+        return [event];
+    }
+  }
+
+  take(event: LedgerEvent): Finding[] {
+    if (event.type === 'call.decided') return this.#decide(event);
+    if (event.type === 'evidence.recorded') return this.#weigh(event);
+    for (const { state } of [this.#least, this.#most]) apply(state, event, this.#translate(state, event));
+    return [];
+  }
+}
