@@ -1,5 +1,5 @@
+import { replay } from '@permit/ledger';
 import { expect, test } from 'vitest';
-import { replay } from '../../packages/ledger/src/replay/index.ts';
 import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
 import { memoryLedger } from '../support/memory-ledger.ts';
 

@@ -1,5 +1,5 @@
 import { createPublicKey, hash, type KeyObject, sign, verify } from 'node:crypto';
-import { type Checkpoint, FORMAT_VERSION } from '@permit/contracts';
+import { type Checkpoint, FORMAT_VERSION, jsonOf } from '@permit/contracts';
 import { canonical } from './canonical.ts';
 
 export interface PublicKey {
@@ -35,9 +35,8 @@ const signedBytes = ({ tenant, seq, hash }: Subject, key: string, v: number): Bu
   Buffer.from(canonical({ type: 'checkpoint', v, tenant, seq, hash, key }));
 
 export function signCheckpoint({ tenant, seq, hash }: Subject, { id: key, privateKey }: Signer): Checkpoint {
-  const signature = sign(null, signedBytes({ tenant, seq, hash }, key, FORMAT_VERSION), privateKey).toString(
-    'base64url',
-  );
+  const bytes = signedBytes({ tenant, seq, hash }, key, FORMAT_VERSION);
+  const signature = sign(null, bytes, privateKey).toString('base64url');
   return { type: 'checkpoint', v: FORMAT_VERSION, tenant, seq, hash, key, signature };
 }
 
@@ -58,10 +57,6 @@ export const sealOf = ({ v, key, signature }: Checkpoint, batch: string, voucher
 
 /** Nothing if the seal cannot be read. Whether it is genuine is for `isSigned` to say. */
 export function checkpointOf(seal: string, { tenant, seq, hash }: Subject): Checkpoint | undefined {
-  try {
-    const { v, key, signature } = JSON.parse(seal) as Checkpoint;
-    return { type: 'checkpoint', v, tenant, seq, hash, key, signature };
-  } catch {
-    return undefined;
-  }
+  const found = jsonOf<Checkpoint>(seal);
+  return found && { type: 'checkpoint', v: found.v, tenant, seq, hash, key: found.key, signature: found.signature };
 }

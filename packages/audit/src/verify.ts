@@ -63,13 +63,6 @@ export async function verify(history: AsyncIterable<Stretch>, earlier: Checkpoin
     events === 0
       ? 'The log is empty.'
       : `The log of tenant ${tenant} is verified: ${events} events, the last with hash ${head.hash}.`;
-  return {
-    verified: true,
-    tenant,
-    events,
-    seq: head.seq,
-    hash: head.hash,
-    recoveries,
-    message: [summary, ...gaps].join(' '),
-  };
+  const message = [summary, ...gaps].join(' ');
+  return { verified: true, tenant, events, seq: head.seq, hash: head.hash, recoveries, message };
 }

@@ -16,8 +16,7 @@ import type {
 import type { EraseRequest, Erasure, Learned, LearnQuery, Retention } from './compliance.ts';
 import type { CardInput, CatalogInput, ManifestInput, RoleInput } from './documents.ts';
 import type { Checkpoint, LedgerEvent } from './events.ts';
-import type { Exceptions, ExceptQuery } from './exceptions.ts';
-import type { OfferQuery, Offers } from './offers.ts';
+import type { Exceptions, ExceptQuery, OfferQuery, Offers } from './executor.ts';
 import type {
   Approval,
   Call,

@@ -88,7 +88,7 @@ const FactKind = z
 
 const UrlTemplate = z.string().max(2000);
 
-export const ToolDocument = z.strictObject({
+const ToolDocument = z.strictObject({
   name: ToolName,
   version: Version.optional(),
   description: z.string().max(10_000).optional(),
@@ -113,6 +113,7 @@ export const CatalogDocument = z.strictObject({
 });
 
 export type ScopeDocument = z.output<typeof ScopeDocument>;
+export type RuleDocument = z.output<typeof ArgumentRule>;
 export type CardDocument = z.output<typeof CardDocument>;
 export type ManifestDocument = z.output<typeof ManifestDocument>;
 export type RoleDocument = z.output<typeof RoleDocument>;
@@ -124,10 +125,8 @@ export type ManifestInput = z.input<typeof ManifestDocument>;
 export type RoleInput = z.input<typeof RoleDocument>;
 export type CatalogInput = z.input<typeof CatalogDocument>;
 
-export type DocumentKind = 'card' | 'manifest' | 'role' | 'catalog';
-
 /** What a document means to be, judged so that one with a slip is still read as its own kind. */
-export function kindOf(document: unknown): DocumentKind {
+export function kindOf(document: unknown): 'card' | 'manifest' | 'role' | 'catalog' {
   const fields = (document ?? {}) as Record<string, unknown>;
   const has = (...names: string[]): boolean => names.some((name) => fields[name] !== undefined);
   if (has('operations', 'subject')) return 'card';

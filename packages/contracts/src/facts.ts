@@ -1,6 +1,7 @@
 import type { Amounts } from './policy.ts';
+import { effectClass } from './values.ts';
 
-export type TargetKind = 'path' | 'tree' | 'url' | 'link' | 'email' | 'command' | 'id' | 'object';
+type TargetKind = 'path' | 'tree' | 'url' | 'link' | 'email' | 'command' | 'id' | 'object';
 
 /** One thing that is known of an argument. */
 export interface Fact {
@@ -58,6 +59,9 @@ export const DIGEST_PREFIX = 'hmac:';
 
 export const isTarget = (fact: Fact): boolean =>
   fact.kind !== 'value' && fact.kind !== 'quantity' && fact.kind !== 'absent';
+
+/** The result of such an effect is charged by its size. */
+export const isFetch = (effect = ''): boolean => ['read', 'network'].includes(effectClass(effect));
 
 /** A digest is 32 digits for the action, then the tool's definition. The action is the same when the tool changes. */
 export const sameAction = (one: string, other: string): boolean => one.slice(0, 32) === other.slice(0, 32);

@@ -29,7 +29,7 @@ export interface ProblemDocument {
   path?: FieldPath;
 }
 
-export function showPath(path: FieldPath): string {
+function showPath(path: FieldPath): string {
   return path
     .map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
     .join('')
@@ -100,13 +100,8 @@ function explain(issue: z.core.$ZodIssue, outer: FieldPath = []): Problem {
     const meant = issue.errors.find((issues) => !issues.every(isOtherType));
     if (meant) return explain(firstOf(meant), path);
   }
-  if (
-    issue.code === 'invalid_type' &&
-    issue.expected === 'string' &&
-    typeof issue.input === 'number' &&
-    issue.message.startsWith('Invalid')
-  )
-    return invalid('must be text. Put it in quotes', ...path);
+  const isUnquoted = issue.code === 'invalid_type' && issue.expected === 'string' && typeof issue.input === 'number';
+  if (isUnquoted && issue.message.startsWith('Invalid')) return invalid('must be text. Put it in quotes', ...path);
   return invalid(issue.message.replace(/^Invalid (input|option): /, ''), ...path);
 }
 

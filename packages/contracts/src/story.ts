@@ -11,7 +11,7 @@ export const GateVerdict = z.object({
   detail: z.string().optional(),
 });
 
-export const CallAttempt = z.object({
+const CallAttempt = z.object({
   seq: z.number(),
   at: z.string(),
   by: z.string(),
@@ -37,5 +37,4 @@ export const CallStory = CallView.extend({
 });
 
 export type GateVerdict = z.infer<typeof GateVerdict>;
-export type CallAttempt = z.infer<typeof CallAttempt>;
 export type CallStory = z.infer<typeof CallStory>;

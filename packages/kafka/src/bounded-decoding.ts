@@ -48,10 +48,8 @@ function bounded(decode: DecodeBatch): DecodeBatch {
     try {
       if (bytes.readInt32BE(AT.records) > MOST_RECORDS) throw new RangeError('the batch is too large');
       const batch = await decode(decoder);
-      spent.set(
-        decoder,
-        batch.records.reduce((sum, record) => sum + sizeOf(record), spent.get(decoder) ?? 0),
-      );
+      const unpacked = batch.records.reduce((sum, record) => sum + sizeOf(record), 0);
+      spent.set(decoder, (spent.get(decoder) ?? 0) + unpacked);
       return batch;
     } catch {
       decoder.offset = end;

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type * as KafkaJs from 'kafkajs';
 import { registerCodecs } from './codecs.ts';
 import { brokersOf, type KafkaOptions } from './options.ts';
@@ -42,14 +43,14 @@ export function clientOf(options: KafkaOptions): KafkaJs.Kafka {
   });
 }
 
+/** Tells whether `work` ended in time. */
+export async function endsWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  const timer = new AbortController();
+  const late = sleep(ms, false, { signal: timer.signal }).catch(() => false);
+  return Promise.race([work.then(() => true), late]).finally(() => timer.abort());
+}
+
 /** Lets go of a client that may be broken, and does not wait long for it. */
-export function discard(client: { disconnect(): Promise<void> } | undefined): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, 3000);
-    const gone = (): void => {
-      clearTimeout(timer);
-      resolve();
-    };
-    Promise.resolve(client?.disconnect()).then(gone, gone);
-  });
+export async function discard(client: { disconnect(): Promise<void> } | undefined): Promise<void> {
+  if (client) await endsWithin(3000, client.disconnect()).catch(() => {});
 }

@@ -14,6 +14,9 @@ export const TYPES = {
   position: 'permit.position.v1',
 } as const;
 
+/** Of every event that the ledger publishes. */
+export const SOURCE = 'urn:permit:ledger';
+
 export interface CloudEvent<Data = unknown> {
   type: string;
   id: string;

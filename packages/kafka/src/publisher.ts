@@ -16,7 +16,7 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-export interface PublisherOptions {
+interface PublisherOptions {
   /** Runs before each new connection. */
   prepare?(): Promise<void>;
   warn?(message: string): void;

@@ -6,7 +6,7 @@ import { Trouble } from './trouble.ts';
 const SESSION_MS = 10_000;
 const SILENCE_MS = 60_000;
 
-export interface Subscription {
+interface Subscription {
   group: string;
   topics: string[];
   /** Runs before each new consumer. */

@@ -1,5 +1,5 @@
 export { MemoryStore } from './memory.ts';
-export { openStore, type StoreOptions } from './open.ts';
+export { openStore } from './open.ts';
 export type * from './port.ts';
 export { type Database, openDatabase, type Statement, sqliteCode } from './sqlite/database.ts';
 export { logWriter } from './sqlite/log-writer.ts';

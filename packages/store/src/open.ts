@@ -2,7 +2,7 @@ import type { Store } from './port.ts';
 import { SqliteStore } from './sqlite/store.ts';
 import type { WriterThread } from './sqlite/thread.ts';
 
-export interface StoreOptions {
+interface StoreOptions {
   /** Absent for SQLite in `folder`. */
   url?: string;
   folder: string;

@@ -1,4 +1,3 @@
 export type { OidcOptions } from './oidc.ts';
-
-export { buildServer, type ServerOptions } from './server.ts';
+export { buildServer } from './server.ts';
 export { LINK_MINUTES, SignIns } from './sign-ins.ts';

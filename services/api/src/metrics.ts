@@ -25,7 +25,9 @@ function commitSamples({ commits, commit_seconds }: Reading['tally']): Sample[] 
   return [...buckets, ['_sum', commit_seconds], ['_count', count]];
 }
 
-function metricsOf({ tally, ...reading }: Reading, lag?: Record<string, number>): Metric[] {
+function metricsOf(reading: Reading, lag?: Record<string, number>): Metric[] {
+  const { tally, oldest_unknown_seconds: oldest, projection_lag } = reading;
+  const [mismatches, commits] = [tally.decisions.approval_mismatch, commitSamples(tally)];
   const decisions = REASONS.map((reason): Sample => {
     const decision = reason === 'approval_required' ? 'review' : gateOf(reason) ? 'deny' : 'allow';
     return [`{decision="${decision}",reason="${reason}"}`, tally.decisions[reason]];
@@ -33,33 +35,13 @@ function metricsOf({ tally, ...reading }: Reading, lag?: Record<string, number>)
   const topics = Object.entries(lag ?? {}).map(([topic, count]): Sample => [`{topic=${JSON.stringify(topic)}}`, count]);
   return [
     ['decisions_total', 'counter', 'Decisions that this node recorded.', decisions],
-    [
-      'approval_mismatches_total',
-      'counter',
-      'Calls that differed from what was put to a person.',
-      tally.decisions.approval_mismatch,
-    ],
+    ['approval_mismatches_total', 'counter', 'Calls that differed from what was put to a person.', mismatches],
     ['reviews_waiting', 'gauge', 'Calls that wait for a person.', reading.reviews],
     ['unknown_outcomes', 'gauge', 'Calls that may or may not have taken effect.', reading.unknown],
-    [
-      'unknown_outcome_age_seconds',
-      'gauge',
-      'How long the oldest of them has been unknown.',
-      reading.oldest_unknown_seconds,
-    ],
-    [
-      'commit_duration_seconds',
-      'histogram',
-      'The time that the store took to make a batch durable.',
-      commitSamples(tally),
-    ],
+    ['unknown_outcome_age_seconds', 'gauge', 'How long the oldest of them has been unknown.', oldest],
+    ['commit_duration_seconds', 'histogram', 'The time that the store took to make a batch durable.', commits],
     ['commit_failures_total', 'counter', 'Batches refused because the log could not be used.', tally.failures],
-    [
-      'projection_lag_events',
-      'gauge',
-      'The most events that a projection file is behind this node.',
-      reading.projection_lag,
-    ],
+    ['projection_lag_events', 'gauge', 'The most events that a projection file is behind this node.', projection_lag],
     ['tenants_stopped', 'gauge', 'Tenants that are stopped because their log is damaged.', reading.stopped],
     ['store_up', 'gauge', 'Whether the store answered.', Number(reading.store_up)],
     ['consumer_lag_messages', 'gauge', 'Kafka messages that the intake has not finished.', topics],

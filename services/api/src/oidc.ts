@@ -22,19 +22,8 @@ export interface OidcOptions {
   auditorRole?: string;
 }
 
-const ALGORITHMS = [
-  'RS256',
-  'RS384',
-  'RS512',
-  'PS256',
-  'PS384',
-  'PS512',
-  'ES256',
-  'ES384',
-  'ES512',
-  'EdDSA',
-  'Ed25519',
-];
+const ALGORITHMS = 'RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 EdDSA Ed25519'.split(' ');
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 /** A key that the issuer withdraws stops working within twice this time. */
 const REMEMBER_MS = 60_000;
 const MOST_REMEMBERED = 10_000;
@@ -47,11 +36,7 @@ const SKEW_SECONDS = 30;
 /** Whoever could alter the issuer's keys on their way here could be any user. */
 function secureUrl(text: string): URL {
   const url = URL.parse(text);
-  if (
-    url?.protocol === 'https:' ||
-    (url?.protocol === 'http:' && /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname))
-  )
-    return url;
+  if (url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname))) return url;
   throw new Error(`The OIDC issuer and its keys need https, or http on loopback: ${text}`);
 }
 
@@ -137,12 +122,8 @@ export class Oidc {
         return await (await this.#keys)(header, jws);
       } catch (cause) {
         if (cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys) throw cause;
-        throw new Problem(
-          'unavailable',
-          `The issuer's keys cannot be read (${(cause as Error).message}), so no token can be checked. Try again shortly.`,
-          [],
-          { cause },
-        );
+        const why = `The issuer's keys cannot be read (${(cause as Error).message})`;
+        throw new Problem('unavailable', `${why}, so no token can be checked. Try again shortly.`, [], { cause });
       }
     };
     try {
@@ -157,9 +138,8 @@ export class Oidc {
       if (Date.now() >= (payload.exp as number) * 1000) throw refused('it has expired');
       return payload;
     } catch (error) {
-      throw error instanceof Problem
-        ? error
-        : refused(error instanceof errors.JOSEError ? error.message : 'it cannot be verified');
+      if (error instanceof Problem) throw error;
+      throw refused(error instanceof errors.JOSEError ? error.message : 'it cannot be verified');
     }
   }
 

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { openOwn, type Publisher, Subscriber, signed, type Topics, TYPES } from '@permit/kafka';
+import { openOwn, type Publisher, SOURCE, Subscriber, signed, type Topics, TYPES } from '@permit/kafka';
 import type { Ledger, Position } from '@permit/ledger';
 import type { EachBatchPayload, Kafka } from 'kafkajs';
 import { Feed } from './feed.ts';
-import { SOURCE } from './handler.ts';
 
-export interface FeedLeaderOptions {
+interface FeedLeaderOptions {
   ledger: Ledger;
   publisher: Publisher;
   topics: Topics;

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GENESIS, hashEvent } from '@permit/audit';
-import { type CloudEvent, type Publisher, signed, type Topics, Trouble, TYPES } from '@permit/kafka';
+import { type CloudEvent, type Publisher, SOURCE, signed, type Topics, Trouble, TYPES } from '@permit/kafka';
 import { Diverged, type Ledger, type Position, readProven } from '@permit/ledger';
-import { SOURCE } from './handler.ts';
 
 const LOOK_EVERY_MS = 250;
 const TENANTS_AT_ONCE = 8;

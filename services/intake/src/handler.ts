@@ -5,6 +5,7 @@ import {
   fingerprintOf,
   type Publisher,
   type Rejection,
+  SOURCE,
   signed,
   type Topics,
   TYPES,
@@ -12,12 +13,10 @@ import {
 import type { Ledger } from '@permit/ledger';
 import { type Claim, claimOf } from './envelope.ts';
 import type { Received } from './inbox.ts';
-import { Lanes } from './lanes.ts';
+import { TenantQueues } from './queues.ts';
 import { explain, isPassing } from './refusal.ts';
 import { type Reply, Requests } from './requests.ts';
 import { type Request, Senders } from './senders.ts';
-
-export const SOURCE = 'urn:permit:ledger';
 
 const RESULT_WITHHELD = 'It ran, but its result is too large for the topic. Do not repeat it.';
 
@@ -27,7 +26,7 @@ export class Handler {
   readonly #publisher: Publisher;
   readonly #topics: Topics;
   readonly #senders: Senders;
-  readonly #lanes: Lanes;
+  readonly #queues: TenantQueues;
   readonly #requests: Requests;
 
   constructor(ledger: Ledger, publisher: Publisher, topics: Topics, stopping: AbortSignal) {
@@ -35,7 +34,7 @@ export class Handler {
     this.#publisher = publisher;
     this.#topics = topics;
     this.#senders = new Senders(ledger);
-    this.#lanes = new Lanes(this.#senders, stopping);
+    this.#queues = new TenantQueues(this.#senders, stopping);
     this.#requests = new Requests(ledger);
   }
 
@@ -50,7 +49,7 @@ export class Handler {
     let claim: Claim | undefined;
     try {
       claim = claimOf(message);
-      await this.#lanes.submit(claim, serve);
+      await this.#queues.submit(claim, serve);
     } catch (error) {
       if (isPassing(error)) throw error;
       await this.#reject(message, claim, error);
@@ -69,18 +68,13 @@ export class Handler {
       await this.#publish(this.#topics.decisions, { type, tenant: claim.tenant, sender: claim.key, data });
     } catch (error) {
       if ((error as Problem).code !== 'too_large' || data.result === undefined) throw error;
-      await this.#answer(claim, {
-        type,
-        data: { ...data, result: undefined, deliver: false, message: RESULT_WITHHELD },
-      });
+      const withheld = { ...data, result: undefined, deliver: false, message: RESULT_WITHHELD };
+      await this.#answer(claim, { type, data: withheld });
     }
   }
 
-  #reject(
-    { topic, partition, offset, unreadable_from }: Received,
-    claim: Claim | undefined,
-    error: unknown,
-  ): Promise<void> {
+  #reject(message: Received, claim: Claim | undefined, error: unknown): Promise<void> {
+    const { topic, partition, offset, unreadable_from } = message;
     if (!(error instanceof Problem)) {
       this.#ledger.parts.warn(`Message ${offset} of ${topic}/${partition} failed: ${(error as Error).stack}`);
     }

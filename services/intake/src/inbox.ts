@@ -8,7 +8,7 @@ const COMMIT_EVERY_MS = 250;
 
 export interface Received extends Place, Unreadable, Pick<KafkaMessage, 'key' | 'value' | 'headers'> {}
 
-export interface InboxOptions {
+interface InboxOptions {
   topic: string;
   group: string;
   prepare(): Promise<void>;

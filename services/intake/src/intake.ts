@@ -1,5 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { boundDecoding, clientOf, type KafkaOptions, Publisher, type Topics, topicsOf } from '@permit/kafka';
+import {
+  boundDecoding,
+  clientOf,
+  endsWithin,
+  type KafkaOptions,
+  Publisher,
+  type Topics,
+  topicsOf,
+} from '@permit/kafka';
 import type { Ledger } from '@permit/ledger';
 import type { Kafka } from 'kafkajs';
 import { FeedLeader } from './feed-leader.ts';
@@ -19,11 +26,9 @@ export interface IntakeOptions extends KafkaOptions {
   receipts: boolean;
 }
 
-/** Tells whether `work` ended in time. */
-async function endsWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
-  const timer = new AbortController();
-  const late = sleep(ms, false, { signal: timer.signal }).catch(() => false);
-  return Promise.race([work.then(() => true), late]).finally(() => timer.abort());
+async function promptly<T>(answer: Promise<T>): Promise<T> {
+  if (await endsWithin(READY_WITHIN_MS, answer)) return answer;
+  throw new Error('The brokers do not answer.');
 }
 
 /** One node's work on Kafka. Brokers that are down stop nothing: it keeps trying, and is not ready meanwhile. */
@@ -76,16 +81,13 @@ export class Intake {
     const readers = [...this.#inboxes, ...(this.#feed ? [this.#feed] : [])];
     if (readers.some(({ subscriber }) => !subscriber.consumer)) throw new Error('A consumer is not in its group.');
     if (this.#publishers.some(({ trouble }) => trouble.cause !== undefined)) throw new Error('Publishing fails.');
-    if (!(await endsWithin(READY_WITHIN_MS, this.#keeper.ensure()))) throw new Error('The brokers do not answer.');
+    await promptly(this.#keeper.ensure());
   }
 
   /** By topic, for all nodes together. It asks the brokers, so it also sees what no consumer is taking. */
   async lag(): Promise<Record<string, number>> {
-    const lags = Promise.all(
-      [...this.#groups].map(async ([topic, group]) => [topic, await this.#keeper.lagOf(topic, group)]),
-    );
-    if (!(await endsWithin(READY_WITHIN_MS, lags))) throw new Error('The brokers do not answer.');
-    return Object.fromEntries(await lags);
+    const lags = [...this.#groups].map(async ([topic, group]) => [topic, await this.#keeper.lagOf(topic, group)]);
+    return Object.fromEntries(await promptly(Promise.all(lags)));
   }
 
   /** Finishes what it has taken, and commits. What it cannot finish in time is delivered again. */

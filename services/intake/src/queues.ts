@@ -18,10 +18,10 @@ interface Job {
  * A queue for each tenant. The messages that wait in it are authenticated with one read and submitted together, so
  * they share an append. While the store is out, they stay in it.
  */
-export class Lanes {
+export class TenantQueues {
   readonly #senders: Senders;
   readonly #stopping: AbortSignal;
-  readonly #lanes = new Map<string, Job[]>();
+  readonly #queues = new Map<string, Job[]>();
   #count = 0;
 
   constructor(senders: Senders, stopping: AbortSignal) {
@@ -38,10 +38,10 @@ export class Lanes {
 
   #add(job: Job): void {
     const { tenant } = job.claim;
-    const lane = this.#lanes.get(tenant);
-    if (lane) return void lane.push(job);
+    const queue = this.#queues.get(tenant);
+    if (queue) return void queue.push(job);
     const fresh = [job];
-    this.#lanes.set(tenant, fresh);
+    this.#queues.set(tenant, fresh);
     void this.#drain(tenant, fresh);
   }
 
@@ -50,17 +50,15 @@ export class Lanes {
     else job.reject(error);
   }
 
-  async #drain(tenant: string, lane: Job[]): Promise<void> {
-    while (lane.length > 0) {
+  async #drain(tenant: string, queue: Job[]): Promise<void> {
+    while (queue.length > 0) {
       await nextTurn();
-      const failures = lane.reduce((most, job) => Math.max(most, job.failures), 0);
+      const failures = queue.reduce((most, job) => Math.max(most, job.failures), 0);
       if (failures > 0) await sleep(Math.min(100 * 2 ** failures, 2000));
-      await this.#serve(
-        tenant,
-        lane.splice(0).sort((one, other) => one.order - other.order),
-      );
+      const jobs = queue.splice(0).sort((one, other) => one.order - other.order);
+      await this.#serve(tenant, jobs);
     }
-    this.#lanes.delete(tenant);
+    this.#queues.delete(tenant);
   }
 
   async #serve(tenant: string, jobs: Job[]): Promise<void> {

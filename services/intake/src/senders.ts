@@ -4,7 +4,7 @@ import { homeTenantOf, type Ledger, type Session } from '@permit/ledger';
 import { type Claim, type Envelope, readEnvelope } from './envelope.ts';
 import { forged, Refusal } from './refusal.ts';
 
-export interface Sender {
+interface Sender {
   session: Session;
   kind: string;
   publicKey: KeyObject;

@@ -28,28 +28,19 @@ async function askOwner(
   const { tenant, facts } = question;
   const template = question.objects.get(object);
   if (template === undefined || timeout_ms <= 0) return 'unverified';
-  const effect = facts.effect as string;
   const reply = await askDestination(node, {
     method: 'GET',
     url: fillTemplate(template, { id: object.slice(object.indexOf(':') + 1) }),
-    claims: {
-      use: 'owner',
-      tenant,
-      sub: facts.subject as string,
-      effect,
-      tool: facts.tool,
-      task: facts.task,
-      targets: [object],
-    },
+    facts,
+    claims: { use: 'owner', tenant, task: facts.task, targets: [object] },
     timeout_ms,
     most_bytes: 64 * 1024,
   });
   if (reply?.status === 403 || reply?.status === 404) return 'forbidden';
   const answer = reply && isSuccess(reply) ? OwnerAnswer.safeParse(jsonOf(reply.text)).data : undefined;
   if (!answer) return 'unverified';
-  return answer.tenant === tenant && answer.allow.some((allowed) => effectCovers(allowed, effect))
-    ? 'allowed'
-    : 'forbidden';
+  const hasEffect = answer.allow.some((allowed) => effectCovers(allowed, facts.effect as string));
+  return answer.tenant === tenant && hasEffect ? 'allowed' : 'forbidden';
 }
 
 /** Allowed only if every owner says so within the time. */

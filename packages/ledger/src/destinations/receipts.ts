@@ -35,14 +35,8 @@ export async function askForReceipt(
   const reply = await askDestination(node, {
     method: 'GET',
     url: fillTemplate(template, { call }),
-    claims: {
-      use: 'receipt',
-      tenant,
-      sub: facts.subject as string,
-      effect: facts.effect as string,
-      tool: facts.tool,
-      call,
-    },
+    facts,
+    claims: { use: 'receipt', tenant, call },
     timeout_ms: Math.min(timeout_ms, RECEIPT_TIMEOUT_MS),
     most_bytes: 64 * 1024,
   });

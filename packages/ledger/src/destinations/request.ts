@@ -1,13 +1,15 @@
 import { hash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { DELEGATION_ISSUER, DELEGATION_TYPE, type Delegation, PERIODS } from '@permit/contracts';
+import { DELEGATION_ISSUER, DELEGATION_TYPE, type Delegation, type Facts, PERIODS } from '@permit/contracts';
 import type { NodeParts } from '../tenant.ts';
 
-export interface DestinationRequest {
+interface DestinationRequest {
   method: string;
   url: string;
   body?: string;
-  claims: Pick<Delegation, 'use' | 'tenant' | 'sub' | 'effect' | 'tool' | 'call' | 'task' | 'targets'>;
+  /** The call that it is made for. Precondition: that has a subject and an effect. */
+  facts: Facts;
+  claims: Pick<Delegation, 'use' | 'tenant' | 'call' | 'task' | 'targets'>;
   timeout_ms: number;
   most_bytes: number;
   /** The token ends then, if that is sooner than usual. */
@@ -26,6 +28,9 @@ async function delegate({ keyring, runtime }: NodeParts, request: DestinationReq
   const iat = Math.floor(runtime.now() / 1000);
   const claims: Delegation = {
     ...request.claims,
+    sub: request.facts.subject as string,
+    effect: request.facts.effect as string,
+    tool: request.facts.tool,
     iss: DELEGATION_ISSUER,
     aud: origin,
     iat,

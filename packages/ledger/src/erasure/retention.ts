@@ -38,7 +38,7 @@ async function sweepIfDue(ledger: Ledger, tenant: string): Promise<void> {
   });
 }
 
-export interface RetentionKeeper {
+interface RetentionKeeper {
   /** Resolves once the first round is over. */
   ready: Promise<void>;
   stop(): Promise<void>;

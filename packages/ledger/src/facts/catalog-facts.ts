@@ -50,14 +50,13 @@ function factsOfValue(tool: Tool, arg: string, declared: string, value: unknown,
       return [{ kind, value: quantity(name, value) }];
     default: {
       const json = canonical(value);
-      return [
-        { kind: 'value', value: isPublicValue(tool, arg, value) ? json : concealer.secrets.digest('value', json) },
-      ];
+      const shown = isPublicValue(tool, arg, value) ? json : concealer.secrets.digest('value', json);
+      return [{ kind: 'value', value: shown }];
     }
   }
 }
 
-export interface CatalogFacts {
+interface CatalogFacts {
   items: Fact[];
   quantities: Amounts;
   /** The arguments as they were judged: each path is absolute. */

@@ -4,9 +4,9 @@
 import { createRequire } from 'node:module';
 import type { Command, Redirection, Statement, Word } from 'unbash';
 
-export const SHELL_LIMITS = { characters: 32 * 1024, commands: 200, words: 2000 } as const;
+const SHELL_LIMITS = { characters: 32 * 1024, commands: 200, words: 2000 } as const;
 
-export interface ShellCommand {
+interface ShellCommand {
   /** The program first. If the command is not `plain`, the program at most. */
   words: string[];
   /** The shell will run exactly these words. */

@@ -1,4 +1,4 @@
-import { type Amounts, type Facts, type Learned, own, type Tool } from '@permit/contracts';
+import { type Amounts, type Facts, type Learned, own, PERIODS, type Tool } from '@permit/contracts';
 import {
   type CallRow,
   type CardRow,
@@ -47,11 +47,8 @@ export class Conduct {
     this.tools.add(referenceTo(facts));
     this.operations.add(facts.effect as string);
     this.#from_ms = Math.min(this.#from_ms, Date.parse((chain[0] as CardRow).at));
-    // An approval may be used for an hour.
-    this.#until_ms = Math.max(
-      this.#until_ms,
-      call.review?.at ? Date.parse(call.review.at) + HOUR_MS : Date.parse(call.at),
-    );
+    const needed_ms = call.review?.at ? Date.parse(call.review.at) + PERIODS.review_ms : Date.parse(call.at);
+    this.#until_ms = Math.max(this.#until_ms, needed_ms);
 
     const charged = chargeOf(call);
     for (const unit of Object.keys({ ...facts.quantities, ...charged })) {

@@ -3,23 +3,9 @@
 import { type Fact, type Facts, Problem, type ScopeDocument, type Tool } from '@permit/contracts';
 import { findMiss, showTarget } from '@permit/core';
 import { Concealer, isDigest, type Secrets } from '../keys/secrets.ts';
-import { compileScope } from '../policy/scope.ts';
+import { compileScope, LIST_OF, type ListKey } from '../policy/scope.ts';
 
 export type Entry = string | number | boolean;
-export type ListKey = 'paths' | 'domains' | 'emails' | 'resources' | 'commands';
-
-/** By the kind of a fact, or of a catalog tool's argument. */
-export const LIST_OF: Record<string, ListKey | undefined> = {
-  path: 'paths',
-  tree: 'paths',
-  url: 'domains',
-  link: 'domains',
-  links: 'domains',
-  email: 'emails',
-  command: 'commands',
-  id: 'resources',
-  object: 'resources',
-};
 
 function entryFor(fact: Fact): Entry {
   const { kind, value, arg } = fact;

@@ -4,7 +4,7 @@
 import { own, type ScopeDocument, type Tool } from '@permit/contracts';
 import { isDigest, type Secrets } from '../keys/secrets.ts';
 import type { TenantVault } from '../vault.ts';
-import { digestsIn, withClearText } from '../views/card.ts';
+import { digestsIn, withClearText } from '../views/digests.ts';
 import type { Entry } from './entries.ts';
 
 const SUBCOMMANDS = `add all apply audit bench blame branch build cat check checkout ci clean clippy clone commit compose

@@ -1,8 +1,16 @@
-import { effectClass, type Fact, isTarget, LIMITS, type ScopeDocument, type Tool } from '@permit/contracts';
+import {
+  effectClass,
+  type Fact,
+  isTarget,
+  LIMITS,
+  type RuleDocument,
+  type ScopeDocument,
+  type Tool,
+} from '@permit/contracts';
 import { larger, toQuantities } from '@permit/core';
-import { type Entry, LIST_OF, type ListKey } from './entries.ts';
+import { LIST_OF, type ListKey } from '../policy/scope.ts';
+import type { Entry } from './entries.ts';
 
-type Rule = NonNullable<ScopeDocument['args']>[string][string];
 type Seen = Set<Entry | null>;
 
 /** A fact with the entry that covers it. `null` stands for an argument that was left out. */
@@ -58,7 +66,7 @@ export class Sightings {
   }
 
   /** Nothing where the lists that all tools share say the same, or where no rule could fit all that was seen. */
-  #ruleFor({ effect, facts }: Tool, arg: string, seen: Seen): Rule | undefined {
+  #ruleFor({ effect, facts }: Tool, arg: string, seen: Seen): RuleDocument | undefined {
     const [kind = '', unit] = (facts[arg] as string).split(':');
     const entries = [...seen].filter((entry) => entry !== null);
     if (kind === 'links' || (kind === 'quantity' && unit === 'bytes')) return undefined;

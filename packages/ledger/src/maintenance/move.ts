@@ -12,7 +12,7 @@ import { damageIn } from './damage.ts';
 import type { Job } from './job.ts';
 import { assertUsable, isSqlite, logFile, movedMark } from './marks.ts';
 
-export interface MoveOptions extends Job {
+interface MoveOptions extends Job {
   data: string;
   /** A keyring's path or JSON, if it is not the data folder's. */
   keyring?: string;

@@ -19,7 +19,7 @@ import { type Recovered, type RecoverOptions, recover } from './recover.ts';
 const STORE_FILES = /^(log|vault)\.db(-wal|-shm|-journal)?$/;
 const DRAFT = 'restoring-';
 
-export interface RestoreOptions extends Omit<RecoverOptions, 'checkpoints'> {
+interface RestoreOptions extends Omit<RecoverOptions, 'checkpoints'> {
   data: string;
   /** Absent for SQLite in the data folder. */
   store?: string;

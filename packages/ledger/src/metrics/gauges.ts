@@ -44,7 +44,11 @@ export class Gauges {
     // A tenant whose log was cut to nothing has no head.
     const all = new Set([...this.#heads.keys(), ...ledger.tallies.keys()]);
     const reading: Reading = {
-      ...{ tally: new Tally(), reviews: 0, unknown: 0, oldest_unknown_seconds: 0, stopped: 0 },
+      tally: new Tally(),
+      reviews: 0,
+      unknown: 0,
+      oldest_unknown_seconds: 0,
+      stopped: 0,
       projection_lag: lags.reduce((most, lag) => Math.max(most, lag), 0),
       store_up: heads !== undefined,
       whole: only === undefined || [...all].every((tenant) => tenant === only),

@@ -9,13 +9,13 @@ import {
   kindOf,
   RoleDocument,
   read,
-  type Tool,
   under,
 } from '@permit/contracts';
 import { must, type View } from '@permit/core';
 import type { Context } from '../context.ts';
 import { Concealer } from '../keys/secrets.ts';
 import { assertNoGuess, assertObjectType, assertTool, compileRole } from '../policy/catalog.ts';
+import { toolsOf } from '../views/tenant.ts';
 
 type Definition = Extract<EventBody, { type: 'tool.defined' | 'object.defined' | 'role.defined' }>;
 type Item = ApplyAnswer['items'][number];
@@ -44,25 +44,18 @@ function definitionsIn(document: unknown, concealer: Concealer): Definition[] {
   ];
 }
 
-function compare(view: View, definition: Definition): Item {
-  const item = (kind: Item['kind'], name: string, before: string | undefined, after: string): Item => ({
-    kind,
-    name,
-    result: before === undefined ? 'added' : before === after ? 'unchanged' : 'changed',
-  });
-  if (definition.type === 'tool.defined') {
-    return item(
-      'tool',
-      definition.tool.name,
-      view.get('tools', definition.tool.name)?.definition,
-      definition.definition,
-    );
+function itemOf(kind: Item['kind'], name: string, before: string | undefined, after: string): Item {
+  return { kind, name, result: before === undefined ? 'added' : before === after ? 'unchanged' : 'changed' };
+}
+
+function compare(view: View, event: Definition): Item {
+  if (event.type === 'object.defined')
+    return itemOf('object', event.name, view.get('objects', event.name)?.url, event.url);
+  if (event.type === 'tool.defined') {
+    return itemOf('tool', event.tool.name, view.get('tools', event.tool.name)?.definition, event.definition);
   }
-  if (definition.type === 'object.defined') {
-    return item('object', definition.name, view.get('objects', definition.name)?.url, definition.url);
-  }
-  const row = view.get('roles', definition.role.role);
-  return item('role', definition.role.role, row?.revoked ? 'revoked' : row?.hash, definition.hash);
+  const row = view.get('roles', event.role.role);
+  return itemOf('role', event.role.role, row?.revoked ? 'revoked' : row?.hash, event.hash);
 }
 
 export async function apply(context: Context, documents: unknown[]): Promise<ApplyAnswer> {
@@ -86,16 +79,14 @@ export async function apply(context: Context, documents: unknown[]): Promise<App
   });
 }
 
-const definitionOf = (view: View, name: string): string => must(view, 'tools', name).definition;
-
-export const toolsOf = (view: View): Tool[] =>
-  (view.get('names', 'tools') ?? []).map((name) => must(view, 'definitions', definitionOf(view, name)));
-
 export const catalog = (context: Context): Promise<CatalogView> =>
   context.transact(
     KEY_KINDS.filter((kind) => kind !== 'agent' && kind !== 'reporter'),
     ({ view }) => ({
-      tools: toolsOf(view).map((tool) => ({ ...structuredClone(tool), definition: definitionOf(view, tool.name) })),
+      tools: toolsOf(view).map((tool) => ({
+        ...structuredClone(tool),
+        definition: must(view, 'tools', tool.name).definition,
+      })),
       objects: Object.fromEntries(
         (view.get('names', 'objects') ?? []).map((name) => [name, { ...must(view, 'objects', name) }]),
       ),

@@ -4,14 +4,14 @@ import { type Context, notFound } from '../context.ts';
 import { addressFinder } from '../erasure/address.ts';
 import { parseEmail } from '../facts/targets.ts';
 import { payloadId } from '../vault.ts';
-import { digestsIn } from '../views/card.ts';
+import { digestsIn } from '../views/digests.ts';
 import { Matcher } from '../views/filter.ts';
-import { scanCalls } from '../views/scan.ts';
+import { scanCalls } from '../views/paging.ts';
 import { eventsOf } from './read-story.ts';
 
 const ERASE_IDS = 1000;
 
-type Tally = Pick<Erasure, 'erased' | 'calls'> & { remains: string[] };
+type Erased = Pick<Erasure, 'erased' | 'calls' | 'remains'>;
 
 const count = (number: number, one: string, many = `${one}s`): string => `${number} ${number === 1 ? one : many}`;
 
@@ -25,25 +25,25 @@ function textsOf(event: LedgerEvent): string[] {
 }
 
 /** The payloads, addresses, notes and receipts of these calls, in each of their attempts. */
-async function eraseCalls(context: Context, pages: AsyncIterable<CallRow[]> | CallRow[][]): Promise<Tally> {
-  const tally: Tally = { erased: 0, calls: 0, remains: [] };
+async function eraseCalls(context: Context, pages: AsyncIterable<CallRow[]> | CallRow[][]): Promise<Erased> {
+  const done: Erased = { erased: 0, calls: 0, remains: [] };
   const ids = new Set<string>();
   const flush = async (): Promise<void> => {
-    tally.erased += await context.tenant.vault.erase([...ids]);
+    done.erased += await context.tenant.vault.erase([...ids]);
     ids.clear();
   };
   for await (const calls of pages) {
-    tally.calls += calls.length;
+    done.calls += calls.length;
     for (const call of calls) {
       for await (const event of eventsOf(context, call)) for (const id of textsOf(event)) ids.add(id);
       if (ids.size >= ERASE_IDS) await flush();
     }
   }
   await flush();
-  return tally;
+  return done;
 }
 
-async function eraseAddress(context: Context, address: string): Promise<Tally> {
+async function eraseAddress(context: Context, address: string): Promise<Erased> {
   const digest = context.tenant.secrets.digest('email', address);
   const holds = addressFinder(address);
   let [erased, calls, inClear] = [0, 0, 0];

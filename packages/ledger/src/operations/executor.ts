@@ -1,7 +1,7 @@
 // What an executor may ask besides a decision.
 
 import { type ChangeAnswer, type Exceptions, ExceptQuery, Problem, read } from '@permit/contracts';
-import { cardsOf, chainOf, findCall, namesTool } from '@permit/core';
+import { cardsOf, chainOf, findCall, isWaiting, namesTool } from '@permit/core';
 import { holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 
@@ -26,7 +26,7 @@ export const withdraw = (context: Context, id: string): Promise<ChangeAnswer> =>
     if (!holds(access) && !(call.review?.senders ?? [call.by]).includes(sender)) {
       throw new Problem('forbidden', `Only an executor that sent call ${id} may withdraw it.`);
     }
-    if (call.state !== 'review' && call.state !== 'approved') {
+    if (!isWaiting(call)) {
       return { changed: false, message: `Call ${id} is not under review. Nothing changed.` };
     }
     tx.record(sender, { type: 'review.expired', call: call.id });

@@ -18,7 +18,7 @@ import type { Transaction } from '../log/transaction.ts';
 import { compileCard, type Granting } from '../policy/card.ts';
 import { compileManifest, taskOf } from '../policy/manifest.ts';
 import { standingOf } from '../views/card.ts';
-import { toolsOf } from './apply.ts';
+import { toolsOf } from '../views/tenant.ts';
 
 function readGrant(input: unknown, tenant: string): CardDocument | ManifestDocument {
   const kind = kindOf(input);

@@ -14,6 +14,7 @@ import {
 import { type KeyRow, must } from '@permit/core';
 import type { Context } from '../context.ts';
 import { homeTenantOf } from '../keys/home-tenant.ts';
+import { isFrozen } from '../views/tenant.ts';
 
 const viewOf = ({ key: { name, kind, subject, tools }, state, at }: KeyRow): KeyView => ({
   name,
@@ -34,9 +35,10 @@ function readPublicKey(pem: string): string {
   throw invalid('must be an Ed25519 public key in PEM form', 'public_key');
 }
 
-function recordKey(context: Context, input: unknown): Promise<NewKey> {
-  return context.transact(['admin'], (tx, { actor, tenant }) => {
-    const { name, kind, subject, tools, public_key } = read(KeyRequest, input);
+export async function createKey(context: Context, input: unknown): Promise<NewKey> {
+  let public_key: string | undefined;
+  const created = await context.transact(['admin'], (tx, { actor, tenant }) => {
+    const { name, kind, subject, tools, public_key: pem } = read(KeyRequest, input);
     if (kind === 'agent' && subject === undefined) throw invalid('is required for an agent key', 'subject');
     if (kind !== 'agent' && kind !== 'approver' && subject !== undefined)
       throw invalid('binds only an agent key or an approver key', 'subject');
@@ -46,27 +48,12 @@ function recordKey(context: Context, input: unknown): Promise<NewKey> {
       throw new Problem('conflict', `A key named ${name} exists. Revoke it, or choose another name.`);
     }
     const { key, fingerprint } = context.ledger.apiKeys.issue(tenant, name);
-    tx.record(actor, {
-      type: 'key.created',
-      key: {
-        name,
-        kind,
-        subject,
-        tools,
-        fingerprint,
-        public_key: public_key === undefined ? undefined : readPublicKey(public_key),
-      },
-    });
+    public_key = pem === undefined ? undefined : readPublicKey(pem);
+    tx.record(actor, { type: 'key.created', key: { name, kind, subject, tools, fingerprint, public_key } });
     return { ...viewOf(must(tx.view, 'keys', name)), tenant, key };
   });
-}
-
-export async function createKey(context: Context, input: unknown): Promise<NewKey> {
-  const created = await recordKey(context, input);
-  const { public_key } = read(KeyRequest, input);
-  if (public_key === undefined) return created;
   // The key exists and is shown only now, so a failure must not hide it. Its first message then does the same.
-  await homeTenantOf(context.ledger.parts, readPublicKey(public_key), created.tenant).catch(() => {});
+  if (public_key) await homeTenantOf(context.ledger.parts, public_key, created.tenant).catch(() => {});
   return created;
 }
 
@@ -81,5 +68,5 @@ export const whoami = (context: Context): Promise<Identity> =>
     actor,
     kinds: [...kinds],
     subject,
-    frozen: view.get('meta', 'tenant')?.frozen ?? false,
+    frozen: isFrozen(view),
   }));

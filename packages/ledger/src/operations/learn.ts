@@ -4,8 +4,8 @@ import type { Context } from '../context.ts';
 import { CardDraft } from '../learn/card-draft.ts';
 import { readableScope } from '../learn/readable.ts';
 import { Matcher } from '../views/filter.ts';
-import { scanCalls } from '../views/scan.ts';
-import { toolsOf } from './apply.ts';
+import { scanCalls } from '../views/paging.ts';
+import { toolsOf } from '../views/tenant.ts';
 
 /** Drafts a card from the calls that a subject was allowed, observed ones included. It grants nothing. */
 export async function learn(context: Context, input: unknown): Promise<Learned> {

@@ -1,7 +1,8 @@
 import { type Offer, OfferQuery, type Offers, read } from '@permit/contracts';
-import { type CardRow, cardsOf, chainOf, isDue, must, namesTool, toolName, upstreamOf, type View } from '@permit/core';
+import { type CardRow, cardsOf, chainOf, isDue, namesTool, toolName, upstreamOf, type View } from '@permit/core';
 import type { Context } from '../context.ts';
 import { standingOf } from '../views/card.ts';
+import { catalogEntry, isFrozen } from '../views/tenant.ts';
 
 /** Whether an ancestor, a role or a deny card keeps the tool from a card that names it. */
 function isBarred(view: View, row: CardRow, tool: string, task: string | undefined, now_ms: number): boolean {
@@ -16,8 +17,7 @@ function isBarred(view: View, row: CardRow, tool: string, task: string | undefin
 }
 
 function offerOf(view: View, tool: string, live: CardRow[]): Offer {
-  const definition = view.get('tools', tool)?.definition;
-  const inCatalog = definition === undefined ? undefined : must(view, 'definitions', definition).upstream;
+  const inCatalog = catalogEntry(view, tool).tool?.upstream;
   const pinned = live.map((row) => chainOf(view, row).flatMap((link) => upstreamOf(link, tool) ?? []));
   const takesAny = live.length === 0 || pinned.some((pins) => pins.length === 0);
   const all = (key: keyof Offer['scope']): string[] => [...new Set(live.flatMap(({ card }) => card.scope[key] ?? []))];
@@ -44,5 +44,5 @@ export const offers = (context: Context, query: unknown): Promise<Offers> =>
       const live = naming.filter(({ state }) => state === 'live').map(({ row }) => row);
       return live.length > 0 || naming.at(-1)?.state === 'expired' ? [offerOf(view, tool, live)] : [];
     });
-    return { frozen: view.get('meta', 'tenant')?.frozen ?? false, items };
+    return { frozen: isFrozen(view), items };
   });

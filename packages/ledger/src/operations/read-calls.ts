@@ -4,7 +4,8 @@ import type { z } from 'zod';
 import { type Access, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 import { callView, reasonOf, revealCalls } from '../views/call.ts';
-import { Matcher, pageOf, rangeOf, waitMs } from '../views/filter.ts';
+import { Matcher } from '../views/filter.ts';
+import { hasMore, pageOf, rangeOf, waitMs } from '../views/paging.ts';
 
 const READERS: KeyKind[] = ['auditor', 'executor', 'agent', 'approver'];
 const UNSETTLED: CallState[] = ['review', 'started', 'unknown'];
@@ -83,5 +84,5 @@ export async function listCalls(context: Context, query: unknown, signal?: Abort
     if (last?.head !== head) last = { head, page: await searchCalls(context, filter, access) };
     return last.page;
   };
-  return context.poll(waitMs(filter.wait), look, ({ items, next }) => items.length > 0 || next !== null, signal);
+  return context.poll(waitMs(filter.wait), look, hasMore, signal);
 }

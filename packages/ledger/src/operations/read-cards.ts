@@ -2,7 +2,8 @@ import { CardFilter, type CardView, type KeyKind, type Page, read } from '@permi
 import { type CardRow, must } from '@permit/core';
 import { type Context, notFound } from '../context.ts';
 import { cardView, revealCards } from '../views/card.ts';
-import { Matcher, pageOf, rangeOf } from '../views/filter.ts';
+import { Matcher } from '../views/filter.ts';
+import { pageOf, rangeOf } from '../views/paging.ts';
 
 const READERS: KeyKind[] = ['auditor', 'issuer'];
 

@@ -1,9 +1,12 @@
 import { EventFilter, type LedgerEvent, type Page, read } from '@permit/contracts';
-import { findCall, stateAt, type View } from '@permit/core';
+import { findCall, stateAt } from '@permit/core';
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
 import { readExcerpt } from '../log/excerpt.ts';
-import { Matcher, pageOf, rangeOf, waitMs } from '../views/filter.ts';
+import type { Transaction } from '../log/transaction.ts';
+import { Matcher } from '../views/filter.ts';
+import { hasMore, pageOf, rangeOf, waitMs } from '../views/paging.ts';
+import { gapsIn } from '../views/tenant.ts';
 
 const READ_EVENTS = 1000;
 const READ_FLAGS = 100;
@@ -13,13 +16,8 @@ const SPAN_EVENTS = 50_000;
 type Filter = z.output<typeof EventFilter>;
 
 /** An event matches through the call or the card that it is about. `state` is that call's present one. */
-function matches(
-  view: View,
-  event: LedgerEvent,
-  { call: id, type, state, flagged }: Filter,
-  matcher: Matcher,
-  now_ms: number,
-): boolean {
+function matches({ view, now_ms }: Transaction, event: LedgerEvent, filter: Filter, matcher: Matcher): boolean {
+  const { call: id, type, state, flagged } = filter;
   if ((type ?? event.type) !== event.type || !matcher.time(event.at)) return false;
   if (flagged !== undefined && flagged !== 'flag' in event) return false;
   if (id !== undefined && !('call' in event && event.call === (findCall(view, id)?.id ?? id))) return false;
@@ -49,7 +47,7 @@ async function eventsAfter(
     const reached = Math.min(after + count, head);
     return { events: await readExcerpt(parts, tenant, after + 1, reached), reached };
   }
-  const range = rangeOf({ order: 'oldest', after, limit: READ_FLAGS }, head, Infinity, []);
+  const range = rangeOf({ order: 'oldest', after }, head, Infinity, []);
   const { items: seqs } = await context.tenant.search((file) =>
     pageOf(file.rows('flags', range), () => true, READ_FLAGS, range, head),
   );
@@ -65,7 +63,7 @@ async function pageAfter(
 ): Promise<Page<LedgerEvent> & { reached: number }> {
   const { head, gaps } = await context.transact(['auditor'], (tx) => ({
     head: tx.head.seq,
-    gaps: tx.view.get('meta', 'tenant')?.recoveries ?? [],
+    gaps: gapsIn(tx.view),
   }));
   const items: LedgerEvent[] = [];
   let reached = after;
@@ -76,15 +74,10 @@ async function pageAfter(
       reached = gap.seq - 1;
       continue;
     }
-    const stretch = await eventsAfter(
-      context,
-      reached,
-      gap?.after ?? head,
-      filter,
-      reached === after ? filter.limit : READ_EVENTS,
-    );
-    const wanted = await context.transact(['auditor'], ({ view, now_ms }) =>
-      stretch.events.filter((event) => matches(view, event, filter, matcher, now_ms)),
+    const count = reached === after ? filter.limit : READ_EVENTS;
+    const stretch = await eventsAfter(context, reached, gap?.after ?? head, filter, count);
+    const wanted = await context.transact(['auditor'], (tx) =>
+      stretch.events.filter((event) => matches(tx, event, filter, matcher)),
     );
     items.push(...wanted.slice(0, filter.limit - items.length));
     reached = items.length === filter.limit ? (items.at(-1)?.seq ?? head) : stretch.reached;
@@ -101,5 +94,5 @@ export async function listEvents(context: Context, query: unknown, signal?: Abor
     after = reached;
     return page;
   };
-  return context.poll(waitMs(filter.wait), look, ({ items, next }) => items.length > 0 || next !== null, signal);
+  return context.poll(waitMs(filter.wait), look, hasMore, signal);
 }

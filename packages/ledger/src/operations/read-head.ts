@@ -1,6 +1,7 @@
 import { type Head, HeadQuery, type KeyKind, read, timeOf } from '@permit/contracts';
 import type { Context } from '../context.ts';
-import { waitMs } from '../views/filter.ts';
+import { waitMs } from '../views/paging.ts';
+import { isFrozen } from '../views/tenant.ts';
 
 const WATCHERS: KeyKind[] = ['approver', 'auditor', 'issuer'];
 
@@ -10,7 +11,7 @@ export async function readHead(context: Context, query: unknown, signal?: AbortS
   const look = (): Promise<Head> =>
     context.transact(WATCHERS, ({ head, view, now_ms }) => ({
       seq: head.seq,
-      frozen: view.get('meta', 'tenant')?.frozen ?? false,
+      frozen: isFrozen(view),
       now: timeOf(now_ms),
     }));
   return context.poll(waitMs(wait), look, ({ seq }) => seq !== after, signal);

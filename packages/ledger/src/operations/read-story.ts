@@ -5,6 +5,7 @@ import { readExcerpt } from '../log/excerpt.ts';
 import { callView, revealCalls } from '../views/call.ts';
 import { cardView, revealCards } from '../views/card.ts';
 import { gateVerdicts } from '../views/gates.ts';
+import { gapsIn } from '../views/tenant.ts';
 
 const READ_EVENTS = 1000;
 
@@ -22,7 +23,7 @@ export async function* eventsOf(context: Context, row: CallRow, read = readUnpro
     for (const seq of seqs) yield* await read(ledger.parts, tenant, seq, seq);
     return;
   }
-  const gaps = await context.tenant.transact(({ view }) => view.get('meta', 'tenant')?.recoveries ?? []);
+  const gaps = await context.tenant.transact(({ view }) => gapsIn(view));
   const last = seqs.at(-1) as number;
   for (let from = row.seq; from <= last; ) {
     const gap = gaps.find(({ seq }) => seq > from);
@@ -62,16 +63,10 @@ export async function story(context: Context, id: string): Promise<CallStory> {
   );
   await revealCalls(context.tenant.vault, [call], () => false);
   await revealCards(context.tenant.vault, cards);
-  const attempts = events
-    .filter((event) => event.type === 'call.decided')
-    .map(({ seq, at, by, decision, reason, sent_as, repeat = false }) => ({
-      seq,
-      at,
-      by,
-      decision,
-      reason,
-      sent_as,
-      repeat,
-    }));
+  const attempts = events.flatMap((event) => {
+    if (event.type !== 'call.decided') return [];
+    const { seq, at, by, decision, reason, sent_as, repeat = false } = event;
+    return { seq, at, by, decision, reason, sent_as, repeat };
+  });
   return { ...call, gates: gateVerdicts(deciding, call), cards, attempts, events, truncated };
 }

@@ -1,6 +1,7 @@
 import type { ChangeAnswer, EventBody, KeyKind } from '@permit/contracts';
 import type { View } from '@permit/core';
 import { type Context, notFound } from '../context.ts';
+import { isFrozen } from '../views/tenant.ts';
 
 /** Records `event`, ahead of all waiting calls, unless `isSo` finds that it already holds. */
 function change(
@@ -61,8 +62,6 @@ export const revokeKey = (context: Context, name: string): Promise<ChangeAnswer>
     `Key ${name} is revoked.`,
     (view) => found(view.get('keys', name), 'key', name).state === 'revoked',
   );
-
-const isFrozen = (view: View): boolean => view.get('meta', 'tenant')?.frozen === true;
 
 export const freeze = (context: Context): Promise<ChangeAnswer> =>
   change(context, 'admin', { type: 'ledger.frozen' }, 'The ledger is frozen: every call is refused.', isFrozen);

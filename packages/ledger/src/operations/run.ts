@@ -1,5 +1,6 @@
 import {
   invalid,
+  isFetch,
   isRecord,
   isTarget,
   LIMITS,
@@ -28,27 +29,17 @@ function targetsOf({ facts, texts }: Gathered): string[] | undefined {
   return Buffer.byteLength(JSON.stringify(targets)) > MOST_TARGET_BYTES ? undefined : targets;
 }
 
-function send(
-  context: Context,
-  { answer, gathered, tool, timeout_ms }: Decided,
-): Promise<DestinationReply | undefined> {
+function send(context: Context, decided: Decided): Promise<DestinationReply | undefined> {
+  const { answer, gathered, tool, timeout_ms } = decided;
   const { method, url } = (tool as Required<Tool>).run;
-  const { subject, effect, task } = gathered.facts;
-  const args = gathered.args ?? {};
+  const { facts, args = {} } = gathered;
+  const { tenant } = context.credential;
   return askDestination(context.ledger.parts, {
     method,
     url: fillTemplate(url, args),
     body: method === 'GET' ? undefined : JSON.stringify(args),
-    claims: {
-      use: 'run',
-      tenant: context.credential.tenant,
-      sub: subject as string,
-      effect: effect as string,
-      tool: gathered.facts.tool,
-      task,
-      call: answer.call,
-      targets: targetsOf(gathered),
-    },
+    facts,
+    claims: { use: 'run', tenant, task: facts.task, call: answer.call, targets: targetsOf(gathered) },
     timeout_ms,
     most_bytes: LIMITS.result_bytes,
     // After the deadline, "I have no such call" counts as proof. So the request must not be taken any later.
@@ -56,27 +47,19 @@ function send(
   });
 }
 
-async function outcomeOf(
-  context: Context,
-  { answer, gathered: { facts }, tool, timeout_ms }: Decided,
-  reply?: DestinationReply,
-): Promise<Outcome> {
+async function outcomeOf(context: Context, decided: Decided, reply?: DestinationReply): Promise<Outcome> {
+  const { answer, gathered, tool, timeout_ms } = decided;
+  const { facts } = gathered;
   if (!reply) return { status: 'unknown' };
   if (!isSuccess(reply)) {
     const refused = reply.status >= 400 && reply.status < 500 && reply.status !== 408 && reply.status !== 409;
     return { status: refused ? 'failed' : 'unknown' };
   }
   if (reply.text === undefined && isRead(facts)) return { status: 'errored' };
-  const usage =
-    isRead(facts) || facts.effect?.endsWith('network') ? { bytes: Buffer.byteLength(reply.text ?? '') } : undefined;
+  const usage = isFetch(facts.effect) ? { bytes: Buffer.byteLength(reply.text ?? '') } : undefined;
   if (!tool?.receipt) return { status: reply.text === undefined ? 'unknown' : 'succeeded', usage };
-  const question = {
-    tenant: context.credential.tenant,
-    call: answer.call,
-    facts,
-    template: tool.receipt.url,
-    timeout_ms,
-  };
+  const { tenant } = context.credential;
+  const question = { tenant, call: answer.call, facts, template: tool.receipt.url, timeout_ms };
   const { answer: status, receipt } = await askForReceipt(context.ledger.parts, question);
   return status === 'succeeded' || status === 'failed' ? { status, receipt, usage } : { status: 'unknown' };
 }
@@ -109,12 +92,8 @@ export async function run(context: Context, input: unknown, options: CallOptions
   const { state, deliver } = await context.tenant
     .transact((tx) => recordEvidence(tx, 'system', 'run', answer.call, outcome))
     .catch((cause: unknown) => {
-      throw new Problem(
-        'unavailable',
-        `Call ${answer.call} was sent, but its outcome could not be recorded. Do not repeat it.`,
-        [],
-        { cause },
-      );
+      const reason = `Call ${answer.call} was sent, but its outcome could not be recorded. Do not repeat it.`;
+      throw new Problem('unavailable', reason, [], { cause });
     });
 
   const delivered = deliver && outcome.status === 'succeeded' && reply?.text !== undefined;

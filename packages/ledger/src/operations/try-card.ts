@@ -18,6 +18,7 @@ import type { Context } from '../context.ts';
 import { gather } from '../facts/gather.ts';
 import { Concealer } from '../keys/secrets.ts';
 import type { Transaction } from '../log/transaction.ts';
+import { catalogEntry } from '../views/tenant.ts';
 import { readCall } from './call.ts';
 import { grantOne } from './grant.ts';
 
@@ -71,9 +72,7 @@ function answerUnder(
   const card = must(view, 'cards', draft.id).card.decision === 'allow' ? draft.id : undefined;
   const filled = isRecord(input) ? { subject: draft.subject, task: draft.task, card, ...input } : input;
   const call = readCall(filled, { ...access, kinds: ['executor'] });
-  const definition = view.get('tools', call.tool)?.definition;
-  const tool = definition === undefined ? undefined : must(view, 'definitions', definition);
-  const { facts, detail } = gather(call, { secrets: tx.secrets, tool, definition, folder, run: false });
+  const { facts, detail } = gather(call, { secrets: tx.secrets, ...catalogEntry(view, call.tool), folder, run: false });
   const attempt = { view, facts, by: access.actor, now_ms: tx.now_ms };
   const owner_assumed = decideCall(attempt, 'trial').needs_owner;
   if (owner_assumed) facts.owner = 'allowed';

@@ -3,9 +3,9 @@
 import {
   type Amounts,
   type CardDocument,
-  effectClass,
   effectCovers,
   invalid,
+  isFetch,
   type Limit,
   own,
   type Tool,
@@ -24,8 +24,7 @@ function assertUnit(unit: string, tools: CardTools): void {
   if (unit !== 'bytes' && unit !== 'amount') {
     throw invalid("is not calls, bytes, amount, or a unit that one of the card's tools declares");
   }
-  const fetches = (tool: Tool): boolean => unit === 'bytes' && ['read', 'network'].includes(effectClass(tool.effect));
-  if (definitions.some((tool) => !tool || fetches(tool))) return;
+  if (definitions.some((tool) => !tool || (unit === 'bytes' && isFetch(tool.effect)))) return;
   throw invalid(`could never apply: none of the card's tools has a fact quantity:${unit}`);
 }
 

@@ -10,8 +10,9 @@ import {
   timeOf,
   under,
 } from '@permit/contracts';
-import { cardsOf, chainOf, isDue, must, toolName, type View } from '@permit/core';
+import { cardsOf, chainOf, isDue, toolName, type View } from '@permit/core';
 import type { Concealer } from '../keys/secrets.ts';
+import { catalogEntry } from '../views/tenant.ts';
 import { assertReviewable, type CardTools, compileLimits, compileThresholds } from './bounds.ts';
 import { compileScope } from './scope.ts';
 
@@ -35,25 +36,19 @@ export function expiryOf({ expires_at, ttl }: Pick<CardDocument, 'expires_at' | 
   return expires_at;
 }
 
-function pinTools(
-  { view, warnings }: Granting,
-  { tools: references, operations, decision }: CardDocument,
-): [CardTools, Card['pins']] {
+function pinTools({ view, warnings }: Granting, document: CardDocument): [CardTools, Card['pins']] {
+  const { tools: references, operations, decision } = document;
   const tools: CardTools = new Map();
   const pins: Card['pins'] = {};
   for (const [index, reference] of references.entries()) {
     const name = toolName(reference);
-    const definition = view.get('tools', name)?.definition;
-    const tool = definition === undefined ? undefined : must(view, 'definitions', definition);
+    const { tool, definition } = catalogEntry(view, name);
     tools.set(name, tool);
     if (!tool || decision === 'deny') continue;
     pins[name] = definition as string;
     if (reference !== name && reference !== `${name}@${tool.version}`) {
-      throw invalid(
-        `the catalog has ${tool.version ? `version ${tool.version}` : 'no version'} of ${name}`,
-        'tools',
-        index,
-      );
+      const version = tool.version ? `version ${tool.version}` : 'no version';
+      throw invalid(`the catalog has ${version} of ${name}`, 'tools', index);
     }
     if (!operations.some((operation) => effectCovers(operation, tool.effect))) {
       warnings.push(
@@ -65,10 +60,8 @@ function pinTools(
 }
 
 /** The card's task, which a child takes from its parent. */
-function placeInChain(
-  { view }: Granting,
-  { parent: parentId, task, subject, decision }: CardDocument,
-): string | undefined {
+function placeInChain({ view }: Granting, document: CardDocument): string | undefined {
+  const { parent: parentId, task, subject, decision } = document;
   const parent = parentId === undefined ? undefined : view.get('cards', parentId);
   if (parentId !== undefined) {
     if (!parent) throw invalid(`there is no card ${parentId}`, 'parent');
@@ -99,16 +92,14 @@ function pinRole({ view }: Granting, name: string | undefined): Card['role_pin']
 function assertPlainDeny(document: CardDocument): void {
   const { role, parent, requires_human_for, requires_human_above } = document;
   const otherwise = document.otherwise === 'deny' ? undefined : document.otherwise;
-  const given = Object.entries({ role, parent, requires_human_for, requires_human_above, otherwise }).find(
-    ([, value]) => value,
-  );
-  if (given) throw invalid('could never apply to a deny card', given[0]);
+  const softening = Object.entries({ role, parent, requires_human_for, requires_human_above, otherwise });
+  for (const [field, value] of softening) if (value) throw invalid('could never apply to a deny card', field);
 }
 
 export function compileCard(granting: Granting, document: CardDocument): Card {
   const { view, now_ms, concealer, id } = granting;
-  const { subject, operations, decision, otherwise, role, parent, owner, requires_human_for, requires_human_above } =
-    document;
+  const { ttl: _, requires_human_above: thresholds, ...given } = document;
+  const { subject, operations, decision, otherwise } = document;
   if (decision === 'deny') assertPlainDeny(document);
   const expires_at = expiryOf(document, now_ms);
   if (otherwise === 'observe' && Date.parse(expires_at) - now_ms > PERIODS.longest_observe_ms) {
@@ -117,31 +108,27 @@ export function compileCard(granting: Granting, document: CardDocument): Card {
   const [tools, pins] = pinTools(granting, document);
   const scope = under(['scope'], () => compileScope(document.scope, tools, concealer));
   const limit = under(['limit'], () => compileLimits(document.limit, tools));
-  for (const [index, entry] of requires_human_for?.entries() ?? []) {
+  for (const [index, entry] of document.requires_human_for?.entries() ?? []) {
     under(['requires_human_for', index], () => assertReviewable(entry, operations, tools));
   }
   const task = placeInChain(granting, document);
   const held = cardsOf(view, subject, task, 'live').filter((row) => !isDue(row, now_ms));
   if (decision === 'allow' && held.length >= LIMITS.live_cards) {
-    throw new Problem(
-      'conflict',
-      `${subject} holds ${LIMITS.live_cards} live cards, the most there may be. Revoke some.`,
-    );
+    const reason = `${subject} holds ${LIMITS.live_cards} live cards, the most there may be. Revoke some.`;
+    throw new Problem('conflict', reason);
   }
   return {
-    ...{ id, subject, tools: [...new Set(document.tools)], operations, scope, limit, expires_at, decision, otherwise },
-    ...{
-      task,
-      role,
-      parent,
-      owner,
-      requires_human_for,
-      pins,
-      role_pin: pinRole(granting, role),
-      document: granting.document,
-    },
+    ...given,
+    id,
+    tools: [...new Set(document.tools)],
+    scope,
+    limit,
+    expires_at,
+    task,
+    pins,
+    role_pin: pinRole(granting, document.role),
+    document: granting.document,
     requires_human_above:
-      requires_human_above &&
-      under(['requires_human_above'], () => compileThresholds(requires_human_above, limit, tools)),
+      thresholds && under(['requires_human_above'], () => compileThresholds(thresholds, limit, tools)),
   };
 }

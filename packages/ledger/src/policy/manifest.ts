@@ -9,19 +9,17 @@ import {
   under,
 } from '@permit/contracts';
 import { compileCard, expiryOf, type Granting } from './card.ts';
-import { scopeOfBounds } from './scope.ts';
+import { LIST_OF, scopeOfBounds } from './scope.ts';
 
 const DEFAULT_LIMIT = { calls: 100 };
 
 function namesResource({ facts }: Tool, binds: Scope): boolean {
   return Object.values(facts).some((declared) => {
-    const [kind, type] = declared.split(':');
+    const [kind = '', type] = declared.split(':');
     if (kind === 'id' || kind === 'object') return binds.resources?.some((pattern) => pattern.startsWith(`${type}:`));
-    return (
-      ((kind === 'path' || kind === 'tree') && binds.paths) ||
-      (kind === 'url' && binds.domains) ||
-      (kind === 'email' && binds.emails)
-    );
+    const list = LIST_OF[kind];
+    // The links in a text are not what a tool acts on.
+    return list && kind !== 'links' && binds[list];
   });
 }
 
@@ -47,18 +45,23 @@ export function compileManifest(granting: Granting, manifest: ManifestDocument, 
   if (tools.length === 0)
     throw invalid('no catalog tool has one of these effects on this resource, for this purpose', 'allow');
   const unknown = reviewed.findIndex((effect) => !has(catalog, effect));
-  if (unknown !== -1)
-    throw invalid(
-      `${reviewed[unknown]} could never apply: no catalog tool has that effect`,
-      'requires_human_for',
-      unknown,
-    );
+  if (unknown !== -1) {
+    const reason = `${reviewed[unknown]} could never apply: no catalog tool has that effect`;
+    throw invalid(reason, 'requires_human_for', unknown);
+  }
   for (const effect of operations.filter((one) => !has(tools, one))) {
     granting.warnings.push(`No catalog tool has the effect ${effect} on this resource, for this purpose.`);
   }
 
   const card = compileCard(granting, {
-    ...{ subject: actor, task: granting.id, role, ttl, expires_at, operations, decision: 'allow', otherwise: 'deny' },
+    subject: actor,
+    task: granting.id,
+    role,
+    ttl,
+    expires_at,
+    operations,
+    decision: 'allow',
+    otherwise: 'deny',
     tools: tools.map(({ name }) => name),
     scope: manifest.scope ?? {},
     limit: manifest.limit ?? DEFAULT_LIMIT,

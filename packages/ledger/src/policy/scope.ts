@@ -6,6 +6,7 @@ import {
   invalid,
   own,
   parse,
+  type RuleDocument,
   type Scope,
   type ScopeDocument,
   type Tool,
@@ -16,10 +17,10 @@ import { isPublicValue } from '../facts/catalog-facts.ts';
 import { commandPattern } from '../facts/commands.ts';
 import { asText, identifier } from '../facts/targets.ts';
 import { type Concealer, isDigest } from '../keys/secrets.ts';
+import type { CardTools } from './bounds.ts';
 import { domainPattern, emailPattern, exceptPattern, pathPattern, resourcePattern } from './patterns.ts';
 
-type ListKey = Exclude<keyof Scope, 'args'>;
-type RuleDocument = NonNullable<ScopeDocument['args']>[string][string];
+export type ListKey = Exclude<keyof Scope, 'args'>;
 
 const PATTERNS: Record<ListKey, (text: string, concealer: Concealer) => string> = {
   paths: pathPattern,
@@ -30,22 +31,26 @@ const PATTERNS: Record<ListKey, (text: string, concealer: Concealer) => string> 
   commands: commandPattern,
 };
 
-const KEY_OF_KIND: Record<string, ListKey> = {
+/** The list that covers a target, by the kind of a fact, or of a catalog tool's argument. */
+export const LIST_OF: Record<string, ListKey | undefined> = {
   path: 'paths',
   tree: 'paths',
   url: 'domains',
+  link: 'domains',
   links: 'domains',
   email: 'emails',
   command: 'commands',
+  id: 'resources',
+  object: 'resources',
 };
 
 /** A listed value, in the form that the argument's facts have. */
 function ruleValue(tool: Tool, arg: string, value: string | number | boolean, concealer: Concealer): string {
   const [kind = '', type = ''] = (tool.facts[arg] as string).split(':');
-  const key = KEY_OF_KIND[kind];
+  const key = LIST_OF[kind];
+  if (key === 'resources') return identifier(type, value);
   if (key) return PATTERNS[key](asText(value), concealer);
   if (kind === 'quantity') return toAmount(parse(Decimal, value));
-  if (kind !== 'value') return identifier(type, value);
   if (typeof value === 'string' && isDigest(value)) return value;
   return isPublicValue(tool, arg, value) ? canonical(value) : concealer.keep('value', canonical(value));
 }
@@ -62,19 +67,14 @@ function compileRule(tool: Tool, arg: string, rule: RuleDocument, concealer: Con
     // Text with no link in it has no facts, and is within any list of hosts.
     return [...new Set(declared === 'links' ? [...values, null] : values)];
   }
-  if (Object.hasOwn(KEY_OF_KIND, declared)) throw invalid(`must be a list, since a ${declared} is not a number`);
+  if (LIST_OF[declared]) throw invalid(`must be a list, since a ${declared} is not a number`);
   const [min, max] = [rule.min, rule.max].map((bound) => (bound === undefined ? undefined : toAmount(bound)));
   if (min === undefined && max === undefined) throw invalid('must have min, max or both');
   if (min !== undefined && max !== undefined && exceeds(min, max)) throw invalid('has a min above its max');
   return { min, max };
 }
 
-/** `tools` are the card's, by name. One that is not in the catalog has no definition. */
-export function compileScope(
-  document: ScopeDocument,
-  tools: Map<string, Tool | undefined>,
-  concealer: Concealer,
-): Scope {
+export function compileScope(document: ScopeDocument, tools: CardTools, concealer: Concealer): Scope {
   const scope: Scope = {};
   for (const [key, compile] of Object.entries(PATTERNS) as [ListKey, (typeof PATTERNS)[ListKey]][]) {
     const patterns = document[key]?.map((text, index) => under([key, index], () => compile(text, concealer)));
@@ -82,13 +82,8 @@ export function compileScope(
   }
   for (const [name, rules] of Object.entries(document.args ?? {})) {
     const tool = tools.get(name);
-    if (!tool) {
-      throw invalid(
-        tools.has(name) ? 'is not in the catalog, so it has no facts to rule on' : "is not one of the card's tools",
-        'args',
-        name,
-      );
-    }
+    if (!tools.has(name)) throw invalid("is not one of the card's tools", 'args', name);
+    if (!tool) throw invalid('is not in the catalog, so it has no facts to rule on', 'args', name);
     const compiled = Object.entries(rules).map(([arg, rule]) => [
       arg,
       under(['args', name, arg], () => compileRule(tool, arg, rule, concealer)),
@@ -109,10 +104,8 @@ export function scopeOfBounds(bounds: string | string[], concealer: Concealer): 
   const scope: Scope = {};
   for (const [index, text] of asList(bounds).entries()) {
     const key = keyOfBound(text);
-    scope[key] = [
-      ...(scope[key] ?? []),
-      under(Array.isArray(bounds) ? [index] : [], () => PATTERNS[key](text, concealer)),
-    ];
+    const pattern = under(Array.isArray(bounds) ? [index] : [], () => PATTERNS[key](text, concealer));
+    scope[key] = [...(scope[key] ?? []), pattern];
   }
   return scope;
 }

@@ -42,7 +42,12 @@ export interface ReplaySummary {
 /** Hears each finding as it is made. Replay waits for it, so that a slow reader holds up no memory. */
 export type Tell = (finding: Finding) => void | Promise<void>;
 
-export const aboutCall = ({ seq, at, call, facts }: CallDecided & Stamp): About => ({
+export const aboutCall = ({
+  seq,
+  at,
+  call,
+  facts,
+}: Pick<CallDecided & Stamp, 'seq' | 'at' | 'call' | 'facts'>): About => ({
   seq,
   at,
   call,
@@ -54,21 +59,6 @@ export const aboutCall = ({ seq, at, call, facts }: CallDecided & Stamp): About 
 export function verdictIn(event: CallDecided): Verdict & Pick<CallDecided, 'call' | 'repeat'> {
   const { decision, reason, call, repeat, card, refused_by, role, field, item } = event;
   const { run_by, observed, cause, remaining, resets_at, blocked_by } = event;
-  return {
-    decision,
-    reason,
-    call,
-    repeat,
-    card,
-    refused_by,
-    role,
-    field,
-    item,
-    run_by,
-    observed,
-    cause,
-    remaining,
-    resets_at,
-    blocked_by,
-  };
+  const grounds = { card, refused_by, role, field, item };
+  return { decision, reason, call, repeat, ...grounds, run_by, observed, cause, remaining, resets_at, blocked_by };
 }

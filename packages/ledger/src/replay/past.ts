@@ -2,6 +2,7 @@ import type { Stretch } from '@permit/audit';
 import type { CardView } from '@permit/contracts';
 import { evolve } from '@permit/core';
 import { cardView } from '../views/card.ts';
+import { isFrozen } from '../views/tenant.ts';
 import { Scratch } from './scratch.ts';
 
 export interface Past {
@@ -11,13 +12,8 @@ export interface Past {
 }
 
 /** Runs `work` on the state just before the first event that is stamped later than `at`. */
-export async function withPast<T>(
-  history: AsyncIterable<Stretch>,
-  at: string,
-  work: (past: Past) => Promise<T>,
-): Promise<T> {
-  const scratch = new Scratch();
-  try {
+export function withPast<T>(history: AsyncIterable<Stretch>, at: string, work: (past: Past) => Promise<T>): Promise<T> {
+  return Scratch.use(async (scratch) => {
     let reached = false;
     // It is read to its end, because only that proves what came before.
     for await (const { events, head } of history) {
@@ -29,14 +25,12 @@ export async function withPast<T>(
       await scratch.settle(head.seq);
     }
     const { state } = scratch;
-    return await work({
-      frozen: state.get('meta', 'tenant')?.frozen ?? false,
+    return work({
+      frozen: isFrozen(state),
       cardThen({ id, scope }) {
         const row = state.get('cards', id);
         return row && { ...cardView(state, row, Date.parse(at)), scope };
       },
     });
-  } finally {
-    await scratch.close();
-  }
+  });
 }

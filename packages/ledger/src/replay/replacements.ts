@@ -17,10 +17,10 @@ import {
 import { cardsOf, chainOf, Draft, evolve, must, showTarget, type View } from '@permit/core';
 import { Keyring, newKeyringFile } from '../keys/keyring.ts';
 import { Concealer, Secrets } from '../keys/secrets.ts';
-import { toolsOf } from '../operations/apply.ts';
 import { compileCard, type Granting } from '../policy/card.ts';
 import { compileManifest, taskOf } from '../policy/manifest.ts';
-import { digestsIn } from '../views/card.ts';
+import { digestsIn } from '../views/digests.ts';
+import { toolsOf } from '../views/tenant.ts';
 
 export interface ReplacementOptions {
   /** Cards and manifests. A problem in one is raised under its index. */
@@ -80,14 +80,8 @@ export class Replacements {
     this.#used.add(index);
     const concealer = new Concealer(new Secrets(this.#keyring, stamp.tenant));
     const draft = new Draft(view);
-    const granting: Granting = {
-      view: draft,
-      now_ms: Date.parse(stamp.at),
-      concealer,
-      id: card.id,
-      document: '',
-      warnings: [],
-    };
+    const now_ms = Date.parse(stamp.at);
+    const granting: Granting = { view: draft, now_ms, concealer, id: card.id, document: '', warnings: [] };
 
     const events = under([index], (): EventBody[] => {
       const document = (this.#options.prepare?.(given, toolsOf(view)) ?? given) as Fields;

@@ -18,7 +18,9 @@ import {
   type View,
 } from '@permit/core';
 import { aboutCall, type EvidenceEffect, type Finding, type ReplaySummary, type Tell, verdictIn } from './findings.ts';
+import { type ReplacementOptions, Replacements } from './replacements.ts';
 import { Scratch } from './scratch.ts';
+import { Worlds } from './worlds.ts';
 
 /** The first comparison is the quick one, and fails when only the order of fields differs. */
 const same = (one: object, other: object): boolean =>
@@ -68,42 +70,55 @@ function weighAgain(view: View, event: EvidenceRecorded & Envelope): Finding[] {
 
 /** The state goes on from what was recorded, so that one difference does not cause a thousand more. */
 function replayEvent(state: State, event: LedgerEvent): Finding[] {
-  const findings =
-    event.type === 'call.decided'
-      ? decideAgain(state, event)
-      : event.type === 'evidence.recorded'
-        ? weighAgain(state, event)
-        : [];
+  const findings: Finding[] = [];
+  if (event.type === 'call.decided') findings.push(...decideAgain(state, event));
+  if (event.type === 'evidence.recorded') findings.push(...weighAgain(state, event));
   evolve(state, event);
   return findings;
 }
 
-/** Decides every call and weighs all evidence again, from the recorded facts, with the rules of this release. */
-export async function replay(history: AsyncIterable<Stretch>, tell: Tell): Promise<ReplaySummary> {
-  const summary = { calls: 0, differences: 0 };
-  const scratch = new Scratch();
-  try {
-    for await (const { events, head } of history) {
-      const findings = events.flatMap((event) => replayEvent(scratch.state, event));
-      await scratch.settle(head.seq);
-      summary.calls += events.filter(({ type }) => type === 'call.decided').length;
-      summary.differences += findings.filter(({ type }) => type === 'difference').length;
-      for (const finding of findings) await tell(finding);
-    }
-    for await (const row of scratch.unknownCalls()) {
-      const { seq, at, id, facts } = row;
-      await tell({
-        type: 'unknown',
-        seq,
-        at,
-        call: id,
-        subject: facts.subject,
-        tool: facts.tool,
-        unknown_since: unknownSince(row),
-      });
-    }
-    return summary;
-  } finally {
-    await scratch.close();
+/** Gives each event to `take`, which folds it into these states, and tells and counts what it finds. */
+async function follow(
+  history: AsyncIterable<Stretch>,
+  scratches: Scratch[],
+  take: (event: LedgerEvent) => Finding[],
+  tell: Tell,
+): Promise<Required<ReplaySummary>> {
+  const summary = { calls: 0, differences: 0, indeterminate: 0 };
+  for await (const { events, head } of history) {
+    const findings = events.flatMap(take);
+    for (const scratch of scratches) await scratch.settle(head.seq);
+    summary.calls += events.filter(({ type }) => type === 'call.decided').length;
+    summary.differences += findings.filter(({ type }) => type === 'difference').length;
+    summary.indeterminate += findings.filter(({ type }) => type === 'indeterminate').length;
+    for (const finding of findings) await tell(finding);
   }
+  return summary;
+}
+
+/** Decides every call and weighs all evidence again, from the recorded facts, with the rules of this release. */
+export const replay = (history: AsyncIterable<Stretch>, tell: Tell): Promise<ReplaySummary> =>
+  Scratch.use(async (scratch) => {
+    const { calls, differences } = await follow(history, [scratch], (event) => replayEvent(scratch.state, event), tell);
+    for await (const row of scratch.unknownCalls()) {
+      await tell({ type: 'unknown', ...aboutCall({ ...row, call: row.id }), unknown_since: unknownSince(row) });
+    }
+    return { calls, differences };
+  });
+
+/** What the recorded attempts would have been told, had these cards been granted in place of the recorded ones. */
+export async function replayWith(
+  history: AsyncIterable<Stretch>,
+  options: ReplacementOptions,
+  tell: Tell,
+): Promise<ReplaySummary> {
+  const replacements = new Replacements(options);
+  const summary = await Scratch.use((least) =>
+    Scratch.use((most) => {
+      const worlds = new Worlds(least, most, replacements);
+      return follow(history, [least, most], (event) => worlds.take(event), tell);
+    }),
+  );
+  replacements.assertAllUsed();
+  return summary;
 }

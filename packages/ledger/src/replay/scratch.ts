@@ -9,6 +9,16 @@ export class Scratch {
   readonly #projection = new Projection(TEMPORARY);
   state = new Draft(this.#projection);
 
+  static async use<T>(work: (scratch: Scratch) => Promise<T>): Promise<T> {
+    const scratch = new Scratch();
+    try {
+      return await work(scratch);
+    } finally {
+      scratch.#projection.read(() => {});
+      await scratch.#projection.close();
+    }
+  }
+
   /** Call it after each stretch of events, with the last one's number. It gives a new `state`. */
   async settle(seq: number): Promise<void> {
     this.#projection.read(() => {});
@@ -21,10 +31,5 @@ export class Scratch {
     await this.#projection.flush();
     const range = { from: 0, to: this.#projection.position.seq, newestFirst: false, mentions: [] };
     yield* this.#projection.file.calls({ ...range, onlyOpen: true, state: 'unknown', now_ms: -Infinity });
-  }
-
-  close(): Promise<void> {
-    this.#projection.read(() => {});
-    return this.#projection.close();
   }
 }

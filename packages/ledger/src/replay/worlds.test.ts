@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { logCard, logRead, payCard, payment, payTool, tool } from '../../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
 import { historyOf } from '../../../../test/support/replay-log.ts';
-import { replayWith } from './what-if.ts';
+import { replayWith } from './replay.ts';
 
 /** Each finding in a few words. */
 async function whatIf({ ledger }, document, { keyring } = ledger.parts) {

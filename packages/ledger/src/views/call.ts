@@ -1,21 +1,34 @@
 import { type CallState, type CallView, isTarget, type Reason, timeOf } from '@permit/contracts';
 import { type CallRow, chargeOf, showTarget, stateAt, toQuantities, type View } from '@permit/core';
 import { payloadId, type TenantVault } from '../vault.ts';
-import { digestsIn, withClearText } from './card.ts';
+import { digestsIn, withClearText } from './digests.ts';
 
 /** A review that was rejected, or has lapsed, is a refusal by now. */
 export const reasonOf = ({ verdict }: CallRow, state: CallState): Reason =>
   state === 'rejected' ? 'approval_rejected' : state === 'expired' ? 'approval_expired' : verdict.reason;
 
 export function callView(view: View, row: CallRow, now_ms: number): CallView {
-  const { id, seq, at, by, facts, verdict, review, due_ms, withheld } = row;
-  const { subject, task, tool, effect, digest, owner } = facts;
+  const { id, facts, verdict, review, due_ms } = row;
+  const { task } = facts;
   const state = stateAt(row, now_ms);
   const probes = row.state === 'unknown' ? view.get('probes', id) : undefined;
   const reason = reasonOf(row, state);
   return {
-    ...{ id, call: id, state, decision: reason === verdict.reason ? verdict.decision : 'deny', reason, seq, at, by },
-    ...{ subject, task, tool, effect, card: verdict.card ?? verdict.refused_by, digest, owner },
+    id,
+    call: id,
+    state,
+    decision: reason === verdict.reason ? verdict.decision : 'deny',
+    reason,
+    seq: row.seq,
+    at: row.at,
+    by: row.by,
+    subject: facts.subject,
+    task,
+    tool: facts.tool,
+    effect: facts.effect,
+    card: verdict.card ?? verdict.refused_by,
+    digest: facts.digest,
+    owner: facts.owner,
     purpose: task === undefined ? undefined : view.get('tasks', task)?.task.purpose,
     targets: facts.items.filter(isTarget).map(showTarget),
     facts: facts.items.map((fact) => ({ ...fact })),
@@ -27,7 +40,7 @@ export function callView(view: View, row: CallRow, now_ms: number): CallView {
     review: review && { cause: review.cause, verdict: review.verdict, by: review.by, at: review.at, note: review.note },
     evidence: (row.evidence ?? []).map((entry) => ({ ...entry })),
     flagged: row.flagged ?? false,
-    withheld,
+    withheld: row.withheld,
     probes: probes && {
       count: probes.count,
       last: probes.last,
@@ -51,11 +64,7 @@ export async function revealCalls(
   for (const call of calls) {
     call.targets = call.targets.map((target) => withClearText(target, clear));
     if (call.review) call.review.note = reveal(call.review.note);
-    call.evidence = call.evidence.map((entry) => ({
-      ...entry,
-      note: reveal(entry.note),
-      receipt: reveal(entry.receipt),
-    }));
+    for (const entry of call.evidence) [entry.note, entry.receipt] = [reveal(entry.note), reveal(entry.receipt)];
   }
   for (const call of shown) {
     const payload = clear.get(payloadId(call.digest));

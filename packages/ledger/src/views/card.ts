@@ -13,6 +13,7 @@ import {
   type View,
 } from '@permit/core';
 import type { TenantVault } from '../vault.ts';
+import { digestsIn, withClearText } from './digests.ts';
 
 /** Whether a card holds now, and if not, what ended it other than its own revoke or expiry. */
 export function standingOf(view: View, row: CardRow, now_ms: number): Pick<CardView, 'state' | 'ended_by'> {
@@ -28,15 +29,8 @@ export function standingOf(view: View, row: CardRow, now_ms: number): Pick<CardV
 }
 
 export function cardView(view: View, row: CardRow, now_ms: number): CardView {
-  const {
-    pins: _pins,
-    role_pin: _role,
-    binds: _binds,
-    document: _document,
-    limit,
-    requires_human_above,
-    ...card
-  } = structuredClone(row.card);
+  const { pins: _p, role_pin: _r, binds: _b, document: _d, ...shown } = structuredClone(row.card);
+  const { limit, requires_human_above, ...card } = shown;
   const used: Amounts = {};
   const windows: CardView['windows'] = {};
   for (const unit of Object.keys({ calls: 0, bytes: 0, ...limit, ...view.get('meters', card.id) })) {
@@ -59,14 +53,6 @@ export function cardView(view: View, row: CardRow, now_ms: number): CardView {
     seq: row.seq,
   };
 }
-
-const DIGESTS = /(hmac:[0-9a-f]{32})(@[\w.-]+)?/g;
-
-export const digestsIn = (text: string): string[] => [...text.matchAll(DIGESTS)].map(([, digest]) => digest as string);
-
-/** An address's text has its domain in it. */
-export const withClearText = (text: string, clear: Map<string, string>): string =>
-  text.replace(DIGESTS, (whole, digest: string) => clear.get(digest) ?? whole);
 
 /** Puts back the addresses, words and values of each scope, where the vault still has them. */
 export async function revealCards(vault: TenantVault, cards: CardView[]): Promise<void> {

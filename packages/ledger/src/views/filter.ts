@@ -1,9 +1,8 @@
-import { type Card, durationMs, type Fact, type Facts, type Page, PERIODS, type Scope, under } from '@permit/contracts';
+import { type Card, type Fact, type Facts, type Scope, under } from '@permit/contracts';
 import { isExcepted, namesTool, scopeCovers } from '@permit/core';
-import { emailFact, originOf, parseUrl } from '../facts/targets.ts';
+import { originOf, parseUrl } from '../facts/targets.ts';
 import { Concealer, type Secrets } from '../keys/secrets.ts';
-import { scopeOfBounds } from '../policy/scope.ts';
-import type { Range } from '../projection/file.ts';
+import { type ListKey, scopeOfBounds } from '../policy/scope.ts';
 
 /** The filters that calls, cards and events share. */
 export interface Filter {
@@ -14,9 +13,6 @@ export interface Filter {
   since?: string;
   until?: string;
 }
-
-export const waitMs = (wait?: string): number =>
-  wait === undefined ? 0 : Math.min(durationMs(wait), PERIODS.longest_wait_ms);
 
 /** Judges facts and cards against a filter. Its `resource` is a target, or a pattern as in a scope. */
 export class Matcher {
@@ -29,14 +25,13 @@ export class Matcher {
     this.#filter = filter;
     const { resource } = filter;
     if (resource === undefined) return;
-    const concealer = new Concealer(secrets);
     const bound = /^https?:/i.test(resource) ? under(['resource'], () => parseUrl(resource).host) : resource;
-    const scope = under(['resource'], () => scopeOfBounds(bound, concealer));
+    const scope = under(['resource'], () => scopeOfBounds(bound, new Concealer(secrets)));
     const [pattern = ''] = Object.values(scope).flat() as string[];
     this.#scope = scope;
     if (pattern.includes('*')) return;
-    if (scope.emails)
-      this.#target = { ...emailFact(`x@${pattern.split('@')[1]}`, concealer), rest: pattern.split('@')[0] };
+    const [digest, domain = ''] = pattern.split('@');
+    if (scope.emails) this.#target = { kind: 'email', value: domain, rest: digest };
     else if (scope.domains) this.#target = { kind: 'url', value: originOf(parseUrl(pattern)) };
     else this.#target = { kind: scope.paths ? 'path' : 'id', value: pattern };
   }
@@ -76,10 +71,10 @@ export class Matcher {
     if (subject !== card.subject || task !== card.task || (tool !== undefined && !namesTool(card.tools, tool)))
       return false;
     if (!this.#scope) return true;
-    const [key, [pattern = ''] = []] = Object.entries(this.#scope)[0] as [string, string[]];
+    const [key, [pattern = ''] = []] = Object.entries(this.#scope)[0] as [ListKey, string[]];
     // An `args` rule holds patterns of the same form as the list that it takes the place of.
     const ruled = Object.values(card.scope.args ?? {}).flatMap((rules) => Object.values(rules).flat());
-    const listed = [card.scope[key as Exclude<keyof Scope, 'args'>] ?? [], ruled]
+    const listed = [card.scope[key] ?? [], ruled]
       .flat()
       .filter((one): one is string => typeof one === 'string' && one.startsWith('/') === (key === 'paths'));
     const target = this.#target;
@@ -92,36 +87,4 @@ export class Matcher {
       return scopeCovers(asked, key === 'domains' ? { kind: 'url', value: `https://${value}` } : { kind, value });
     });
   }
-}
-
-export interface Paging {
-  order: 'oldest' | 'newest';
-  after?: number;
-  limit: number;
-}
-
-/** The stretch that one page looks through. `span` bounds how long a search can hold up the node. */
-export function rangeOf({ order, after }: Paging, head: number, span: number, mentions: string[]): Range {
-  if (order === 'oldest')
-    return { from: (after ?? 0) + 1, to: Math.min(head, (after ?? 0) + span), newestFirst: false, mentions };
-  const to = Math.min(head, (after ?? Infinity) - 1);
-  return { from: Math.max(1, to - span + 1), to, newestFirst: true, mentions };
-}
-
-/** The first `limit` rows that are wanted, and where to go on from. */
-export function pageOf<Row extends { seq: number }>(
-  rows: Iterable<Row>,
-  isWanted: (row: Row) => boolean,
-  limit: number,
-  range: Range,
-  head: number,
-): Page<Row> {
-  const items: Row[] = [];
-  for (const row of rows) {
-    if (!isWanted(row)) continue;
-    if (items.length === limit) return { items, next: items.at(-1)?.seq ?? null };
-    items.push(row);
-  }
-  const atEnd = range.newestFirst ? range.from <= 1 : range.to >= head;
-  return { items, next: atEnd ? null : range.newestFirst ? range.from : range.to };
 }

@@ -1,9 +1,9 @@
 import { type CallDecided, type CallView, GATES, type Gate, type GateVerdict, gateOf } from '@permit/contracts';
 import { messageFor } from '@permit/core';
 
-type Finding = Omit<GateVerdict, 'gate'>;
+type Said = Omit<GateVerdict, 'gate'>;
 
-function objectFinding({ facts, observed }: CallDecided, { review }: CallView): Finding {
+function objectSaid({ facts, observed }: CallDecided, { review }: CallView): Said {
   const owner = facts.owner === 'allowed' ? " The object's owner allowed it." : '';
   if (observed) return { verdict: 'waived', detail: `It is outside the scope, and the card only observes.${owner}` };
   if (review?.cause === 'scope')
@@ -12,7 +12,7 @@ function objectFinding({ facts, observed }: CallDecided, { review }: CallView): 
 }
 
 /** A person's verdict comes after the decision that asked for it. */
-function approvalFinding({ review, state }: CallView): Finding {
+function approvalSaid({ review, state }: CallView): Said {
   if (state === 'review') return { verdict: 'held', reason: 'approval_required', detail: 'It waits for a person.' };
   if (state === 'rejected')
     return { verdict: 'refused', reason: 'approval_rejected', detail: `${review?.by} rejected it.` };
@@ -20,15 +20,13 @@ function approvalFinding({ review, state }: CallView): Finding {
     const detail = review?.verdict ? `The approval by ${review.by} lapsed unused.` : 'Nobody judged it in time.';
     return { verdict: 'refused', reason: 'approval_expired', detail };
   }
-  return {
-    verdict: 'passed',
-    detail: review?.verdict === 'approved' ? `${review.by} approved it.` : 'No person was needed.',
-  };
+  const detail = review?.verdict === 'approved' ? `${review.by} approved it.` : 'No person was needed.';
+  return { verdict: 'passed', detail };
 }
 
-function passed(gate: Gate, event: CallDecided, call: CallView): Finding {
-  if (gate === 'object') return objectFinding(event, call);
-  if (gate === 'approval') return approvalFinding(call);
+function passed(gate: Gate, event: CallDecided, call: CallView): Said {
+  if (gate === 'object') return objectSaid(event, call);
+  if (gate === 'approval') return approvalSaid(call);
   const { subject, task, tool, effect, definition } = event.facts;
   const details: Partial<Record<Gate, string | undefined>> = {
     identity: subject,

@@ -4,6 +4,16 @@ import type { Route } from './route.ts';
 export const EXECUTOR_ROUTES: Route[] = [
   {
     method: 'GET',
+    path: '/v1/offers',
+    name: 'getOffers',
+    summary: "The tools that a subject's cards name",
+    keys: ['executor', 'issuer', 'auditor'],
+    query: C.OfferQuery,
+    answer: C.Offers,
+    handle: (session, { query }) => session.offers(query),
+  },
+  {
+    method: 'GET',
     path: '/v1/exceptions',
     name: 'getExceptions',
     summary: "List the paths that a subject's cards except for a tool",

@@ -18,16 +18,6 @@ export const READING_ROUTES: Route[] = [
   },
   {
     method: 'GET',
-    path: '/v1/offers',
-    name: 'getOffers',
-    summary: "The tools that a subject's cards name",
-    keys: ['executor', 'issuer', 'auditor'],
-    query: C.OfferQuery,
-    answer: C.Offers,
-    handle: (session, { query }) => session.offers(query),
-  },
-  {
-    method: 'GET',
     path: '/v1/keys',
     name: 'listKeys',
     summary: 'List keys',

@@ -1,6 +1,0 @@
-export { backup } from './backup.ts';
-export type { Job } from './job.ts';
-export { move } from './move.ts';
-export { rebuild } from './rebuild.ts';
-export { type Recovered, recover } from './recover.ts';
-export { restore } from './restore.ts';
