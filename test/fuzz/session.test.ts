@@ -17,14 +17,8 @@ const FACTS = {
   'more.mode': 'value',
 };
 const properties = {
-  file: {},
-  dir: {},
-  url: {},
-  to: {},
+  ...{ file: {}, dir: {}, url: {}, to: {}, run: {}, ticket: {}, sum: {} },
   body: { default: 'x' },
-  run: {},
-  ticket: {},
-  sum: {},
   more: { $ref: '#/$defs/more' },
 };
 const input = {
@@ -33,6 +27,10 @@ const input = {
   $defs: { more: { properties: { mode: { enum: ['a', 1] } }, required: [] } },
 };
 const tool = { name: 'all', version: '1', effect: 'reply.send', input, facts: FACTS, timeout: '5s' };
+const catalog = {
+  tools: [{ ...tool, name: 'other', receipt: { url: 'http://127.0.0.1:1/{call}' } }],
+  objects: { doc: { url: 'http://127.0.0.1:1/{id}' } },
+};
 const role = {
   role: 'staff',
   allowed: [{ tool: 'all', operation: 'send', scope: ['ticket:*', '/w/**'] }],
@@ -79,19 +77,11 @@ const described = {
 const outcome = { status: 'succeeded', usage: { amount: 6 }, receipt: 'r-1' };
 const filter = { subject: 'ann', resource: 'ticket:1', since: '2020-01-01T00:00:00Z', limit: 5, after: 1 };
 
+const BY_ID = ['revokeCard', 'revokeRole', 'closeTask', 'revokeKey', 'withdraw', 'getCard', 'story'];
+
 /** For each method, arguments that it takes or nearly takes. */
 const SAMPLES = {
-  apply: [
-    [
-      [
-        {
-          tools: [{ ...tool, name: 'other', receipt: { url: 'http://127.0.0.1:1/{call}' } }],
-          objects: { doc: { url: 'http://127.0.0.1:1/{id}' } },
-        },
-      ],
-    ],
-    [[{ ...role, role: 'other' }]],
-  ],
+  apply: [[[catalog]], [[{ ...role, role: 'other' }]]],
   grant: [[[card]], [[{ ...card, subject: 'sub', parent: 'one' }]], [[manifest]]],
   call: [[call], [described]],
   run: [[call]],
@@ -108,47 +98,17 @@ const SAMPLES = {
   setRetention: [[{ period: '7d' }]],
   getCall: [['started', { state: 'denied' }]],
   ...Object.fromEntries(['cards', 'calls', 'events'].map((name) => [name, [[filter]]])),
-  ...Object.fromEntries(
-    ['revokeCard', 'revokeRole', 'closeTask', 'revokeKey', 'withdraw', 'getCard', 'story'].map((name) => [
-      name,
-      [['x']],
-    ]),
-  ),
+  ...Object.fromEntries(BY_ID.map((name) => [name, [['x']]])),
 };
 
 const odd = fc.oneof(
   fc.jsonValue({ maxDepth: 2 }),
   fc.constantFrom(
     ...[undefined, null, true, 0, -1, 0.5, 1e308, 5e-324, [], {}, [[]], [null], { toString: 1 }, { $ref: '#' }],
-    ...[
-      '',
-      ' ',
-      '*',
-      '/',
-      '..',
-      '\0',
-      '\uD800',
-      'constructor',
-      '__proto__',
-      'hmac:',
-      '#',
-      '#/%',
-      '#/$defs/more',
-      '@',
-      'a:',
-      '999999d',
-      'x'.repeat(5000),
-    ],
-    ...[
-      '9999-12-31T23:59:59-23:59',
-      '0000-01-01T00:00:00+23:59',
-      '9'.repeat(30),
-      'https://[',
-      'http://[::1]:1',
-      '*@a.test',
-      'mailto:',
-      'xn--',
-    ],
+    ...['', ' ', '*', '/', '..', '\0', '\uD800', 'x'.repeat(5000), 'constructor', '__proto__', 'hmac:'],
+    ...['#', '#/%', '#/$defs/more'],
+    ...['999999d', '9999-12-31T23:59:59-23:59', '0000-01-01T00:00:00+23:59', '9'.repeat(30)],
+    ...['@', 'a:', 'https://[', 'http://[::1]:1', '*@a.test', 'mailto:', 'xn--'],
   ),
 );
 

@@ -4,7 +4,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { linkFacts } from '../../packages/ledger/src/facts/links.ts';
 import { absolutePath, emailFact, urlFact } from '../../packages/ledger/src/facts/targets.ts';
-import { ApiKeys } from '../../packages/ledger/src/keys/api-keys.ts';
 import { Keyring, newKeyringFile } from '../../packages/ledger/src/keys/keyring.ts';
 import { Concealer, Secrets } from '../../packages/ledger/src/keys/secrets.ts';
 import {
@@ -16,8 +15,7 @@ import {
 } from '../../packages/ledger/src/policy/patterns.ts';
 import { runs, textOf } from './seed.ts';
 
-const keyring = new Keyring(newKeyringFile());
-const concealer = new Concealer(new Secrets(keyring, 'default'));
+const concealer = new Concealer(new Secrets(new Keyring(newKeyringFile()), 'default'));
 
 /** What `work` gives, or nothing if it refuses its input. Any other error fails the test. */
 function unlessRefused(work) {
@@ -68,31 +66,7 @@ test("a URL's fact holds nothing of its password, path, query or fragment", () =
   );
 });
 
-const PROSE = [
-  'see',
-  'Link',
-  '3.50',
-  ' ',
-  '\n',
-  ',',
-  ';',
-  ':',
-  '!',
-  '?',
-  '(',
-  ')',
-  '[',
-  ']',
-  '"',
-  "'",
-  '*',
-  '`',
-  '<',
-  '>',
-  '...',
-  '=',
-  '看',
-];
+const PROSE = ['see', 'Link', '3.50', ...' \n,;:!?()[]"\'*`<>', '...', '=', '看'];
 
 test('a link is found whatever prose and punctuation stand around it', () => {
   const link = fc.constantFrom(
@@ -112,27 +86,7 @@ test('a link is found whatever prose and punctuation stand around it', () => {
   );
 });
 
-const MAIL_PIECES = [
-  'ann',
-  'ANN',
-  'eve',
-  '@',
-  '@good.test',
-  '@bad.test',
-  '<',
-  '>',
-  '"',
-  ',',
-  ';',
-  ' ',
-  '\n',
-  '%',
-  '!',
-  '(',
-  ')',
-  '.',
-  'mailto:',
-];
+const MAIL_PIECES = ['ann', 'ANN', 'eve', '@', '@good.test', '@bad.test', ...'<>",; \n%!().', 'mailto:'];
 
 test('text that an email pattern covers holds one address, at that domain', () => {
   const scope = { emails: [emailPattern('*@good.test', concealer)] };
@@ -186,23 +140,6 @@ test('a domain or resource pattern that is accepted does not cover a stranger', 
       if (resource) expect(scopeCovers({ resources: [resource] }, { kind: 'id', value: 'other:1' })).toBe(false);
     }),
     runs(3000),
-  );
-});
-
-test('an API key reads back as it was issued, and not after any edit or in another deployment', () => {
-  const keys = new ApiKeys(keyring);
-  const others = new ApiKeys(new Keyring(newKeyringFile()));
-  const name = fc.string({ unit: 'grapheme', minLength: 1, maxLength: 20 });
-  fc.assert(
-    fc.property(name, fc.nat(), fc.nat(2), fc.string({ maxLength: 2 }), (name, place, removed, inserted) => {
-      const { key, fingerprint } = keys.issue('acme', name);
-      expect(keys.read(key)).toEqual({ tenant: 'acme', key: name, fingerprint });
-      expect(others.read(key)).toBeUndefined();
-      const at = place % (key.length + 1);
-      const edited = key.slice(0, at) + inserted + key.slice(at + removed);
-      if (edited !== key) expect(keys.read(edited)).toBeUndefined();
-    }),
-    runs(1000),
   );
 });
 

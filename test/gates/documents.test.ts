@@ -7,6 +7,7 @@ test.each([
   [logCard({ scope: { path: ['/a'] } }), 'scope.path: is not a known field'],
   [logCard({ scope: undefined }), 'scope: is required'],
   [logCard({ subject: undefined }), 'subject: is required'],
+  [logCard({ subject: 42 }), 'subject: must be text. Put it in quotes'],
   [logCard({ ttl: undefined }), 'expires_at: is required'],
   [logCard({ expires_at: '2030-01-01T00:00:00Z' }), 'ttl: stands for expires_at'],
   [logCard({ ttl: undefined, expires_at: '2030-01-01 00:00' }), 'expires_at: must be a time with its zone'],
@@ -18,6 +19,9 @@ test.each([
   [logCard({ limit: { calls: 1, byts: 1 } }), 'limit.byts: is not calls'],
   [logCard({ limit: { calls: 1.5 } }), 'limit.calls: must be a whole number'],
   [logCard({ limit: { calls: -1 } }), 'limit.calls: must be a number of zero or more'],
+  [logCard({ limit: { calls: true } }), 'limit.calls: must be a number, or {max, per, zone}'],
+  [logCard({ limit: { calls: { per: 'day' } } }), 'limit.calls.max: is required'],
+  [logCard({ limit: { calls: { max: 5, per: 'week' } } }), 'limit.calls.per: expected one of "minute"'],
   [logCard({ limit: { bytes: '1MB' } }), 'limit.bytes: must be a number'],
   [logCard({ limit: { calls: { max: 1, pre: 'day' } } }), 'limit.calls.pre: is not a known field'],
   [logCard({ limit: { calls: { max: 1, zone: 'UTC' } } }), 'limit.calls.zone: could never apply'],
@@ -65,6 +69,10 @@ test.each([
   const { admin, define } = memoryLedger();
   await expect(define(payTool(), { ...tool('bad', 'read'), ...more })).rejects.toThrow(message);
   expect((await admin.catalog()).tools).toEqual([]);
+});
+
+test('a role that lacks its entries is still read as a role', async () => {
+  await expect(memoryLedger().admin.apply([{ role: 'staff' }])).rejects.toThrow('allowed: is required');
 });
 
 test('delegation has a bounded depth', async () => {

@@ -74,13 +74,8 @@ test.each([
   const session = await memoryLedger().key('key', kind, more);
   const permitted = [];
   for (const [name, act] of Object.entries(ACTIONS)) {
-    if (
-      await act(session).then(
-        () => true,
-        ({ status }) => status !== 403,
-      )
-    )
-      permitted.push(name);
+    const { status } = await act(session).catch((error) => error);
+    if (status !== 403) permitted.push(name);
   }
   expect(permitted).toEqual(expected);
 });

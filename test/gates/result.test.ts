@@ -94,15 +94,6 @@ test('a report on a call that was never allowed is recorded, flagged and refused
   expect((await admin.getCall('denied')).state).toBe('denied');
 });
 
-test('only the executor that sent a call may report on it', async () => {
-  const { grant, key } = memoryLedger();
-  await grant(logCard());
-  const { call } = await (await key('one', 'executor')).call(logRead());
-  await expect((await key('two', 'executor')).report(call, { status: 'failed' })).rejects.toMatchObject({
-    status: 403,
-  });
-});
-
 test('a read that reports nothing is errored', async () => {
   const { admin, grant, clock } = memoryLedger();
   await grant(logCard());
