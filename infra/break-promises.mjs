@@ -5,27 +5,23 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { root } from './workspace.mjs';
 
+/** In the order of the promises: a file, a piece of it, and what takes that piece's place. */
 const BREAKS = [
+  ['packages/ledger/src/operations/call.ts', "catch(() => 'unverified' as const)", "catch(() => 'allowed' as const)"],
+  ['packages/ledger/src/log/append.ts', 'GIVE_UP_MS) throw error;', 'GIVE_UP_MS) return true;'],
+  ['packages/core/src/gates/limit.ts', 'headroom(view, chain, now_ms)', 'headroom(view, chain.slice(0, 1), now_ms)'],
+  ['packages/ledger/src/log/append.ts', 'if (failures === 0) return false;', 'if (failures === 0) return true;'],
   [
-    1,
-    'packages/ledger/src/operations/call.ts',
-    "catch(() => 'unverified' as const)",
-    "catch(() => 'allowed' as const)",
-  ],
-  [2, 'packages/ledger/src/log/append.ts', 'GIVE_UP_MS) throw error;', 'GIVE_UP_MS) return true;'],
-  [3, 'packages/core/src/gates/limit.ts', 'headroom(view, chain, now_ms)', 'headroom(view, chain.slice(0, 1), now_ms)'],
-  [4, 'packages/ledger/src/log/append.ts', 'if (failures === 0) return false;', 'if (failures === 0) return true;'],
-  [
-    5,
     'packages/core/src/gates/repeat.ts',
     'facts.attempt === undefined || facts.attempt !== attempt.facts.attempt',
     'false',
   ],
-  [6, 'packages/ledger/src/facts/gather.ts', 'content = [gathered.args ?? {}, ...described];', 'content = described;'],
-  [7, 'packages/core/src/evolve-calls.ts', 'hold(state, call, 0);', 'hold(state, call);'],
-  [8, 'packages/audit/src/canonical.ts', '{text}', '{text.slice(0, 20)}'],
-  [9, 'packages/ledger/src/facts/targets.ts', 'value: originOf(url),', 'value: url.href,'],
+  ['packages/ledger/src/facts/gather.ts', 'content = [gathered.args ?? {}, ...described];', 'content = described;'],
+  ['packages/core/src/evolve-calls.ts', 'hold(state, call, 0);', 'hold(state, call);'],
+  ['packages/audit/src/canonical.ts', '{text}', '{text.slice(0, 20)}'],
+  ['packages/ledger/src/facts/targets.ts', 'value: originOf(url),', 'value: url.href,'],
 ];
+const VITEST = ['node_modules/vitest/vitest.mjs', 'run', 'test/promises.test.ts', '--reporter=json'];
 
 const copy = mkdtempSync(join(tmpdir(), 'permit-broken-'));
 const node = (...args) => spawnSync(process.execPath, args, { cwd: copy, encoding: 'utf8' });
@@ -37,19 +33,12 @@ try {
   symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'));
   const failures = (name) => {
     if (node('infra/build.mjs', '--no-types').status !== 0) throw new Error('The copy does not build.');
-    const { stdout } = node(
-      'node_modules/vitest/vitest.mjs',
-      'run',
-      'test/promises.test.ts',
-      '--reporter=json',
-      '-t',
-      name,
-    );
-    return JSON.parse(stdout).numFailedTests;
+    return JSON.parse(node(...VITEST, '-t', name).stdout).numFailedTests;
   };
   if (failures('.') > 0) throw new Error('The tests fail with nothing broken.');
 
-  for (const [promise, file, whole, broken] of BREAKS) {
+  for (const [index, [file, whole, broken]] of BREAKS.entries()) {
+    const promise = index + 1;
     const source = readFileSync(join(copy, file), 'utf8');
     if (!source.includes(whole)) throw new Error(`${file} no longer has: ${whole}`);
     writeFileSync(join(copy, file), source.replace(whole, broken));

@@ -4,16 +4,15 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { lazySchemas, ON_DEMAND, PRELUDE, standIns, unusedModules } from './hook-plugins.mjs';
-import { bundling, LIBRARIES } from './libraries.mjs';
-import { aliases, root } from './workspace.mjs';
+import { bundling, forNode, LIBRARIES } from './libraries.mjs';
+import { aliases } from './workspace.mjs';
 
 /** Gives the libraries that went into it. */
 export async function buildHook(dist) {
-  const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20.19', logLevel: 'warning' };
   // Split first: in one pass, all that a lazily loaded module shares with the rest would be kept and run whole.
   const chunks = join(dist, 'hook-chunks');
   await build({
-    ...common,
+    ...forNode,
     entryPoints: ['services/cli/src/hook/main.ts'],
     outdir: chunks,
     format: 'esm',
@@ -22,7 +21,7 @@ export async function buildHook(dist) {
     plugins: [unusedModules, lazySchemas, bundling(LIBRARIES.filter((name) => name !== 'luxon'))],
   });
   const { outputFiles } = await build({
-    ...common,
+    ...forNode,
     entryPoints: [join(chunks, 'main.js')],
     write: false,
     format: 'cjs',

@@ -6,7 +6,7 @@ import { dirname, join, relative } from 'node:path';
 import { build } from 'esbuild';
 import { buildConsole } from './build-console.mjs';
 import { buildHook } from './build-hook.mjs';
-import { bundling, LIBRARIES, writeNotices } from './libraries.mjs';
+import { bundling, forNode, LIBRARIES, writeNotices } from './libraries.mjs';
 import { aliases, root } from './workspace.mjs';
 
 const dist = join(root, 'dist');
@@ -27,33 +27,20 @@ function declareTypes() {
 }
 
 rmSync(dist, { recursive: true, force: true });
+const modules = { ...forNode, outdir: dist, format: 'esm' };
 await build({
-  absWorkingDir: root,
+  ...modules,
   entryPoints: {
     index: 'packages/client/src/public.ts',
     run: 'services/cli/src/run.ts',
     thread: 'packages/ledger/src/thread-main.ts',
   },
-  outdir: dist,
-  bundle: true,
   splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
   plugins: [bundling(LIBRARIES)],
   alias: aliases,
-  logLevel: 'warning',
 });
 // By itself, so that it imports no shared chunk before it starts the hook.
-await build({
-  absWorkingDir: root,
-  entryPoints: { cli: 'services/cli/src/main.ts' },
-  outdir: dist,
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  external: ['./run.js'],
-});
+await build({ ...modules, entryPoints: { cli: 'services/cli/src/main.ts' }, external: ['./run.js'] });
 writeNotices(dist, [...(await buildHook(dist)), ...(await buildConsole(dist))]);
 chmodSync(join(dist, 'cli.js'), 0o755);
 if (!process.argv.includes('--no-types')) declareTypes();

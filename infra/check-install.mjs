@@ -1,16 +1,14 @@
 // Installs the last commit as a user would, from a tarball and from git, and runs the demo from each.
 // It compiles SQLite up to three times on Node 20, so it is a step before a release and no part of the tests.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { root } from './workspace.mjs';
+import { installEnv, root } from './workspace.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'permit-install-'));
-const prefix = join(realpathSync(process.execPath), '../..');
-const env = { ...process.env, ...(existsSync(join(prefix, 'include/node/node.h')) && { npm_config_nodedir: prefix }) };
 const run = (cwd, program, ...args) =>
-  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 2] });
+  execFileSync(program, args, { cwd, env: installEnv, encoding: 'utf8', stdio: ['ignore', 'pipe', 2] });
 
 try {
   const tarball = run(root, 'npm', 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1);

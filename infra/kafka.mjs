@@ -1,7 +1,7 @@
 // Runs one Apache Kafka broker on loopback, from its Maven Central jars, for machines with no Docker engine.
 //   node infra/kafka.mjs fetch               fetches the jars into the user's cache
 //   node infra/kafka.mjs start FOLDER        prints the address; started again, it keeps its port and its data
-//   node infra/kafka.mjs restart|stop FOLDER
+//   node infra/kafka.mjs stop FOLDER
 import { execFile, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
@@ -46,7 +46,7 @@ const works = (program) =>
 
 export const isFetched = () => existsSync(JARS);
 
-export async function fetchJars() {
+async function fetchJars() {
   if (!(await works('java')) || (!isFetched() && !(await works('mvn')))) {
     if (process.getuid?.() !== 0) throw new Error('Kafka needs Java 17 or later, and Maven. Install them first.');
     await run('apt-get', ['update']);
@@ -156,13 +156,12 @@ export async function stop(folder, signal = 'SIGTERM') {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [command, given] = process.argv.slice(2);
+  const [command, folder] = process.argv.slice(2);
   if (command === 'fetch') await fetchJars();
-  else if (given && ['start', 'restart', 'stop'].includes(command)) {
-    if (command !== 'start') await stop(resolve(given));
-    if (command !== 'stop') console.log((await start(resolve(given))).PLAINTEXT);
-  } else {
-    console.error('Usage: node infra/kafka.mjs fetch | start FOLDER | restart FOLDER | stop FOLDER');
+  else if (command === 'start' && folder) console.log((await start(resolve(folder))).PLAINTEXT);
+  else if (command === 'stop' && folder) await stop(resolve(folder));
+  else {
+    console.error('Usage: node infra/kafka.mjs fetch | start FOLDER | stop FOLDER');
     process.exitCode = 2;
   }
 }

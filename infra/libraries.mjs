@@ -6,6 +6,15 @@ import { aliases, root } from './workspace.mjs';
 
 export const LIBRARIES = ['zod', 'luxon', 'big.js', 'env-paths'];
 
+/** The options of esbuild that every bundle for Node shares. */
+export const forNode = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  logLevel: 'warning',
+};
+
 /** An esbuild plugin that leaves out every library but these. */
 export const bundling = (libraries) => ({
   name: 'libraries',

@@ -1,19 +1,21 @@
 // Installs and builds whatever is out of date. It needs nothing but Node.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from './workspace.mjs';
+import { installEnv, root } from './workspace.mjs';
 
 const PNPM = 'pnpm@10.34.10';
+/** What goes into the build. The demo has the support desk in it. */
+const SOURCES = ['packages', 'services', 'examples', 'infra', 'pnpm-lock.yaml'];
+
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
   console.error(`Permit Ledger needs Node 20.19 or later, and this is ${process.versions.node}.`);
   process.exit(2);
 }
 
-const run = (program, args, env = {}) =>
-  execFileSync(program, args, { cwd: root, stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
+const run = (program, args) => execFileSync(program, args, { cwd: root, stdio: ['ignore', 2, 2], env: installEnv });
 
 function install() {
   const stamp = join(root, 'node_modules/.permit-installed');
@@ -23,24 +25,22 @@ function install() {
   if (found === wanted) return;
 
   console.error('Installing dependencies. On Node 20 this compiles SQLite, which takes about 90 seconds.');
-  // With Node's own headers at hand, the compiler has nothing to download.
-  const prefix = join(realpathSync(process.execPath), '../..');
-  const env = existsSync(join(prefix, 'include/node/node.h')) ? { npm_config_nodedir: prefix } : {};
   const otherNode = found && !found.endsWith(` abi ${process.versions.modules}`);
   const flags = ['--frozen-lockfile', '--config.confirm-modules-purge=false', ...(otherNode ? ['--force'] : [])];
-  run('npx', ['-y', PNPM, 'install', ...flags], env);
+  run('npx', ['-y', PNPM, 'install', ...flags]);
   writeFileSync(stamp, wanted);
 }
 
-function newestChange(folder) {
-  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => name !== 'node_modules');
-  const timeOf = (entry, path) => (entry.isDirectory() ? newestChange(path) : statSync(path).mtimeMs);
-  return Math.max(0, ...entries.map((entry) => timeOf(entry, join(folder, entry.name))));
+function newestChange(path) {
+  const stats = lstatSync(path);
+  if (!stats.isDirectory()) return stats.mtimeMs;
+  const names = readdirSync(path).filter((name) => name !== 'node_modules');
+  return Math.max(0, ...names.map((name) => newestChange(join(path, name))));
 }
 
 function build() {
   const builtAt = statSync(join(root, 'dist/types'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const changedAt = Math.max(...['packages', 'services', 'infra'].map((name) => newestChange(join(root, name))));
+  const changedAt = Math.max(...SOURCES.map((name) => newestChange(join(root, name))));
   if (builtAt < changedAt) run(process.execPath, ['infra/build.mjs']);
 }
 
