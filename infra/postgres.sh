@@ -6,7 +6,6 @@
 #   infra/postgres.sh start FOLDER     prints the URL; a folder that has run before keeps its data and its port
 #   infra/postgres.sh stop FOLDER      a clean shutdown
 #   infra/postgres.sh crash FOLDER     no shutdown, so the next start recovers from the write-ahead log
-#   infra/postgres.sh restart FOLDER
 #   infra/postgres.sh remove FOLDER    stops it, and deletes its data
 set -euo pipefail
 
@@ -74,8 +73,8 @@ case "${1:-} $#" in
   "install 1") install >&2; exit ;;
   "find 1") find_programs; exit ;;
   "start 2") mkdir -p "$2" ;;
-  "stop 2" | "crash 2" | "restart 2" | "remove 2") ;;
-  *) fail "usage: install | find | start|stop|crash|restart|remove FOLDER" ;;
+  "stop 2" | "crash 2" | "remove 2") ;;
+  *) fail "usage: install | find | start|stop|crash|remove FOLDER" ;;
 esac
 
 programs=$(find_programs) || fail "PostgreSQL is not installed. Run: infra/postgres.sh install"
@@ -84,7 +83,6 @@ case "$1" in
   start) start ;;
   stop) stop fast ;;
   crash) stop immediate ;;
-  restart) stop fast && start ;;
   remove)
     stop immediate
     # Only what this script made, in case the folder is the wrong one.

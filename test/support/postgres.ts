@@ -38,10 +38,10 @@ export async function sql(url, text, values) {
 function scripted() {
   const folder = mkdtempSync(join(tmpdir(), 'permit-postgres-'));
   const verb = (name) => async () => (await promisify(execFile)(SCRIPT, [name, folder])).stdout.trim();
-  return { folder, ...Object.fromEntries(['start', 'stop', 'crash', 'restart', 'remove'].map((v) => [v, verb(v)])) };
+  return { folder, ...Object.fromEntries(['start', 'stop', 'crash', 'remove'].map((v) => [v, verb(v)])) };
 }
 
-/** A server for this test alone: `{ url, folder, stop, crash, start, restart }`. It keeps its port and its data. */
+/** A server for this test alone: `{ url, folder, stop, crash, start }`. It keeps its port and its data. */
 export async function privatePostgres() {
   const server = scripted();
   onTestFinished(server.remove, 60_000);
