@@ -35,11 +35,12 @@ test('a node whose append failed is ready as soon as one works, in any tenant', 
 });
 
 test('with no traffic it is ready once a trial write works, which adds nothing to any log', async () => {
-  const { store, append, isReadyAfter } = await failing();
+  const { store, ledger, append, isReadyAfter } = await failing();
   expect(await isReadyAfter(60_000)).toBe(false);
   append.mockRestore();
   const put = vi.spyOn(store.vault, 'put').mockRejectedValueOnce(new Error('the disk is full'));
   expect([await isReadyAfter(1), await isReadyAfter(1), await isReadyAfter(1)]).toEqual([false, true, true]);
   expect(put).toHaveBeenCalledTimes(2);
+  expect(ledger.tallyOf('default').failures).toBe(3);
   expect(await store.heads()).toEqual(new Map([['default', 1]]));
 });

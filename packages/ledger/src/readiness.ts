@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Ledger } from './ledger.ts';
+import type { Tally } from './metrics/tally.ts';
 
 /** A trial write cannot show every fault of the log, so a fresh failure is believed over it. */
 const BELIEVE_FAILURE_MS = 3000;
@@ -21,17 +22,20 @@ export class Readiness {
   /** Throws unless the store answers, and has taken a write since it last failed a batch. */
   async assert(): Promise<void> {
     await this.#ledger.parts.store.read('default', 1, 1);
-    let [failed_ms, wrote_ms] = [-Infinity, this.#tried_ms];
-    for (const tally of this.#ledger.tallies.values()) {
-      failed_ms = Math.max(failed_ms, tally.failed_ms);
-      wrote_ms = Math.max(wrote_ms, tally.committed_ms);
-    }
-    if (wrote_ms >= failed_ms) return;
-    if (performance.now() - failed_ms < BELIEVE_FAILURE_MS) throw new Error('A batch has just failed.');
+    const tallies = [...this.#ledger.tallies.values()];
+    const wrote_ms = tallies.reduce((last, { committed_ms }) => Math.max(last, committed_ms), this.#tried_ms);
+    const failing = tallies.filter(({ failed_ms }) => failed_ms > wrote_ms);
+    if (failing.length === 0) return;
+    const isFresh = ({ failed_ms }: Tally): boolean => performance.now() - failed_ms < BELIEVE_FAILURE_MS;
+    if (failing.some(isFresh)) throw new Error('A batch has just failed.');
     this.#trying ??= this.#tryWriting().finally(() => {
       this.#trying = undefined;
     });
-    await this.#trying;
+    await this.#trying.catch((error: unknown) => {
+      // With its traffic gone, nothing else would keep the alert on failures up.
+      (failing[0] as Tally).failures++;
+      throw error;
+    });
   }
 
   /** The log keeps all that it is given. So an append that must conflict tries its locks, and the vault tries the disk. */

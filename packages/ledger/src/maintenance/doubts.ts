@@ -7,7 +7,7 @@ import { unlessBroken, type Workbench } from './workbench.ts';
 
 const ALL_CALLS = { from: 0, to: Number.MAX_SAFE_INTEGER, newestFirst: false, mentions: [], now_ms: 0 };
 
-export interface Doubts {
+interface Doubts {
   cards: string[];
   /** Those of the cards that deny. */
   denying: string[];

@@ -8,7 +8,7 @@ export class Tally {
   /** For each bound, the commits that took longer than the one before and no longer than it. Then the slower ones. */
   readonly commits = [...COMMIT_BOUNDS_SECONDS, Infinity].map(() => 0);
   commit_seconds = 0;
-  /** Batches that were refused because the log could not be read or written. */
+  /** Batches that were refused because the log could not be read or written, and trial writes that failed after one. */
   failures = 0;
   /** When a batch last failed in the store, and when one was last made durable, by `performance.now()`. */
   failed_ms = -Infinity;
