@@ -19,7 +19,7 @@ import type { Owners, Step } from './schema.ts';
 type CallStep = Extract<Step, { call: unknown }>;
 type Fields = Record<string, unknown>;
 
-export interface Failure {
+interface Failure {
   line: number;
   message: string;
   expected?: Fields;

@@ -5,7 +5,7 @@ import type { HookEvent, HookOutput, HookSetting } from './protocol.ts';
 import { closeOpenCalls } from './stop.ts';
 
 export { CLAUDE_CODE_TOOLS, SESSION_TOOLS, UNLISTED } from './catalog.ts';
-export { type HookEvent, type HookOutput, type HookSetting, readEvent } from './protocol.ts';
+export { type HookSetting, readEvent } from './protocol.ts';
 
 type Handler = (setting: HookSetting, event: HookEvent) => Promise<HookOutput | undefined>;
 
