@@ -21,6 +21,24 @@ test('the link of --welcome signs in once, and leaves no credential in a URL, a 
   await eventually('a refused token', async () => (await server.as(token).send('GET', '/v1/whoami')).status === 401);
 });
 
+test('signing out and in again with the same key leaves one waiting request', async () => {
+  const { server, key, api } = await started();
+  const page = await signedIn(server, key);
+  await button(page, 'Sign out').click();
+  await page.getByLabel('Key or token').fill(key);
+  await button(page, 'Sign in').click();
+  await shows(page, 'Nothing waits for a person');
+  const waitsAfter = (seq) => page.requests.filter((url) => url.includes(`/head?after=${seq}&`)).length;
+  const grow = async () => {
+    const { seq } = await api.post('/v1/calls', logRead());
+    await eventually('a wait for the next event', () => waitsAfter(seq) > 0);
+    return seq;
+  };
+  const seq = await grow();
+  await grow();
+  expect(waitsAfter(seq)).toBe(1);
+});
+
 test('a plain server prints no credential, and serves its page under a strict policy', async () => {
   const server = await new Sandbox().serve();
   expect(server.output).not.toMatch(/code=|session_|permit_/);

@@ -40,16 +40,21 @@ function rest(time_ms: number): Promise<void> {
 
 addEventListener('offline', () => void get('head').catch((error: Failure) => trouble.set(error)));
 
-/** Runs for as long as `bearer` is signed in. A hidden tab holds no connection: a browser has only six to a host. */
-export async function follow(bearer: string, first: Head): Promise<void> {
+/** Runs until the token changes. A hidden tab holds no connection: a browser has only six to a host. */
+export async function follow(first: Head): Promise<void> {
   take(first);
-  while (token.value === bearer) {
+  let ended = false;
+  const stop = token.watch(() => {
+    ended = true;
+    stop();
+  });
+  while (!ended) {
     try {
       const waits = !document.hidden && !trouble.value;
       const head = await get<Head>('head', waits ? { after: seq.value, wait: '20s' } : {});
-      if (token.value === bearer) take(head);
+      if (!ended) take(head);
     } catch (error) {
-      if (token.value === bearer) trouble.set(error as Failure);
+      if (!ended) trouble.set(error as Failure);
     }
     await rest(document.hidden ? HIDDEN_REST_MS : trouble.value ? RETRY_MS : REST_MS);
   }

@@ -32,7 +32,7 @@ export async function signIn(bearer: string): Promise<void> {
   const head = await ask<Head>('head', { bearer });
   sessionStorage.setItem(SAVED, bearer);
   token.set(bearer);
-  void follow(bearer, head);
+  void follow(head);
   session.set({ state: 'in', identity });
 }
 
