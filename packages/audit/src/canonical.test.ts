@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canonical, hashEvent } from './canonical.ts';
+import { canonical, hashEvent, serializeEvent } from './canonical.ts';
 
 test('fields are sorted by UTF-16 code unit, whatever order an engine keeps them in', () => {
   expect(canonical({ b: 1, 10: 1, 9: 1, '\uFF21': 1, '😀': 1, A: { z: [], y: {} } })).toBe(
@@ -26,6 +26,12 @@ test.each([['\ud800'], [Number.NaN], [{ '\udc00': 1 }]])('value %# has no canoni
 
 test("an event's hash is an RFC 9162 leaf hash", () => {
   expect(hashEvent('{"é":1}')).toBe(createHash('sha256').update(Buffer.of(0)).update('{"é":1}').digest('hex'));
+});
+
+test.each([0, 16_370, 16_380, 100_000])('an event with %i characters of each kind is hashed as stored', (length) => {
+  const event = { plain: 'a'.repeat(length), wide: '\n€'.repeat(length), z: 1 };
+  const text = canonicalize(event);
+  expect(serializeEvent(event)).toEqual({ text, hash: hashEvent(text), bytes: Buffer.byteLength(text) });
 });
 
 test('any JSON has the bytes that another implementation gives it', () => {

@@ -12,9 +12,11 @@ export const TenantName = z
   .string()
   .regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/, 'a tenant is named by up to 64 letters, digits, ".", "_" and "-"');
 
+const TOOL_NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:/-]{0,199}`;
+
 export const ToolName = z
   .string()
-  .regex(/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:/-]{0,199}$/u, 'must be an exact tool name, with no spaces or wildcards');
+  .regex(new RegExp(`^${TOOL_NAME}$`, 'u'), 'must be an exact tool name, with no spaces or wildcards');
 
 export const Version = z.union([
   z.string().regex(/^[\w.+-]{1,64}$/, 'must be a version such as "1" or "2.1.0"'),
@@ -22,9 +24,12 @@ export const Version = z.union([
 ]);
 
 /** `name` or `name@version`. */
-export const ToolRef = z.string().refine((text) => ToolName.safeParse(text.replace(/@[\w.+-]{1,64}$/, '')).success, {
-  error: 'must be an exact tool name or name@version, with no spaces or wildcards',
-});
+export const ToolRef = z
+  .string()
+  .regex(
+    new RegExp(`^${TOOL_NAME}(@[\\w.+-]{1,64})?$`, 'u'),
+    'must be an exact tool name or name@version, with no spaces or wildcards',
+  );
 
 export const EFFECT_CLASSES = [
   'read',

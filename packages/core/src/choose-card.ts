@@ -44,14 +44,17 @@ const progress = ({ reason }: Refused): number => REASONS.indexOf(gateOf(reason)
 
 const hindrance = ({ need, observed }: Fit): number => (need ? 2 : observed ? 1 : 0);
 
+/** Oldest first. */
 function candidates({ view, facts }: Attempt, subject: string): CardRow[] | Refused {
   if (facts.card !== undefined) {
     const row = view.get('cards', facts.card);
     return row?.card.subject === subject && row.card.decision === 'allow' ? [row] : { reason: 'no_card' };
   }
-  const all = [...cardsOf(view, subject, facts.task, 'ended'), ...cardsOf(view, subject, facts.task, 'live')].filter(
-    ({ card }) => card.decision === 'allow',
-  );
+  const all = cardsOf(view, subject, facts.task, 'ended')
+    .concat(cardsOf(view, subject, facts.task, 'live'))
+    .filter(({ card }) => card.decision === 'allow');
+  // Most subjects hold one card, and even a sort of one is dear.
+  if (all.length > 1) all.sort((one, other) => one.seq - other.seq);
   const naming = all.filter(({ card }) => namesTool(card.tools, facts.tool));
   if (naming.length > 0) return naming;
   const forgotTask = facts.task === undefined && view.get('holdings', subject)?.task_tools?.includes(facts.tool);
@@ -66,7 +69,7 @@ export function chooseCard(attempt: Attempt): Fit | Refused {
 
   let best: Fit | undefined;
   let furthest: Refused | undefined;
-  for (const row of rows.sort((one, other) => one.seq - other.seq)) {
+  for (const row of rows) {
     const result = tryCard(attempt, row);
     if ('reason' in result) {
       if (!furthest || progress(result) >= progress(furthest)) furthest = result;

@@ -44,7 +44,8 @@ function outgrows(view: View, call: CallRow, charged: Amounts, now_ms: number): 
   return overLimit || (!approved && chain.some(({ card }) => unitAboveThreshold(card, charged)));
 }
 
-export const unitsOf = (one: Amounts, other: Amounts): string[] => Object.keys(one).concat(Object.keys(other));
+export const unitsOf = (one: Amounts, other: Amounts): string[] =>
+  Object.keys(one).concat(Object.keys(other).filter((unit) => !Object.hasOwn(one, unit)));
 
 const differs = (one: Amounts, other: Amounts): boolean =>
   unitsOf(one, other).some((unit) => (own(one, unit) ?? '0') !== (own(other, unit) ?? '0'));

@@ -1,9 +1,10 @@
 import type { State, Table, Tables, View } from './state.ts';
 
-/** Changed rows by table and key. `undefined` is a removal. */
-export type Changes = Map<Table, Map<string, unknown>>;
+/** Changed rows by key. `null` is a removal. */
+export type Rows = Map<string, unknown>;
+export type Changes = Map<Table, Rows>;
 
-export function rowsOf(changes: Changes, table: Table): Map<string, unknown> {
+export function rowsOf(changes: Changes, table: Table): Rows {
   let rows = changes.get(table);
   if (!rows) {
     rows = new Map();
@@ -18,24 +19,32 @@ const EMPTY: View = { get: () => undefined };
 export class Draft implements State {
   readonly changes: Changes = new Map();
   readonly #base: View;
+  #sinceMark?: [rows: Rows, key: string, before: unknown][];
 
   constructor(base: View = EMPTY) {
     this.#base = base;
   }
 
   get<T extends Table>(table: T, key: string): Tables[T] | undefined {
-    const rows = this.changes.size === 0 ? undefined : this.changes.get(table);
-    const row = rows?.get(key) as Tables[T] | undefined;
-    return row !== undefined || rows?.has(key) ? row : this.#base.get(table, key);
+    const row = this.changes.get(table)?.get(key) as Tables[T] | null | undefined;
+    return row === undefined ? this.#base.get(table, key) : (row ?? undefined);
   }
 
   set<T extends Table>(table: T, key: string, row: Tables[T] | undefined): void {
-    rowsOf(this.changes, table).set(key, row);
+    const rows = rowsOf(this.changes, table);
+    this.#sinceMark?.push([rows, key, rows.get(key)]);
+    rows.set(key, row ?? null);
   }
 
-  writeTo(state: State): void {
-    for (const [table, rows] of this.changes) {
-      for (const [key, row] of rows) state.set(table, key, row as Tables[Table]);
+  mark(): void {
+    this.#sinceMark = [];
+  }
+
+  /** Takes back what was set since `mark`. */
+  rollBack(): void {
+    for (const [rows, key, before] of this.#sinceMark?.splice(0).reverse() ?? []) {
+      if (before === undefined) rows.delete(key);
+      else rows.set(key, before);
     }
   }
 }

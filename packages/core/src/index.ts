@@ -5,7 +5,7 @@ export { deadlineMs, timeoutMs } from './deadlines.ts';
 export { type CallDecision, decideCall } from './decide-call.ts';
 export { chargeOf, decideEvidence } from './decide-evidence.ts';
 export { backoffMs, decideProbe, type Probe } from './decide-probe.ts';
-export { type Changes, Draft, rowsOf } from './draft.ts';
+export { type Changes, Draft, type Rows, rowsOf } from './draft.ts';
 export { evolve } from './evolve.ts';
 export { MOST_KEPT } from './evolve-calls.ts';
 export { isWaiting, needsPersonFor } from './gates/approval.ts';

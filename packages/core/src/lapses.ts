@@ -32,11 +32,11 @@ export function lapseOf(view: View, table: TimedTable, id: string, now_ms: numbe
 /** The task and the cards behind a call that have run out since they were last looked at. */
 export function lapsedRights(view: View, { subject, task }: Facts, now_ms: number): EventBody[] {
   const events = task === undefined ? [] : lapseOf(view, 'tasks', task, now_ms);
-  const seen = new Set<string>();
+  let seen: Set<string> | undefined;
   for (const held of subject === undefined ? [] : cardsOf(view, subject, task, 'live')) {
     for (const row of chainOf(view, held)) {
-      if (!isDue(row, now_ms) || seen.has(row.card.id)) continue;
-      seen.add(row.card.id);
+      if (!isDue(row, now_ms) || seen?.has(row.card.id)) continue;
+      seen = (seen ?? new Set<string>()).add(row.card.id);
       events.push({ type: 'card.expired', card: row.card.id });
     }
   }

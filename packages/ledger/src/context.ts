@@ -22,18 +22,17 @@ export class Context {
     return this.ledger.tenant(this.credential.tenant);
   }
 
-  /**
-   * Runs `work` for a credential of one of these kinds, or an admin's. A problem that `work` throws discards its
-   * events. One that it returns is raised after they are recorded.
-   */
-  async transact<T>(
+  /** Runs `work` for a credential of one of these kinds, or an admin's. */
+  transact<T>(
     kinds: readonly KeyKind[],
     work: (tx: Transaction, access: Access) => T | Problem,
     urgent = false,
   ): Promise<T> {
-    const result = await this.tenant.transact((tx) => work(tx, authorize(tx.view, this.credential, kinds)), urgent);
-    if (result instanceof Problem) throw result;
-    return result;
+    try {
+      return this.tenant.transact((tx) => work(tx, authorize(tx.view, this.credential, kinds)), urgent);
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
   /** Looks again and again, since the change may come from another node. Gives the last look. */

@@ -114,9 +114,8 @@ export class Ledger {
   }
 
   tallyOf(tenant: string): Tally {
-    const tally = this.tallies.get(tenant) ?? new Tally();
-    this.tallies.set(tenant, tally);
-    return tally;
+    if (!this.tallies.has(tenant)) this.tallies.set(tenant, new Tally());
+    return this.tallies.get(tenant) as Tally;
   }
 
   /** Checks that a key is one of ours. Whether it is live is checked with each thing that it asks. */

@@ -31,8 +31,11 @@ export interface NodeParts {
   warn(message: string): void;
 }
 
-/** It may run several times, so it changes nothing but its transaction. What it throws discards its events. */
-export type Work<T> = (transaction: Transaction) => T;
+/**
+ * It may run several times, so it changes nothing but its transaction. What it throws discards its events. A problem that
+ * it returns is raised after they are recorded.
+ */
+export type Work<T> = (transaction: Transaction) => T | Problem;
 
 interface Command {
   work: Work<unknown>;
@@ -273,8 +276,9 @@ function runAll(
     try {
       const value = work(transaction);
       if (!batch.take(transaction)) break;
-      results.push({ value });
+      results.push(value instanceof Problem ? { error: value } : { value });
     } catch (error) {
+      batch.state.rollBack();
       if (needsRepair(error)) throw error;
       results.push({ error });
     }

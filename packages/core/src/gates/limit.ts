@@ -13,9 +13,11 @@ function isShort({ unit, left }: Headroom, facts: Facts): boolean {
 export const limitGate: CardGate = ({ view, facts, now_ms }, chain) => {
   const all = headroom(view, chain, now_ms);
   const short = all.filter((limit) => isShort(limit, facts));
+  if (short.length === 0) return undefined;
   // The limit that lasts longest says when to come back.
-  const [worst] = short.sort((one, other) => (other.resets_ms ?? 1e16) - (one.resets_ms ?? 1e16));
-  if (!worst) return undefined;
+  const worst = short.reduce((one, other) =>
+    (other.resets_ms ?? Infinity) > (one.resets_ms ?? Infinity) ? other : one,
+  );
   return {
     reason: 'limit_exceeded',
     field: worst.unit,

@@ -1,4 +1,4 @@
-import { canonical, hashEvent, type Link } from '@permit/audit';
+import { type Link, serializeEvent } from '@permit/audit';
 import {
   type EventBody,
   FORMAT_VERSION,
@@ -13,7 +13,7 @@ import type { Secrets } from '../keys/secrets.ts';
 
 export type VaultText = [id: string, text: string];
 
-/** One command's view of the state and its own additions to the log. They are kept whole or not at all. */
+/** One command's additions to the log, which are kept whole or not at all. One at a time works on a batch's state. */
 export class Transaction {
   readonly view: Draft;
   readonly now_ms: number;
@@ -28,7 +28,8 @@ export class Transaction {
   constructor(batch: PendingBatch, secrets: Secrets) {
     this.secrets = secrets;
     this.#batch = batch;
-    this.view = new Draft(batch.state);
+    this.view = batch.state;
+    this.view.mark();
     this.now_ms = batch.now_ms;
     this.head = { ...batch.head };
   }
@@ -37,24 +38,16 @@ export class Transaction {
   record(by: string, body: EventBody): number {
     const { tenant, at } = this.#batch;
     const { head } = this;
-    const event: LedgerEvent = {
-      v: FORMAT_VERSION,
-      rules: RULES_VERSION,
-      tenant,
-      seq: head.seq + 1,
-      prev: head.hash,
-      at,
-      by,
-      ...body,
-    };
-    const text = canonical(event);
-    this.bytes += Buffer.byteLength(text);
+    const stamp = { v: FORMAT_VERSION, rules: RULES_VERSION, tenant, seq: head.seq + 1, prev: head.hash, at, by };
+    const event: LedgerEvent = Object.assign(stamp, body);
+    const { text, hash, bytes } = serializeEvent(event);
+    this.bytes += bytes;
     if (this.bytes > LIMITS.append_bytes) {
       throw new Problem('too_large', `One request may record ${LIMITS.append_bytes / 1024} KiB at most. Split it.`);
     }
     evolve(this.view, event);
     this.texts.push(text);
-    head.hash = hashEvent(text);
+    head.hash = hash;
     return ++head.seq;
   }
 
@@ -89,9 +82,11 @@ export class PendingBatch {
 
   /** False if there is no room, and the transaction must run again in the next batch. */
   take(transaction: Transaction): boolean {
-    if (this.#bytes + transaction.bytes > LIMITS.append_bytes) return false;
+    if (this.#bytes + transaction.bytes > LIMITS.append_bytes) {
+      this.state.rollBack();
+      return false;
+    }
     this.#bytes += transaction.bytes;
-    transaction.view.writeTo(this.state);
     for (const text of transaction.texts) this.texts.push(text);
     for (const text of transaction.vault) this.vault.push(text);
     this.head = transaction.head;

@@ -1,11 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { GENESIS } from '@permit/audit';
 import type { CallState } from '@permit/contracts';
-import type { CallRow, Table, Tables } from '@permit/core';
+import type { CallRow, Rows, Table, Tables } from '@permit/core';
 import { type Database, openDatabase, type Statement, sqliteCode } from '@permit/store';
 import type { Position } from '../log/reader.ts';
 import { mayHold } from './id-filter.ts';
-import { generationOf, hashId, projectionWriter, sumOf } from './writer.ts';
+import { generationOf, projectionWriter, sumOf } from './writer.ts';
 
 /** The file cannot be used. The log has all that it held. */
 export class BrokenProjection extends Error {
@@ -25,6 +25,7 @@ export const COLUMNS = {
 };
 
 const ROW_BY_KEY = `SELECT ${COLUMNS.rows} FROM rows WHERE kind = ? AND key = ?`;
+const ROWS_OF_KIND = `SELECT ${COLUMNS.rows} FROM rows WHERE kind = ? LIMIT ?`;
 const CALLS_BY_HASH = `SELECT ${COLUMNS.calls} FROM call_ids LEFT JOIN calls USING (seq) WHERE generation = ? AND hash = ?`;
 /** A command that asks once is quicker without reading the filters. */
 const LOOKUPS_WORTH_A_FILTER = 50;
@@ -111,6 +112,12 @@ export class ProjectionFile {
     return row && JSON.parse(checked(row));
   }
 
+  /** All of a table's rows, unless it has more than `most`. */
+  table(table: Table, most: number): Rows | undefined {
+    const rows = this.#column<unknown[]>(ROWS_OF_KIND, 'raw').all(table, most + 1);
+    return rows.length > most ? undefined : new Map(rows.map((row) => [row[1] as string, JSON.parse(checked(row))]));
+  }
+
   /** Nothing for the generation that is still being written. */
   #filter(generation: number): Uint8Array | undefined {
     if (this.#filters[generation] || this.#lookups < LOOKUPS_WORTH_A_FILTER) return this.#filters[generation];
@@ -127,15 +134,24 @@ export class ProjectionFile {
     return this.#column<number>('SELECT hash FROM call_ids WHERE generation >= ?').all(from);
   }
 
-  /** `recent` filters the ids of one generation and all later ones, if the caller keeps such a filter. */
-  call(id: string, upToSeq: number, recent?: RecentIds): CallRow | undefined {
-    const hash = hashId(id);
+  /**
+   * The generations that may have an id with this hash. `recent` filters one generation and all later ones. A filter
+   * never changes once it is written, so this needs no `begin`.
+   */
+  generationsWith(hash: number, upToSeq: number, recent?: RecentIds): number[] {
     const newest = generationOf(upToSeq);
+    const generations: number[] = [];
     this.#lookups++;
     const first = recent && !mayHold(recent.filter, hash) ? recent.generation - 1 : newest;
     for (let generation = first; generation >= 0; generation--) {
       const filter = generation < newest && this.#filter(generation);
-      if (filter && !mayHold(filter, hash)) continue;
+      if (!filter || mayHold(filter, hash)) generations.push(generation);
+    }
+    return generations;
+  }
+
+  call(id: string, hash: number, generations: number[]): CallRow | undefined {
+    for (const generation of generations) {
       for (const row of this.#column<unknown[]>(CALLS_BY_HASH, 'raw').all(generation, hash)) {
         const call = JSON.parse(checked(row)) as CallRow;
         if (call.id === id) return call;

@@ -4,7 +4,7 @@ import { logCard, logRead } from '../../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
 import { Keyring, newKeyringFile } from '../keys/keyring.ts';
 import { ProjectionFile } from './file.ts';
-import { projectionWriter } from './writer.ts';
+import { hashId, projectionWriter } from './writer.ts';
 
 const GENERATION = 2 ** 18;
 
@@ -24,7 +24,7 @@ function longFile() {
     write({ base, position: { seq, hash: '' }, rows: [], calls });
     base = seq;
   }
-  return { file, ids, find: (id) => file.call(id, base)?.id };
+  return { file, ids, find: (id) => file.call(id, hashId(id), file.generationsWith(hashId(id), base))?.id };
 }
 
 test('an id is found in whichever generation has it, and a new one in none', () => {

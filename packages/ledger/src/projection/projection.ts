@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
-import { type CallRow, type Changes, rowsOf, type Table, type Tables, type View } from '@permit/core';
+import { type CallRow, type Changes, type Rows, rowsOf, type Table, type Tables, type View } from '@permit/core';
 import { openWriter, type Writer, type WriterThread } from '@permit/store';
 import type { Position } from '../log/reader.ts';
 import { checkIfSmall } from './check.ts';
 import { asBroken, BrokenProjection, ProjectionFile, type RecentIds } from './file.ts';
 import { addTo, filterOf } from './id-filter.ts';
+import { TableCache } from './table-cache.ts';
 import { type Flush, generationOf, hashId, projectionWriter, type StoredCall, type StoredRow } from './writer.ts';
 
-/** Per table. */
-const MOST_CACHED = 150_000;
 const FLUSH_EVENTS = 4000;
 const MOST_LAG_EVENTS = 40_000;
 const LOOKUPS_WORTH_A_SCAN = 3000;
@@ -35,7 +34,7 @@ function toFlush(changes: Changes, base: number, position: Position): Flush {
       } else {
         // A row of meters is keyed by unit, and a unit may be called anything.
         const { seq = null, due_ms = null } = (table === 'meters' ? {} : (row ?? {})) as Partial<CallRow>;
-        rows.push([table, key, seq, due_ms, row === undefined ? null : JSON.stringify(row)]);
+        rows.push([table, key, seq, due_ms, row === null ? null : JSON.stringify(row)]);
       }
     }
   }
@@ -53,7 +52,7 @@ export class Projection implements View {
   /** False if the file was too large to be checked through when it was opened. */
   readonly checked: boolean;
   readonly #writer: Writer<Flush, boolean>;
-  readonly #cache: Changes = new Map();
+  readonly #caches = new Map<Table, TableCache>();
   #unwritten: Changes = new Map();
   #writing?: { changes: Changes; done: Promise<void> };
   /** The file is known to have reached this event. */
@@ -62,6 +61,8 @@ export class Projection implements View {
   /** The file has a filter for each finished generation of ids. This one is for the rest, up to `position`. */
   #recent?: RecentIds;
   #idLookups = 0;
+  /** The id that was last found to be new. One decision asks several times. */
+  #newId?: string;
 
   constructor(path: string, thread?: WriterThread, brief = false) {
     this.file = new ProjectionFile(path);
@@ -82,43 +83,70 @@ export class Projection implements View {
 
   /** Precondition: it is called within `read`. */
   get<T extends Table>(table: T, key: string): Tables[T] | undefined {
-    // Calls are many, and few are looked up twice.
-    if (table === 'calls') return this.#find(table, key) as Tables[T] | undefined;
-    const cached = rowsOf(this.#cache, table);
-    const hit = cached.get(key);
-    if (hit !== undefined || cached.has(key)) return hit as Tables[T] | undefined;
-    const row = this.#find(table, key);
-    if (cached.size >= MOST_CACHED) cached.clear();
-    cached.set(key, row);
-    return row as Tables[T] | undefined;
-  }
-
-  #find(table: Table, key: string): unknown {
-    const unwritten = this.#unwritten.get(table);
-    if (unwritten?.has(key)) return unwritten.get(key);
-    const writing = this.#writing?.changes.get(table);
-    if (writing?.has(key)) return writing.get(key);
     try {
-      if (!this.#reading) {
-        const reached = this.file.begin();
-        if (reached > this.position.seq) throw new Overtaken();
-        if (reached < this.#base) throw new BrokenProjection('its file went back in time');
-        this.#reading = true;
-      }
-      return table === 'calls' ? this.file.call(key, this.position.seq, this.#recentIds()) : this.file.row(table, key);
+      return ((table === 'calls' ? this.#call(key) : this.#row(table, key)) ?? undefined) as Tables[T] | undefined;
     } catch (error) {
       throw asBroken(error);
     }
   }
 
-  /** Precondition: the file is being read. */
+  /** `null` for a removal, and nothing if the file has the last word. */
+  #changed(table: Table, key: string): unknown {
+    const row = this.#unwritten.get(table)?.get(key);
+    return row === undefined ? this.#writing?.changes.get(table)?.get(key) : row;
+  }
+
+  /** The file, held at one event until `read` ends. */
+  #heldFile(): ProjectionFile {
+    if (this.#reading) return this.file;
+    const reached = this.file.begin();
+    if (reached > this.position.seq) throw new Overtaken();
+    if (reached < this.#base) throw new BrokenProjection('its file went back in time');
+    this.#reading = true;
+    return this.file;
+  }
+
+  #row(table: Table, key: string): unknown {
+    let cache = this.#caches.get(table);
+    if (!cache) {
+      cache = new TableCache();
+      this.#caches.set(table, cache);
+    }
+    const cached = cache.get(key);
+    if (cached !== undefined) return cached;
+    const changed = this.#changed(table, key);
+    const row = changed === undefined ? this.#heldFile().row(table, key) : changed;
+    cache.learn(key, row ?? null, (most) => this.#wholeTable(table, most));
+    return row;
+  }
+
+  #wholeTable(table: Table, most: number): Rows | undefined {
+    const rows = this.#heldFile().table(table, most);
+    for (const changes of [this.#writing?.changes, this.#unwritten]) {
+      for (const [key, row] of changes?.get(table) ?? []) rows?.set(key, row);
+    }
+    return rows;
+  }
+
+  /** Calls are many, and few are looked up twice, so they have no cache. */
+  #call(id: string): unknown {
+    if (id === this.#newId) return undefined;
+    const changed = this.#changed('calls', id);
+    if (changed !== undefined) return changed;
+    const hash = hashId(id);
+    const generations = this.file.generationsWith(hash, this.position.seq, this.#recentIds());
+    const call = generations.length === 0 ? undefined : this.#heldFile().call(id, hash, generations);
+    if (!call) this.#newId = id;
+    return call;
+  }
+
   #recentIds(): RecentIds | undefined {
     const generation = generationOf(this.#base);
     if (this.#recent?.generation === generation || ++this.#idLookups < LOOKUPS_WORTH_A_SCAN) return this.#recent;
     const unfiled = [this.#writing?.changes, this.#unwritten].flatMap((changes) => [
       ...(changes?.get('calls')?.keys() ?? []),
     ]);
-    this.#recent = { generation, filter: filterOf(this.file.idHashes(generation).concat(unfiled.map(hashId))) };
+    this.#recent = { generation, filter: filterOf(this.#heldFile().idHashes(generation).concat(unfiled.map(hashId))) };
     return this.#recent;
   }
 
@@ -136,20 +164,22 @@ export class Projection implements View {
   advance(changes: Changes, position: Position): void {
     for (const [table, changed] of changes) {
       const unwritten = rowsOf(this.#unwritten, table);
-      const cached = this.#cache.get(table);
+      const cache = this.#caches.get(table);
       const filter = table === 'calls' ? this.#recent?.filter : undefined;
       for (const [key, row] of changed) {
         if (filter && !unwritten.has(key)) addTo(filter, hashId(key));
         unwritten.set(key, row);
-        if (cached?.has(key)) cached.set(key, row);
+        cache?.change(key, row);
       }
     }
     this.position = position;
+    this.#newId = undefined;
   }
 
   async adoptFile(): Promise<void> {
     while (this.#writing) await this.#writing.done.catch(() => {});
-    this.#cache.clear();
+    this.#caches.clear();
+    this.#newId = undefined;
     this.#recent = undefined;
     this.#idLookups = 0;
     this.#unwritten = new Map();
