@@ -7,10 +7,11 @@ import { appendBatch } from './log/append.ts';
 import { WrongKeyring } from './log/examine.ts';
 import { Follower } from './log/follower.ts';
 import type { Position } from './log/reader.ts';
+import { type Command, needsRepair, Round, type Work } from './log/round.ts';
 import { PendingBatch, Transaction } from './log/transaction.ts';
 import { Tally } from './metrics/tally.ts';
-import { asBroken, BrokenProjection, type ProjectionFile } from './projection/file.ts';
-import { Overtaken } from './projection/projection.ts';
+import { asBroken, type ProjectionFile } from './projection/file.ts';
+import type { Projection } from './projection/projection.ts';
 import type { Runtime } from './runtime.ts';
 import { TenantVault } from './vault.ts';
 
@@ -30,26 +31,6 @@ export interface NodeParts {
   brief?: boolean;
   warn(message: string): void;
 }
-
-/**
- * It may run several times, so it changes nothing but its transaction. What it throws discards its events. A problem that
- * it returns is raised after they are recorded.
- */
-export type Work<T> = (transaction: Transaction) => T | Problem;
-
-interface Command {
-  work: Work<unknown>;
-  resolve(value: unknown): void;
-  reject(error: unknown): void;
-}
-
-interface Decided {
-  batch: PendingBatch;
-  /** One for each command that fitted. */
-  results: ({ value: unknown } | { error: unknown })[];
-}
-
-const needsRepair = (error: unknown): boolean => error instanceof Overtaken || error instanceof BrokenProjection;
 
 /** One tenant on one node: commands are decided in order, and those that wait together share one append. */
 export class Tenant {
@@ -122,7 +103,7 @@ export class Tenant {
     }
   }
 
-  #repairLater(projection: Follower['projection'], error: unknown): void {
+  #repairLater(projection: Projection, error: unknown): void {
     this.#chore = async () => (projection === this.#follower.projection ? this.#follower.repair(error) : undefined);
   }
 
@@ -151,12 +132,9 @@ export class Tenant {
       urgent = this.#urgent.length > 0 && !(urgent && this.#queue.length > 0);
       const commands = (urgent ? this.#urgent : this.#queue).splice(0, BATCH_COMMANDS);
       try {
-        const { results } = await this.#commit(commands, urgent);
-        (urgent ? this.#urgent : this.#queue).unshift(...commands.slice(results.length));
-        for (const [index, result] of results.entries()) {
-          if ('error' in result) commands[index]?.reject(result.error);
-          else commands[index]?.resolve(result.value);
-        }
+        const round = await this.#commit(commands, urgent);
+        (urgent ? this.#urgent : this.#queue).unshift(...commands.slice(round.size));
+        round.answer();
       } catch (error) {
         // Those behind would each wait just as long for the same answer.
         const problem = this.#problemOf(error);
@@ -187,7 +165,7 @@ export class Tenant {
     return new Problem('unavailable', reason, [], { cause: error });
   }
 
-  async #commit(commands: Command[], urgent: boolean): Promise<Decided> {
+  async #commit(commands: Command[], urgent: boolean): Promise<Round> {
     const follower = this.#follower;
     const chore = this.#chore;
     if (chore || follower.hasNews) {
@@ -200,40 +178,47 @@ export class Tenant {
       await follower.catchUp();
     });
 
-    let decided = await this.#decide(commands);
-    if (decided.batch.texts.length === 0) {
+    let round = await this.#decide(commands);
+    if (round.batch.texts.length === 0) {
       // With no append there is no conflict to show that the state was stale.
       const before = this.position;
       await follower.catchUp();
-      if (this.position !== before) decided = await this.#decide(commands);
+      if (this.position !== before) round = await this.#decide(commands);
     }
-    if ((!urgent || decided.batch.texts.length === 0) && (await this.#append(decided.batch))) return decided;
+    if ((!urgent || round.batch.texts.length === 0) && (await this.#append(round.batch))) return round;
 
     for (let conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
       // Most of the catching up is done before the turn, so that others wait only for the rest.
       await follower.catchUp();
       const appended = await this.#node.store.withTurn(this.name, async () => {
         await follower.catchUp();
-        decided = await this.#decide(commands);
-        return this.#append(decided.batch);
+        round = await this.#decide(commands);
+        return this.#append(round.batch);
       });
-      if (appended) return decided;
+      if (appended) return round;
     }
     throw new Error(`another node won the append ${MOST_CONFLICTS} times running`);
   }
 
-  async #decide(commands: Command[]): Promise<Decided> {
+  #roundOf(commands: Command[]): Round {
+    const { projection } = this.#follower;
+    const { runtime } = this.#node;
+    const batch = new PendingBatch(this.name, projection, projection.position, runtime.now());
+    for (const name of this.#follower.admit(batch)) {
+      const revoke = new Transaction(batch, this.secrets);
+      revoke.record('system', { type: 'key.revoked', name });
+      batch.take(revoke);
+    }
+
+    const round = new Round(batch, this.secrets);
+    for (const command of commands) if (!round.take(command) || runtime.now() - batch.now_ms > BATCH_MS) break;
+    return round;
+  }
+
+  async #decide(commands: Command[]): Promise<Round> {
     for (let repairs = 0; ; repairs++) {
-      const { projection } = this.#follower;
-      const batch = new PendingBatch(this.name, projection, projection.position, this.#node.runtime.now());
       try {
-        const results = projection.read(() => {
-          for (const name of this.#follower.admit(batch)) {
-            runAll([{ work: (tx) => tx.record('system', { type: 'key.revoked', name }) }], batch, this.secrets);
-          }
-          return runAll(commands, batch, this.secrets, () => this.#node.runtime.now() - batch.now_ms > BATCH_MS);
-        });
-        return { batch, results };
+        return this.#follower.projection.read(() => this.#roundOf(commands));
       } catch (error) {
         if (repairs === MOST_CONFLICTS) throw error;
         await this.#follower.repair(error);
@@ -261,27 +246,4 @@ export class Tenant {
     this.stopped ??= new Problem('unavailable', 'This ledger is closed.');
     await this.#follower.close();
   }
-}
-
-function runAll(
-  commands: Pick<Command, 'work'>[],
-  batch: PendingBatch,
-  secrets: Secrets,
-  isLate = (): boolean => false,
-): Decided['results'] {
-  const results: Decided['results'] = [];
-  for (const { work } of commands) {
-    if (results.length > 0 && isLate()) break;
-    const transaction = new Transaction(batch, secrets);
-    try {
-      const value = work(transaction);
-      if (!batch.take(transaction)) break;
-      results.push(value instanceof Problem ? { error: value } : { value });
-    } catch (error) {
-      batch.state.rollBack();
-      if (needsRepair(error)) throw error;
-      results.push({ error });
-    }
-  }
-  return results;
 }
