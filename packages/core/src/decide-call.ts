@@ -43,15 +43,14 @@ function judge(attempt: Attempt, asked: CallRow | undefined): Verdict {
   return fit.observed ? { ...allowed, observed: true } : allowed;
 }
 
-/** Precondition: what had run out by now has been applied. */
-function decided(attempt: Attempt, id: string): CallDecided {
+/** `prior` is the call that has this id. Precondition: what had run out by now has been applied. */
+function decided(attempt: Attempt, id: string, prior?: CallRow, asked?: CallRow): CallDecided {
   const { view, facts } = attempt;
   const event = (call: string, verdict: Verdict): CallDecided => {
-    const body: CallDecided = { type: 'call.decided', call, facts, ...verdict };
+    const body: CallDecided = Object.assign({ type: 'call.decided' as const, call, facts }, verdict);
     if (call !== id) body.sent_as = id;
     return body;
   };
-  const prior = findCall(view, id);
   if (prior) {
     const repeated = repeatGate(attempt, prior);
     if (!repeated) return event(prior.id, judge(attempt, prior));
@@ -60,7 +59,6 @@ function decided(attempt: Attempt, id: string): CallDecided {
   if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
     return event(id, { decision: 'deny', reason: 'duplicate_call' });
   }
-  const asked = standingReview(attempt);
   return event(asked && isWaiting(asked) ? asked.id : id, judge(attempt, asked));
 }
 
@@ -74,9 +72,13 @@ function after(lapses: EventBody[], { view, now_ms }: Attempt): View {
 /** Decides one call from its facts, the state and the time, and from nothing else. */
 export function decideCall(attempt: Attempt, id: string): CallDecision {
   const { view, facts, now_ms } = attempt;
-  const lapses = lapsedRights(view, facts, now_ms);
-  lapses.push(...lapseOfCall(findCall(view, id) ?? standingReview(attempt), now_ms));
-  const event = decided(lapses.length > 0 ? { ...attempt, view: after(lapses, attempt) } : attempt, id);
+  const prior = findCall(view, id);
+  const asked = prior ? undefined : standingReview(attempt);
+  const lapses = lapsedRights(view, facts, now_ms).concat(lapseOfCall(prior ?? asked, now_ms));
+  const later = lapses.length > 0 && { ...attempt, view: after(lapses, attempt) };
+  const event = later
+    ? decided(later, id, findCall(later.view, id), standingReview(later))
+    : decided(attempt, id, prior, asked);
   const needs_owner = !event.repeat && event.reason === 'owner_unverified' && lacksOwnerVerdict(facts);
   return { lapses, decided: event, needs_owner };
 }

@@ -15,6 +15,8 @@ import { type NodeParts, Tenant } from './tenant.ts';
 
 const TEND_EVERY_MS = 1000;
 const IDLE_TENDS = 120;
+/** With more tenants than this, they take turns. */
+const TENDED_AT_ONCE = 100;
 
 export interface LedgerOptions {
   /** The data folder. By default `PERMIT_DATA`, or the user's data folder. */
@@ -44,6 +46,7 @@ export class Ledger {
   readonly #leaving = new Set<Promise<void>>();
   readonly #threads: WriterThread[];
   readonly #timer = setInterval(() => this.#tend(), TEND_EVERY_MS).unref();
+  #tends = 0;
   #closed?: Promise<void>;
 
   constructor(parts: LedgerParts, threads: WriterThread[] = []) {
@@ -113,6 +116,11 @@ export class Ledger {
     return entry.tenant;
   }
 
+  /** The tenant, if it is in memory. Looking does not keep it there. */
+  peek(name: string): Tenant | undefined {
+    return this.#tenants.get(name)?.tenant;
+  }
+
   tallyOf(tenant: string): Tally {
     if (!this.tallies.has(tenant)) this.tallies.set(tenant, new Tally());
     return this.tallies.get(tenant) as Tally;
@@ -148,10 +156,12 @@ export class Ledger {
 
   #tend(): void {
     this.parts.keyring.refresh();
+    const turns = Math.ceil(this.#tenants.size / TENDED_AT_ONCE);
+    let turn = this.#tends++;
     for (const [name, entry] of this.#tenants) {
       // A stopped tenant is opened again, to see whether it was recovered.
       if (entry.tenant.stopped || (++entry.idle > IDLE_TENDS && !entry.tenant.busy)) this.release(name);
-      else {
+      else if (turn++ % turns === 0) {
         void entry.tenant.tend();
         entry.tenant.scrub();
       }

@@ -67,6 +67,11 @@ export class Tenant {
     return this.#follower.projection.lag;
   }
 
+  /** Nothing that changed since this was last asked is due sooner. */
+  takeEarliestDue(): number {
+    return this.#follower.projection.takeEarliestDue();
+  }
+
   get busy(): boolean {
     return this.#draining !== undefined;
   }
@@ -107,7 +112,7 @@ export class Tenant {
     this.#chore = async () => (projection === this.#follower.projection ? this.#follower.repair(error) : undefined);
   }
 
-  /** Called about once a second: writes the projection, and notices a rebuilt one. */
+  /** Called every second or so: writes the projection, and notices a rebuilt one. */
   async tend(): Promise<void> {
     const { projection } = this.#follower;
     if (this.stopped) return;

@@ -1,4 +1,5 @@
 import { invalid, LIMITS, Problem } from '@permit/contracts';
+import type { Ledger } from '@permit/ledger';
 import type { FastifyReply } from 'fastify';
 
 /** Fastify's own messages may quote the request, so none of them is passed on. */
@@ -8,6 +9,13 @@ export function problemOf(error: unknown): Problem {
   if (statusCode === 413) return new Problem('too_large', `A body may have ${LIMITS.body_bytes / 1024} KiB at most.`);
   if (statusCode < 500) return invalid('The request is malformed.');
   return new Problem('internal', 'The ledger failed on this request, so nothing is allowed.', [], { cause: error });
+}
+
+/** As `problemOf`, and it tells the operator of a bug. */
+export function noteProblem(ledger: Ledger, where: string | undefined, error: unknown): Problem {
+  const problem = problemOf(error);
+  if (problem.code === 'internal') ledger.parts.warn(`${where} failed: ${(error as Error).stack}`);
+  return problem;
 }
 
 export function sendProblem(reply: FastifyReply, problem: Problem): FastifyReply {

@@ -7,7 +7,7 @@ import { addMetrics, type MetricsOptions } from './metrics.ts';
 import { Oidc, type OidcOptions } from './oidc.ts';
 import { openApiDocument } from './openapi.ts';
 import { addPages } from './pages.ts';
-import { problemOf, sendProblem } from './problems.ts';
+import { noteProblem, problemOf, sendProblem } from './problems.ts';
 import { ROUTES } from './routes/all.ts';
 import type { Route } from './routes/route.ts';
 import { addSignInRoutes, SIGN_IN_ROUTES } from './sign-in-routes.ts';
@@ -83,7 +83,14 @@ function addRoute(app: FastifyInstance, route: Route, door: Door): void {
   app.route<{ Params: { id: string }; Body: Buffer | undefined }>({
     method: route.method,
     url: route.path.replace('{id}', ':id'),
-    onRequest: async (request, reply) => admit(request, reply, await authenticate(request, door), route, door),
+    onRequest: (request, reply, done) => {
+      const enter = (credential: Credential): void => admit(request, reply, credential, route, door);
+      // A key is known at once, and then the request waits for no promise.
+      const credential = authenticate(request, door);
+      if (credential instanceof Promise) return void credential.then(enter).then(() => done(), done);
+      enter(credential);
+      done();
+    },
     handler: async (request, reply) => {
       const credential = request.credential as Credential;
       request.arrived?.();
@@ -138,15 +145,16 @@ export function buildServer({
   app.decorateRequest('credential', null);
   app.decorateRequest('arrived', null);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
+  // Fastify finds a parser faster under its own type.
+  for (const type of ['application/json', '*']) {
+    app.addContentTypeParser(type, { parseAs: 'buffer' }, (_, bytes, done) => done(null, bytes));
+  }
   app.setNotFoundHandler((_, reply) =>
     sendProblem(reply, new Problem('not_found', 'There is no such route. See /openapi.json.')),
   );
-  app.setErrorHandler((error, request, reply) => {
-    const problem = problemOf(error);
-    if (problem.code === 'internal') ledger.parts.warn(`${request.routeOptions.url} failed: ${(error as Error).stack}`);
-    return sendProblem(reply, problem);
-  });
+  app.setErrorHandler((error, request, reply) =>
+    sendProblem(reply, noteProblem(ledger, request.routeOptions.url, error)),
+  );
   app.addHook('preClose', async () => {
     ledger.closing = true;
   });

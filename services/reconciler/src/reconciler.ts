@@ -64,11 +64,22 @@ export class Reconciler {
   #round(): void {
     this.#add('heads', 'heads', async () => {
       for (const [tenant, head] of await this.#ledger.parts.store.heads()) {
-        const last = this.#swept.get(tenant);
-        if (last?.head === head && this.#ledger.runtime.now() < last.next_ms) continue;
-        this.#add(TENANTS_LANE, `sweep ${tenant}`, () => this.#sweep(tenant, head));
+        const job = `sweep ${tenant}`;
+        if (this.#lanes.has(job) || this.#ledger.runtime.now() < this.#quietUntil(tenant, head)) continue;
+        this.#add(TENANTS_LANE, job, () => this.#sweep(tenant, head));
       }
     });
+  }
+
+  /** Events that this node has taken in need no search: it knows what they made due. Precondition: no sweep is under way. */
+  #quietUntil(name: string, head: number): number {
+    const last = this.#swept.get(name);
+    const tenant = this.#ledger.peek(name);
+    if (last && tenant && tenant.position.seq >= head) {
+      last.head = head;
+      last.next_ms = Math.min(last.next_ms, tenant.takeEarliestDue());
+    }
+    return last?.head === head ? last.next_ms : -Infinity;
   }
 
   async #sweep(name: string, head: number): Promise<void> {

@@ -1,21 +1,21 @@
 // Globs over absolute, normalized paths. Matching takes time in proportion to pattern times path, never more.
 
-/** A segment's literal pieces, between which anything may stand; or `**`. */
-type Segment = string[] | '**';
+/** `**`, a plain name, or the literal pieces between which anything may stand. */
+type Segment = string | string[];
 export type Glob = Segment[];
 
 export const segmentsOf = (path: string): string[] => (path === '/' ? [] : path.slice(1).split('/'));
 
 export const compileGlob = (pattern: string): Glob =>
-  segmentsOf(pattern).map((segment) => (segment === '**' ? segment : segment.split('*')));
+  segmentsOf(pattern).map((segment) => (segment === '**' || !segment.includes('*') ? segment : segment.split('*')));
 
 /** One spelling for names that some file system takes as equal. */
 export const foldCase = (text: string): string =>
   /^[ -~]*$/.test(text) ? text.toUpperCase() : text.normalize('NFD').toLowerCase().toUpperCase().normalize('NFC');
 
-function fits(pieces: string[], name: string): boolean {
+function fits(pieces: Segment, name: string): boolean {
+  if (typeof pieces === 'string') return name === pieces;
   const first = pieces[0] as string;
-  if (pieces.length === 1) return name === first;
   if (!name.startsWith(first)) return false;
   let from = first.length;
   for (let index = 1; index < pieces.length - 1; index++) {
@@ -37,7 +37,7 @@ export function globMatches(glob: Glob, path: string[]): boolean {
     if (segment === '**') {
       star = at++;
       starredUpTo = index;
-    } else if (segment && fits(segment, path[index] as string)) {
+    } else if (segment !== undefined && fits(segment, path[index] as string)) {
       at++;
       index++;
     } else if (star === -1) {
@@ -58,7 +58,7 @@ export function globReachesInto(glob: Glob, path: string[]): boolean {
   for (const [index, name] of path.entries()) {
     const segment = glob[index];
     if (segment === '**') return true;
-    if (!segment || !fits(segment, name)) return false;
+    if (segment === undefined || !fits(segment, name)) return false;
   }
   return true;
 }

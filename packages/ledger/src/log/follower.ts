@@ -1,8 +1,8 @@
 import { Damage } from '@permit/audit';
 import type { Changes, Tables } from '@permit/core';
 import { projectionFolder, witnessFile } from '../folder.ts';
-import { checkInSteps } from '../projection/check.ts';
-import { asBroken, BrokenProjection, ProjectionFile } from '../projection/file.ts';
+import { checkInBackground } from '../projection/check.ts';
+import { asBroken, BrokenProjection, type ProjectionFile } from '../projection/file.ts';
 import { newestFile, nextFile, removeOlderFiles } from '../projection/files.ts';
 import { Overtaken, Projection } from '../projection/projection.ts';
 import type { NodeParts } from '../tenant.ts';
@@ -14,7 +14,6 @@ import type { PendingBatch } from './transaction.ts';
 import { type Note, Witness } from './witness.ts';
 
 const MOST_REPAIRS = 20;
-const CHECK_PAUSE_MS = 20;
 
 /** A projection can be the only one to know of lost events. Before it is replaced, the witness must know too. */
 export async function passOn(
@@ -80,34 +79,23 @@ export class Follower {
     projection ??= new Projection(nextFile(this.#folder), thread);
     removeOlderFiles(this.#folder, projection.file.database.name);
     // Only a server has threads, and lives long enough.
-    if (thread && !projection.checked) void this.#checkSlowly(projection);
+    if (thread && !projection.checked) this.#heed(checkInBackground(projection.file.database), projection);
     return projection;
   }
 
-  async #checkSlowly(projection: Projection): Promise<void> {
-    const { database } = projection.file;
-    let file: ProjectionFile | undefined;
-    try {
-      file = new ProjectionFile(database.name);
-      for (const _ of checkInSteps(file.database)) {
-        await this.#node.runtime.sleep(CHECK_PAUSE_MS);
-        if (!database.open) break;
-      }
-    } catch (cause) {
-      const error = asBroken(cause);
-      if (error instanceof BrokenProjection) this.#broken = { projection, error };
-    } finally {
-      file?.database.close();
-    }
+  /** Keeps what a check finds for the next batch. Any other failure would show there by itself. */
+  #heed(check: Promise<void>, projection?: Projection): void {
+    check.catch((error: unknown) => {
+      if (error instanceof BrokenProjection || error instanceof Damage)
+        this.#broken = { projection: projection ?? this.projection, error };
+    });
   }
 
   /** Starts the next reading of old events, if one is due. Only a server does that. */
   scrub(): void {
     const { seq } = this.projection.position;
     if (!this.#node.projectionThread || seq === 0) return;
-    scrubSlowly(this.#node, this.#tenant, seq, () => !this.#closed).catch((error: unknown) => {
-      if (error instanceof Damage) this.#broken = { projection: this.projection, error };
-    });
+    this.#heed(scrubSlowly(this.#node, this.#tenant, seq, () => !this.#closed));
   }
 
   #warn({ message }: Error): void {

@@ -2,6 +2,7 @@
 
 import { GENESIS } from '@permit/audit';
 import type { NodeParts } from '../tenant.ts';
+import { paced } from './pace.ts';
 import { type Position, readProven } from './reader.ts';
 
 /** Few enough that reading them delays no command noticeably. */
@@ -27,9 +28,8 @@ export async function scrubSlowly(node: NodeParts, tenant: string, seq: number, 
   // Whatever ends it early, it is not tried again at once.
   const done = { from: GENESIS, due_ms: performance.now() + AGAIN_AFTER_MS };
   tenants.set(tenant, done);
-  for await (const { position } of readProven(node.store, tenant, from, node.keyring.lookup)) {
+  for await (const { position } of paced(readProven(node.store, tenant, from, node.keyring.lookup), PAUSE_MS)) {
     if (position.seq >= seq) return;
-    await node.runtime.sleep(PAUSE_MS);
     if (goOn()) continue;
     tenants.set(tenant, { from: position, due_ms: 0 });
     return;

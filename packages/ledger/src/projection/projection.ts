@@ -1,44 +1,21 @@
 import { existsSync } from 'node:fs';
-import { type CallRow, type Changes, type Rows, rowsOf, type Table, type Tables, type View } from '@permit/core';
+import { type Changes, type Rows, rowsOf, type Table, type Tables, type View } from '@permit/core';
 import { openWriter, type Writer, type WriterThread } from '@permit/store';
 import type { Position } from '../log/reader.ts';
 import { checkIfSmall } from './check.ts';
 import { asBroken, BrokenProjection, ProjectionFile, type RecentIds } from './file.ts';
+import { dueOf, toFlush } from './flush.ts';
 import { addTo, filterOf } from './id-filter.ts';
 import { TableCache } from './table-cache.ts';
-import { type Flush, generationOf, hashId, projectionWriter, type StoredCall, type StoredRow } from './writer.ts';
+import { type Flush, generationOf, hashId, projectionWriter } from './writer.ts';
 
 const FLUSH_EVENTS = 4000;
 const MOST_LAG_EVENTS = 40_000;
 const LOOKUPS_WORTH_A_SCAN = 3000;
-const OPEN_STATES = ['review', 'approved', 'started', 'unknown'];
 
 /** Another process has written the file past this one's position. `adoptFile` goes on from there. */
 export class Overtaken extends Error {
   override readonly name = 'Overtaken';
-}
-
-function storedCall(call: CallRow): StoredCall {
-  const open = call.flagged || OPEN_STATES.includes(call.state) ? 1 : 0;
-  const state = call.same_as === undefined ? call.state : null;
-  return [call.seq, call.id, Date.parse(call.at), state, open, call.due_ms ?? null, JSON.stringify(call)];
-}
-
-function toFlush(changes: Changes, base: number, position: Position): Flush {
-  const rows: StoredRow[] = [];
-  const calls: StoredCall[] = [];
-  for (const [table, changed] of changes) {
-    for (const [key, row] of changed) {
-      if (table === 'calls') {
-        calls.push(storedCall(row as CallRow));
-      } else {
-        // A row of meters is keyed by unit, and a unit may be called anything.
-        const { seq = null, due_ms = null } = (table === 'meters' ? {} : (row ?? {})) as Partial<CallRow>;
-        rows.push([table, key, seq, due_ms, row === null ? null : JSON.stringify(row)]);
-      }
-    }
-  }
-  return { base, position, rows, calls };
 }
 
 /**
@@ -61,6 +38,7 @@ export class Projection implements View {
   /** The file has a filter for each finished generation of ids. This one is for the rest, up to `position`. */
   #recent?: RecentIds;
   #idLookups = 0;
+  #earliestDue_ms = -Infinity;
   /** The id that was last found to be new. One decision asks several times. */
   #newId?: string;
 
@@ -170,15 +148,24 @@ export class Projection implements View {
         if (filter && !unwritten.has(key)) addTo(filter, hashId(key));
         unwritten.set(key, row);
         cache?.change(key, row);
+        this.#earliestDue_ms = Math.min(this.#earliestDue_ms, dueOf(table, row) ?? Infinity);
       }
     }
     this.position = position;
     this.#newId = undefined;
   }
 
+  /** No row that changed since this was last asked is due sooner. */
+  takeEarliestDue(): number {
+    const due_ms = this.#earliestDue_ms;
+    this.#earliestDue_ms = Infinity;
+    return due_ms;
+  }
+
   async adoptFile(): Promise<void> {
     while (this.#writing) await this.#writing.done.catch(() => {});
     this.#caches.clear();
+    this.#earliestDue_ms = -Infinity;
     this.#newId = undefined;
     this.#recent = undefined;
     this.#idLookups = 0;

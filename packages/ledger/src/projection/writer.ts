@@ -5,10 +5,13 @@ import type { Position } from '../log/reader.ts';
 import { filterOf } from './id-filter.ts';
 
 /** Raise it whenever a row or `evolve` changes. Every node then folds the log again by itself. */
-export const PROJECTION_VERSION = 4;
+export const PROJECTION_VERSION = 5;
 
 /** Ids are indexed by generations of 2^18 events, so that new ones land in a part that stays in the cache. */
 export const generationOf = (seq: number): number => Math.floor(seq / 2 ** 18);
+/** The checksums of calls are added up by blocks, so that a long history can be checked a little at a time. */
+export const BLOCK_EVENTS = 1024;
+export const blockOf = (seq: number): number => Math.floor(seq / BLOCK_EVENTS);
 export const hashId = (id: string): number => Number.parseInt(hash('sha256', id, 'hex').slice(0, 12), 16);
 
 /** A row's checksum, over its other columns and then its JSON. It finds accidents; it does not stop an administrator. */
@@ -65,9 +68,10 @@ export const projectionWriter: WriterKind<Flush, boolean> = {
       CREATE INDEX IF NOT EXISTS calls_by_due ON calls (due_ms) WHERE due_ms IS NOT NULL;
       CREATE TABLE IF NOT EXISTS call_ids (
         generation INTEGER, hash INTEGER, seq INTEGER, PRIMARY KEY (generation, hash, seq)) WITHOUT ROWID;
+      CREATE TABLE IF NOT EXISTS call_blocks (block INTEGER PRIMARY KEY, sum INTEGER);
       CREATE TABLE IF NOT EXISTS id_filters (generation INTEGER PRIMARY KEY, sum INTEGER, bits BLOB NOT NULL)`,
     // A crash may lose the last flushes, which the log still has. It cannot leave half of one.
-    pragmas: ['synchronous = NORMAL'],
+    pragmas: ['synchronous = NORMAL', `journal_size_limit = ${64 * 2 ** 20}`],
   },
   prepare(database) {
     const reachedIn = database.prepare<[], Totals & { seq: number }>('SELECT * FROM position');
@@ -78,6 +82,9 @@ export const projectionWriter: WriterKind<Flush, boolean> = {
     const sumOfCall = database.prepare<[number], number>('SELECT sum FROM calls WHERE seq = ?').pluck();
     const putCall = database.prepare('INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?)');
     const putId = database.prepare('INSERT INTO call_ids VALUES (?, ?, ?)');
+    const addToBlock = database.prepare(
+      'INSERT INTO call_blocks VALUES (?, ?) ON CONFLICT DO UPDATE SET sum = (sum + excluded.sum) & 0xffffffff',
+    );
 
     return database.transaction(({ base, position, rows, calls }: Flush) => {
       let { seq: reached, row_count, row_sums, call_sums } = reachedIn.get() ?? { seq: 0, ...NO_TOTALS };
@@ -91,11 +98,17 @@ export const projectionWriter: WriterKind<Flush, boolean> = {
         row_count += Number(json !== null) - Number(before !== undefined);
         row_sums = plus(row_sums, sum - (before ?? 0));
       }
+      const blocks = new Map<number, number>();
       for (const [seq, id, at_ms, state, open, due_ms, json] of calls) {
         const sum = sumOf([seq, at_ms, state, open, due_ms], json);
-        call_sums = plus(call_sums, sum - (seq > reached ? 0 : (sumOfCall.get(seq) ?? 0)));
+        const change = sum - (seq > reached ? 0 : (sumOfCall.get(seq) ?? 0));
+        blocks.set(blockOf(seq), plus(blocks.get(blockOf(seq)) ?? 0, change));
         putCall.run(seq, at_ms, state, open, due_ms, sum, json);
         if (seq > reached) putId.run(generationOf(seq), hashId(id), seq);
+      }
+      for (const [block, change] of blocks) {
+        addToBlock.run(block, change);
+        call_sums = plus(call_sums, change);
       }
       for (let generation = generationOf(reached); generation < generationOf(position.seq); generation++) {
         const ids = database.prepare<[number], number>('SELECT hash FROM call_ids WHERE generation = ?').pluck();

@@ -12,7 +12,7 @@ export const CALL_ROUTES: Route[] = [
     keys: ['executor'],
     body: oneOrList(C.CallRequest),
     answer: oneOrList(C.Answer),
-    handle: (session, { body }) => oneOrEach(body, C.CallRequest, (call) => session.call(call)),
+    handle: (session, { body }) => oneOrEach(session, body, C.CallRequest, (call) => session.call(call)),
   },
   {
     method: 'POST',
@@ -33,7 +33,7 @@ export const CALL_ROUTES: Route[] = [
     body: z.array(C.ReceiptRequest),
     answer: z.array(C.OutcomeAnswer),
     handle: (session, { body }) =>
-      eachOf(body, C.ReceiptRequest, ({ call, ...outcome }) => session.report(call, outcome)),
+      eachOf(session, body, C.ReceiptRequest, ({ call, ...outcome }) => session.report(call, outcome)),
   },
   {
     method: 'POST',
@@ -74,7 +74,7 @@ export const CALL_ROUTES: Route[] = [
     keys: ['reporter'],
     body: oneOrList(C.ReceiptRequest),
     answer: oneOrList(C.OutcomeAnswer),
-    handle: (session, { body }) => oneOrEach(body, C.ReceiptRequest, (item) => session.receipt(item)),
+    handle: (session, { body }) => oneOrEach(session, body, C.ReceiptRequest, (item) => session.receipt(item)),
   },
   {
     method: 'POST',

@@ -1,5 +1,7 @@
 import * as C from '@permit/contracts';
+import type { Session } from '@permit/ledger';
 import * as z from 'zod';
+import { noteProblem, problemOf } from '../problems.ts';
 
 export const oneOrList = (schema: z.ZodType): z.ZodType => z.union([schema, z.array(schema).max(C.LIMITS.list)]);
 export const pageOf = (item: z.ZodType): z.ZodType => z.object({ items: z.array(item), next: z.number().nullable() });
@@ -25,6 +27,7 @@ export async function withDocuments<T>(body: unknown, send: (documents: unknown[
  * its own problem in place of one, unless nothing at all was taken.
  */
 export async function eachOf<Item>(
+  { ledger }: Session,
   list: unknown,
   schema: z.ZodType<Item>,
   send: (item: Item) => Promise<unknown>,
@@ -32,18 +35,19 @@ export async function eachOf<Item>(
   assertList(list);
   const items = list.map((item, index) => C.under([index], () => C.read(schema, item)));
   const results = await Promise.allSettled(items.map(send));
-  const problemOf = (error: unknown): C.Problem =>
-    error instanceof C.Problem ? error : new C.Problem('internal', 'The ledger failed on this item.');
   const [first] = results;
   const wholly = (result: PromiseSettledResult<unknown>): boolean =>
     result.status === 'rejected' && ![404, 409].includes(problemOf(result.reason).status);
   if (first?.status === 'rejected' && results.every(wholly)) throw first.reason;
-  return results.map((result) => (result.status === 'fulfilled' ? result.value : problemOf(result.reason)));
+  return results.map((result) =>
+    result.status === 'fulfilled' ? result.value : noteProblem(ledger, 'An item of a list', result.reason),
+  );
 }
 
 /** One item gets one answer, and a list a list. */
 export const oneOrEach = <Item>(
+  session: Session,
   body: unknown,
   schema: z.ZodType<Item>,
   send: (item: unknown) => Promise<unknown>,
-): Promise<unknown> => (Array.isArray(body) ? eachOf(body, schema, send) : send(body));
+): Promise<unknown> => (Array.isArray(body) ? eachOf(session, body, schema, send) : send(body));

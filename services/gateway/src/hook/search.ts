@@ -54,7 +54,7 @@ function exceptedBeneath(root: string, except: string[], most_entries: number): 
         // These are huge, and hold no files of the user's own. Only a pattern that names them looks inside.
         const name = path.at(-1) as string;
         const isBulk = entry.name === 'node_modules' || entry.name === '.git';
-        const names = (glob: Glob): boolean => glob.some((segment) => segment[0] === name && segment.length === 1);
+        const names = (glob: Glob): boolean => glob.includes(name);
         const inner = isBulk ? reaching.filter(names) : reaching;
         const isDeep = basename(folder) === '.git' && entry.name === 'objects';
         if (!isDeep) ahead.push([join(folder, entry.name), path, inner]);
