@@ -8,6 +8,7 @@ import { WrongKeyring } from './log/examine.ts';
 import { Follower } from './log/follower.ts';
 import type { Position } from './log/reader.ts';
 import { type Command, needsRepair, Round, type Work } from './log/round.ts';
+import { Trailer } from './log/trailer.ts';
 import { PendingBatch, Transaction } from './log/transaction.ts';
 import { Tally } from './metrics/tally.ts';
 import { asBroken, type ProjectionFile } from './projection/file.ts';
@@ -42,6 +43,7 @@ export class Tenant {
   stopped?: Problem;
   readonly #node: NodeParts;
   readonly #follower: Follower;
+  readonly #trailer?: Trailer;
   #urgent: Command[] = [];
   #queue: Command[] = [];
   #draining?: Promise<void>;
@@ -56,6 +58,7 @@ export class Tenant {
     this.secrets = new Secrets(keyring, name);
     this.vault = new TenantVault(name, store.vault, this.secrets);
     this.#follower = new Follower(name, node);
+    if (node.projectionThread) this.#trailer = new Trailer(() => this.catchUp());
   }
 
   get position(): Position {
@@ -92,10 +95,15 @@ export class Tenant {
     });
   }
 
+  /** Resolves once the state reflects every event that was acknowledged before now. */
+  catchUp(): Promise<void> {
+    return this.transact(() => {});
+  }
+
   /** Searches the projection's file, once it holds every event that was acknowledged before now. */
   async search<T>(query: (file: ProjectionFile) => T): Promise<T> {
     for (let tries = 1; ; tries++) {
-      await this.transact(() => {});
+      await this.catchUp();
       const { projection } = this.#follower;
       try {
         await projection.flush();
@@ -126,7 +134,7 @@ export class Tenant {
   /** Called as often as `tend`, but not on closing: has old events read again, and acts on what was found. */
   scrub(): void {
     this.#follower.scrub();
-    if (this.#follower.hasFound) this.transact(() => {}).catch(() => {});
+    if (this.#follower.hasFound) this.catchUp().catch(() => {});
   }
 
   async #drain(): Promise<void> {
@@ -140,6 +148,7 @@ export class Tenant {
         const round = await this.#commit(commands, urgent);
         (urgent ? this.#urgent : this.#queue).unshift(...commands.slice(round.size));
         round.answer();
+        this.#trailer?.heed(this.#follower.folded);
       } catch (error) {
         // Those behind would each wait just as long for the same answer.
         const problem = this.#problemOf(error);
@@ -153,7 +162,7 @@ export class Tenant {
     const { message } = error as Error;
     this.#chore ??= async () => {};
     if (error instanceof Damage) {
-      const next = 'Nothing is allowed until an administrator has run: permit recover';
+      const next = `Nothing is allowed until an administrator has run: permit recover --tenant ${this.name}`;
       this.stopped = new Problem('ledger_damaged', `Tenant ${this.name} is stopped, because ${message}. ${next}`, [], {
         cause: error,
       });
@@ -246,6 +255,7 @@ export class Tenant {
 
   /** Precondition: no more work will come. */
   async close(): Promise<void> {
+    this.#trailer?.stop();
     await this.#draining;
     await this.tend();
     this.stopped ??= new Problem('unavailable', 'This ledger is closed.');

@@ -91,7 +91,7 @@ export class Feed {
     } catch (error) {
       if (!(error instanceof Diverged)) throw error;
       // This throws until the tenant is recovered. Where the two branches part is not known here.
-      await this.#ledger.tenant(tenant).transact(() => {});
+      await this.#ledger.tenant(tenant).catchUp();
       this.#positions.delete(tenant);
       return 0;
     }

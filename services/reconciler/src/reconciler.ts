@@ -64,25 +64,26 @@ export class Reconciler {
   #round(): void {
     this.#add('heads', 'heads', async () => {
       for (const [tenant, head] of await this.#ledger.parts.store.heads()) {
-        const job = `sweep ${tenant}`;
-        if (this.#lanes.has(job) || this.#ledger.runtime.now() < this.#quietUntil(tenant, head)) continue;
-        this.#add(TENANTS_LANE, job, () => this.#sweep(tenant, head));
+        const last = this.#swept.get(tenant);
+        if (last?.head === head && this.#ledger.runtime.now() < last.next_ms) continue;
+        this.#add(TENANTS_LANE, `sweep ${tenant}`, () => this.#sweep(tenant, head));
       }
     });
   }
 
-  /** Events that this node has taken in need no search: it knows what they made due. Precondition: no sweep is under way. */
-  #quietUntil(name: string, head: number): number {
+  /** A tenant in memory knows what its new events have made due, so most rounds need not search it. */
+  async #isQuiet(name: string, head: number): Promise<boolean> {
     const last = this.#swept.get(name);
     const tenant = this.#ledger.peek(name);
-    if (last && tenant && tenant.position.seq >= head) {
-      last.head = head;
-      last.next_ms = Math.min(last.next_ms, tenant.takeEarliestDue());
-    }
-    return last?.head === head ? last.next_ms : -Infinity;
+    if (!last || !tenant) return false;
+    if (tenant.position.seq < head) await tenant.catchUp();
+    last.head = head;
+    last.next_ms = Math.min(last.next_ms, tenant.takeEarliestDue());
+    return this.#ledger.runtime.now() < last.next_ms;
   }
 
   async #sweep(name: string, head: number): Promise<void> {
+    if (await this.#isQuiet(name, head)) return;
     const ledger = this.#ledger;
     const now_ms = ledger.runtime.now();
     const tables: DueTable[] = [...TIMED_TABLES, 'probes', ...(this.#notifier ? ['notices' as const] : [])];

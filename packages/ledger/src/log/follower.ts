@@ -43,6 +43,8 @@ export async function passOn(
 /** Keeps a projection level with one tenant's log, and replaces it when it breaks. One caller at a time. */
 export class Follower {
   projection: Projection;
+  /** How many events it has read from the log, as against being told of them. */
+  folded = 0;
   readonly #tenant: string;
   readonly #node: NodeParts;
   readonly #folder?: string;
@@ -150,7 +152,9 @@ export class Follower {
     const { store, keyring } = this.#node;
     const { projection } = this;
     const stretches = readProven(store, this.#tenant, projection.position, keyring.lookup);
+    const { seq } = projection.position;
     await fold(projection, stretches, (changes, position) => this.#saw(changes, position));
+    this.folded += projection.position.seq - seq;
   }
 
   /** Throws if the log is damaged. Otherwise it was mended or recovered, or the projection misled. */

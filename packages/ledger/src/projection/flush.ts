@@ -1,7 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import type { CallRow, Changes, Table } from '@permit/core';
 import type { Position } from '../log/reader.ts';
 import type { Flush, StoredCall, StoredRow } from './writer.ts';
 
+const STEP_ROWS = 500;
 const OPEN_STATES = ['review', 'approved', 'started', 'unknown'];
 
 /** A row of meters is keyed by unit, and a unit may be called anything. */
@@ -21,13 +23,14 @@ function storedRow(table: Table, key: string, row: unknown): StoredRow {
   return [table, key, seq, due_ms, row === null ? null : JSON.stringify(row)];
 }
 
-/** Changed rows as the writer takes them. */
-export function toFlush(changes: Changes, base: number, position: Position): Flush {
+/** Changed rows as the writer takes them. A large flush lets requests in between its rows. */
+export async function toFlush(changes: Changes, base: number, position: Position): Promise<Flush> {
   const flush: Flush = { base, position, rows: [], calls: [] };
   for (const [table, changed] of changes) {
     for (const [key, row] of changed) {
       if (table === 'calls') flush.calls.push(storedCall(row as CallRow));
       else flush.rows.push(storedRow(table, key, row));
+      if ((flush.calls.length + flush.rows.length) % STEP_ROWS === 0) await setImmediate();
     }
   }
   return flush;

@@ -197,7 +197,7 @@ export class Projection implements View {
     const { position } = this;
     this.#unwritten = new Map();
     try {
-      if (!(await this.#writer.write(toFlush(changes, this.#base, position)))) {
+      if (!(await this.#writer.write(await toFlush(changes, this.#base, position)))) {
         throw new BrokenProjection('its file was replaced by an older one');
       }
       this.#base = position.seq;
