@@ -201,15 +201,16 @@ export class Tenant {
     }
     if ((!urgent || round.batch.texts.length === 0) && (await this.#append(round.batch))) return round;
 
-    for (let conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
+    const tryAgain = async (): Promise<boolean> => {
+      await follower.catchUp();
+      round = await this.#decide(commands);
+      return this.#append(round.batch);
+    };
+    for (let conflicts = 0; conflicts < MOST_CONFLICTS; conflicts += 2) {
       // Most of the catching up is done before the turn, so that others wait only for the rest.
       await follower.catchUp();
-      const appended = await this.#node.store.withTurn(this.name, async () => {
-        await follower.catchUp();
-        round = await this.#decide(commands);
-        return this.#append(round.batch);
-      });
-      if (appended) return round;
+      // Twice in one turn, since an append that was already under way may still land first.
+      if (await this.#node.store.withTurn(this.name, async () => (await tryAgain()) || tryAgain())) return round;
     }
     throw new Error(`another node won the append ${MOST_CONFLICTS} times running`);
   }
