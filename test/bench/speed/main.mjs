@@ -21,7 +21,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: text('5'), seconds: text('5'), history: text('2000000'), only: text('') },
 });
 const rounds = Number(values.rounds);
-const timing = { warm_s: 3, run_s: Number(values.seconds) };
+const timing = { warm_s: 5, run_s: Number(values.seconds) };
 
 /** Each measurement has a server to itself, so that no background work of one falls into another's time. */
 async function using(starting, work) {
@@ -72,7 +72,6 @@ async function peers() {
     rounds,
     Object.fromEntries(Object.entries(contenders).filter(([name]) => name.match(values.only))),
   );
-  if (values.only) return;
   ratio('ledger, with outcomes', 'do it yourself');
   for (const name of ['ledger', 'ledger, lists', 'ledger, SDK'])
     for (const opa of ['opa', 'opa GOGC=800']) ratio(name, opa);

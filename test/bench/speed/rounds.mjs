@@ -23,6 +23,7 @@ export async function interleaved(rounds, contenders) {
   }
   /** Prints the ratio of two contenders, taken round by round. */
   return (one, other, field = 'rate') => {
+    if (!results[one] || !results[other]) return;
     const ratios = column(one, field).map((value, round) => value / column(other, field)[round]);
     console.log(`  ${`${field}: ${one} / ${other}`.padEnd(60)} ${spread(ratios, 'x')}`);
   };
