@@ -71,6 +71,12 @@ test('a list gets a list of answers in its order, and an item that fails gets it
   expect((await api.get('/v1/calls/b%2Fc')).state).toBe('started');
 });
 
+test('YAML is not parsed for a key that may send none', async () => {
+  const { box, server } = await started();
+  const agent = server.as(await box.key('agent', 'agent', '--subject', 's'));
+  expect((await agent.send('POST', '/v1/cards', 'a: [', { 'content-type': 'application/yaml' })).status).toBe(403);
+});
+
 test('a card may be sent as YAML', async () => {
   const { api } = await started();
   const yaml = 'id: y\nsubject: s\ntools: [t]\noperations: [read]\nscope: {}\nlimit: {calls: 1}\nttl: 1h\n';

@@ -149,3 +149,9 @@ test('a key that is given is never passed over, nor used for another tenant than
   await expect(connect({ data: box.data, key, tenant: 'acme' })).rejects.toMatchObject({ code: 'forbidden' });
   await expect((await opened({ data: box.data, key })).freeze()).rejects.toMatchObject({ code: 'forbidden' });
 });
+
+test('a mistyped wait is refused before the call is recorded', async () => {
+  const { permit } = await TRANSPORTS.embedded();
+  for (const send of [permit.call, permit.run]) await expect(send(logRead(), { wait: '5' })).rejects.toThrow('wait:');
+  expect((await permit.calls()).items).toEqual([]);
+});

@@ -48,6 +48,9 @@ export interface Asked {
 export const msOf = (name: string, duration: string): number =>
   durationMs(under([name], () => parse(Duration, duration)));
 
+/** A mistyped wait is refused before anything is recorded, and not only once a review comes back. */
+export const assertWait = ({ wait }: AskOptions): void => void (wait === undefined || msOf('wait', wait));
+
 /** Asks on behalf of code that runs tools on this machine. */
 export class Executor {
   readonly options: ExecutorOptions;
@@ -119,6 +122,7 @@ export class Executor {
 
   async ask(call: Call, options: AskOptions = {}): Promise<Asked> {
     options.signal?.throwIfAborted();
+    assertWait(options);
     const asked = await this.#askNow(call, options.signal);
     if (asked.answer.decision !== 'review' || !(await this.awaitVerdict(asked.answer.call, options))) return asked;
     // Paths are resolved again: if a link changed meanwhile, this is no longer what was approved.

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Answer, type Api, type Call, type RunAnswer, under } from '@permit/contracts';
-import { type AskOptions, Executor, type ExecutorOptions } from './executor.ts';
+import { type AskOptions, assertWait, Executor, type ExecutorOptions } from './executor.ts';
 import { type Guarded, guard, type ToolFunction, type ToolSpec } from './guard.ts';
 import { hasArgumentRules, resolveDocument } from './resolve-documents.ts';
 
@@ -26,6 +26,7 @@ export function permitOver(api: Api, options: ExecutorOptions, close: () => Prom
     { id = randomUUID(), subject = options.subject, task = options.task, ...rest },
     waiting = {},
   ) => {
+    assertWait(waiting);
     const answer = await api.run({ id, subject, task, ...rest });
     const judged = answer.decision === 'review' && (await executor.awaitVerdict(answer.call, waiting));
     return judged ? api.run({ id: answer.call, subject, task, ...rest }) : answer;

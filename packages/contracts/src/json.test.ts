@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { assertPlainJson, parseJson } from './json.ts';
+import { assertPlainJson, parseJson, read } from './json.ts';
+import { parse } from './problem.ts';
+import { CallRequest, OutcomeRequest, ReceiptRequest } from './requests.ts';
 
 test.each([
   ['{"a":1,"a":2}', 'a: is repeated'],
@@ -34,4 +36,31 @@ test('an argument that would be rounded to another whole number is refused', () 
   for (const text of [`{"args":{"n":${exact}}}`, '{"input":{"maximum":9223372036854775807}}']) {
     expect(parseJson(text)).toEqual(JSON.parse(text));
   }
+});
+
+test.each([
+  ['call', CallRequest, { tool: 'fs.read@1' }],
+  ['outcome', OutcomeRequest, { status: 'failed' }],
+  ['receipt', ReceiptRequest, { status: 'failed', call: 'c' }],
+])('the compiled schema of a %s takes and refuses what the plain one does', (_, schema, least) => {
+  const near = ['a', ' a', '', 'a@b c', '12.5', 2, 2.5, -1, true, null, undefined, ['a'], 'é'.repeat(201), 'unknown'];
+  const value = fc.oneof(
+    fc.constantFrom(...near),
+    fc.dictionary(fc.constantFrom('bytes', 'calls', '1'), fc.constantFrom(...near)),
+  );
+  const changes = fc.dictionary(fc.constantFrom('extra', ...Object.keys(schema.shape)), value, { maxKeys: 2 });
+  const verdict = (check, input) => {
+    try {
+      return check(schema, input);
+    } catch ({ message }) {
+      return message;
+    }
+  };
+  for (let use = 0; use < 200; use++) read(schema, least);
+  fc.assert(
+    fc.property(changes, (change) => {
+      expect(verdict(read, { ...least, ...change })).toEqual(verdict(parse, { ...least, ...change }));
+    }),
+    { seed: 20270303, numRuns: 3000 },
+  );
 });

@@ -66,8 +66,8 @@ export class Session extends Context implements C.Api {
   keys(): Promise<C.Page<C.KeyView>> {
     return listKeys(this);
   }
-  async call(call: unknown, options?: Pick<CallOptions, 'sent_at'>): Promise<C.Answer> {
-    return (await decide(this, call, options)).answer;
+  call(call: unknown, options?: Pick<CallOptions, 'sent_at'>): Promise<C.Answer> {
+    return decide(this, call, options).then(({ answer }) => answer);
   }
   run(call: unknown, options?: Pick<CallOptions, 'sent_at'>): Promise<C.RunAnswer> {
     return run(this, call, options);

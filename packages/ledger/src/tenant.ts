@@ -70,7 +70,7 @@ export class Tenant {
     return this.#follower.projection.lag;
   }
 
-  /** Nothing that changed since this was last asked is due sooner. */
+  /** Nothing that changed since this was last asked is due sooner. Only the node's one reconciler may ask. */
   takeEarliestDue(): number {
     return this.#follower.projection.takeEarliestDue();
   }

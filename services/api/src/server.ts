@@ -98,7 +98,10 @@ function addRoute(app: FastifyInstance, route: Route, door: Door): void {
       const release = admission.hold(credential, request.body?.length ?? 0, route.urgent === true);
       try {
         const yaml = route.documents === true && /yaml/i.test(request.headers['content-type'] ?? '');
-        const answer = await route.handle(ledger.as(credential), {
+        const session = ledger.as(credential);
+        // YAML is dear to parse, so only a key that may send documents gets that far.
+        if (yaml) await session.transact(route.keys, () => {});
+        const answer = await route.handle(session, {
           id: request.params.id,
           body: yaml ? await parseBody(request.body, true) : parseBody(request.body, false),
           query: route.query && { ...(request.query as object) },

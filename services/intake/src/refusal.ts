@@ -15,7 +15,7 @@ const WORDS: Partial<Record<ProblemCode, string>> = {
   not_found: 'There is no such call.',
   conflict: 'That call was never allowed.',
   too_large: 'The message, or its answer, is too large.',
-  ledger_damaged: 'The tenant is stopped until an administrator has run: permit recover',
+  ledger_damaged: 'The tenant is stopped until an administrator has run permit recover for it.',
 };
 
 const FIELDS: unknown[] = Object.keys({ ...CallRequest.shape, ...ReceiptRequest.shape });

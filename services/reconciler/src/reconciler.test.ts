@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { allowPaying, destination, endless, hang, says } from '../../../test/support/destination.ts';
 import { logCard, logRead, payCard, payment } from '../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../test/support/memory-ledger.ts';
@@ -53,6 +53,30 @@ describe('the reconciler', () => {
     expect((await events()).map(({ type }) => type)).toEqual(
       expect.arrayContaining(['card.expired', 'review.expired']),
     );
+  });
+
+  test('does not search a busy tenant with nothing due, and misses no deadline for that, from whichever node', async () => {
+    const { ledger, admin, clock, grant, after, events } = await silent();
+    const other = memoryLedger(ledger.parts).admin;
+    await grant(logCard());
+    await after('0s');
+    await after('90s');
+    await after('0s');
+    await after('0s');
+    const search = vi.spyOn(ledger.tenant('default'), 'search');
+    for (const node of [admin, other]) {
+      const { call } = await node.call(logRead());
+      await after('89s');
+      expect(search).not.toHaveBeenCalled();
+      await after('1s');
+      expect((await events()).at(-1)).toMatchObject({
+        call,
+        source: 'deadline',
+        at: new Date(clock.now_ms).toISOString(),
+      });
+      await after('0s');
+      search.mockClear();
+    }
   });
 
   test('doubles its wait between probes, and a new one carries on from the log', async () => {

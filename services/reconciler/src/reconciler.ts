@@ -16,7 +16,7 @@ export interface ReconcilerOptions {
 
 /**
  * Records what time has ended, probes unknown outcomes and sends notices. All that it must remember is in the log,
- * and the core checks each step against the log again, so it may be killed, and several may run at once.
+ * and the core checks each step against the log again, so it may be killed, and every node may run one.
  */
 export class Reconciler {
   readonly #ledger: Ledger;

@@ -1,4 +1,4 @@
-import { effectClass, type Facts, own, timeOf } from '@permit/contracts';
+import { type Facts, isFetch, own, timeOf } from '@permit/contracts';
 import { exceeds } from '../amount.ts';
 import { type Headroom, headroom, remainingOf } from '../budget.ts';
 import type { CardGate } from './attempt.ts';
@@ -7,7 +7,7 @@ function isShort({ unit, left }: Headroom, facts: Facts): boolean {
   const wanted = unit === 'calls' ? '1' : own(facts.quantities, unit);
   if (wanted !== undefined) return exceeds(wanted, left);
   // A fetch learns its size afterwards, and with nothing left there is no size that would fit.
-  return unit === 'bytes' && !exceeds(left, '0') && ['read', 'network'].includes(effectClass(facts.effect ?? ''));
+  return unit === 'bytes' && !exceeds(left, '0') && isFetch(facts.effect);
 }
 
 export const limitGate: CardGate = ({ view, facts, now_ms }, chain) => {

@@ -2,6 +2,7 @@
 
 import { hash } from 'node:crypto';
 import { Damage, GENESIS } from '@permit/audit';
+import { jsonOf } from '@permit/contracts';
 import type { Keyring } from '../keys/keyring.ts';
 import type { NodeParts } from '../tenant.ts';
 import { Diverged, isAt, isProven, type Position, type Proven, readProven, storedAt, Unproven } from './reader.ts';
@@ -12,18 +13,10 @@ export class WrongKeyring extends Error {
   override readonly name = 'WrongKeyring';
 }
 
-function signerOf(seal = ''): { key?: unknown; voucher?: unknown } {
-  try {
-    return JSON.parse(seal) ?? {};
-  } catch {
-    return {};
-  }
-}
-
 /** Throws if the cause of `damage` is, or may be, a key that this node lacks. */
 export function ruleOutKeyring(damage: Damage, tenant: string, keyring: Keyring, witnessed?: Position): void {
   if (!(damage instanceof Unproven)) return;
-  const { key, voucher } = signerOf(damage.seal);
+  const { key, voucher } = jsonOf<{ key?: unknown; voucher?: unknown }>(damage.seal) ?? {};
   if (typeof key !== 'string' || keyring.lookup(key)) return;
   if (voucher === keyring.voucherFor(key)) {
     throw new WrongKeyring(

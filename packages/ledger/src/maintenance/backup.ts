@@ -6,11 +6,11 @@ import { SqliteStore } from '@permit/store';
 import { syncPath, writePrivately } from '../disk.ts';
 import { keyringFile } from '../folder.ts';
 import { Examination } from '../log/examine.ts';
+import { backupMark } from '../marks.ts';
 import type { NodeParts } from '../tenant.ts';
 import { copyKeyringId, copyLog, copyVault, examineAll } from './copy.ts';
 import { damageIn } from './damage.ts';
 import type { Job } from './job.ts';
-import { backupMark } from './marks.ts';
 
 /** What `backup.json` holds. */
 export interface Backup {

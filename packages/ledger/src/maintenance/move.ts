@@ -5,12 +5,12 @@ import { logWriter, openDatabase, openStore, SqliteStore, type Store } from '@pe
 import { syncPath } from '../disk.ts';
 import { loadKeyring, prepareFolder } from '../folder.ts';
 import { Examination } from '../log/examine.ts';
+import { assertUsable, isSqlite, logFile, movedMark } from '../marks.ts';
 import { systemRuntime } from '../runtime.ts';
 import type { NodeParts } from '../tenant.ts';
 import { copyKeyringId, copyLog, copyVault, examineAll } from './copy.ts';
 import { damageIn } from './damage.ts';
 import type { Job } from './job.ts';
-import { assertUsable, isSqlite, logFile, movedMark } from './marks.ts';
 
 interface MoveOptions extends Job {
   data: string;

@@ -8,12 +8,11 @@ import { Keyring } from '../keys/keyring.ts';
 import type { Examination } from '../log/examine.ts';
 import { isProven } from '../log/reader.ts';
 import { Witness } from '../log/witness.ts';
-import { elsewhereMark, noteOwnStore } from '../own-store.ts';
+import { backupMark, elsewhereMark, isSqlite, logFile, movedMark, noteOwnStore } from '../marks.ts';
 import { systemRuntime } from '../runtime.ts';
 import type { NodeParts } from '../tenant.ts';
 import type { Backup } from './backup.ts';
 import { copyKeyringId, copyLog, copyVault, examineAll, sharedTails } from './copy.ts';
-import { backupMark, isSqlite, logFile, movedMark } from './marks.ts';
 import { type Recovered, type RecoverOptions, recover } from './recover.ts';
 
 const STORE_FILES = /^(log|vault)\.db(-wal|-shm|-journal)?$/;

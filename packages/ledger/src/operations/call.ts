@@ -10,13 +10,14 @@ import {
   read,
   type Tool,
 } from '@permit/contracts';
-import { decideCall, findCall, messageFor, must, timeoutMs, toQuantities, type View } from '@permit/core';
+import { decideCall, findCall, messageFor, timeoutMs, toQuantities, type View } from '@permit/core';
 import { type Access, holds, senderOf } from '../access.ts';
 import type { Context } from '../context.ts';
 import { OWNER_TIMEOUT_MS, type OwnerQuestion } from '../destinations/owners.ts';
 import { type Gathered, gather } from '../facts/gather.ts';
 import type { Transaction } from '../log/transaction.ts';
 import { payloadId } from '../vault.ts';
+import { catalogEntry } from '../views/tenant.ts';
 
 export interface CallOptions {
   /** The ledger is to run the tool itself. */
@@ -98,8 +99,7 @@ export async function decide(
     const { view, now_ms } = tx;
     call ??= readCall(input, access);
     call.id ??= parts.runtime.randomId();
-    const definition = view.get('tools', call.tool)?.definition;
-    const tool = definition === undefined ? undefined : must(view, 'definitions', definition);
+    const { tool, definition } = catalogEntry(view, call.tool);
     if (!gathered || gathered.facts.definition !== definition) {
       gathered = gather(call, { secrets: tx.secrets, tool, definition, folder: parts.folder, run });
       if (sent_at !== undefined) gathered.facts.sent_at = sent_at;

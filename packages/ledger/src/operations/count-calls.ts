@@ -10,7 +10,7 @@ import {
   timeOf,
 } from '@permit/contracts';
 import type { Context } from '../context.ts';
-import { type TallyRow, tally } from '../projection/tally.ts';
+import { type CountRow, countStretch } from '../projection/count.ts';
 import { Matcher } from '../views/filter.ts';
 
 /** What is counted in one go. The node decides calls between slices. */
@@ -18,7 +18,7 @@ const SLICE_EVENTS = 4000;
 /** How far one page looks before it gives what it has. */
 const SPAN_EVENTS = 200_000;
 
-function summed(rows: TallyRow[], startOf: (bucket: number) => string): Pick<Counts, 'buckets' | 'reasons'> {
+function summed(rows: CountRow[], startOf: (bucket: number) => string): Pick<Counts, 'buckets' | 'reasons'> {
   const buckets = new Map<number, Counts['buckets'][number]>();
   const reasons = new Map<Reason, number>();
   for (const { bucket, reason, count } of rows.toSorted((one, other) => one.bucket - other.bucket)) {
@@ -55,11 +55,13 @@ export async function countCalls(context: Context, query: unknown): Promise<Coun
   const withFacts = !matcher.asksOnlyForTime;
 
   const seq = Math.min(head, after - 1);
-  const found: TallyRow[] = [];
+  const found: CountRow[] = [];
   let to = seq;
   while (to > above && seq - to < SPAN_EVENTS) {
     const from = Math.max(above, to - SLICE_EVENTS) + 1;
-    const { rows, newest_ms } = await context.tenant.search((file) => tally(file, { ...search, withFacts, from, to }));
+    const { rows, newest_ms } = await context.tenant.search((file) =>
+      countStretch(file, { ...search, withFacts, from, to }),
+    );
     for (const { facts, ...row } of rows) {
       if (facts === null || matcher.facts(JSON.parse(facts) as Facts)) found.push({ ...row, facts: null });
     }

@@ -6,10 +6,11 @@ import * as z from 'zod';
 import type { Route } from './route.ts';
 
 /** Waits for the first piece, so that a refusal still gets its status. A later failure breaks the connection. */
-async function download(pieces: AsyncGenerator<string>): Promise<Readable> {
+async function download(tenant: string, pieces: AsyncGenerator<string>): Promise<Readable> {
   const first = await pieces.next().catch((error: unknown) => {
     if (!(error instanceof Damage)) throw error;
-    throw new Problem('ledger_damaged', `The log cannot be exported, because ${error.message}. Run: permit recover`);
+    const next = `Run: permit recover --tenant ${tenant}`;
+    throw new Problem('ledger_damaged', `The log cannot be exported, because ${error.message}. ${next}`);
   });
   const stream = Readable.from(pieces, { objectMode: false });
   stream.unshift(first.value);
@@ -25,7 +26,7 @@ export const INTEGRITY_ROUTES: Route[] = [
     keys: ['auditor'],
     answer: z.string(),
     download: { type: 'application/x-ndjson', name: 'permit-export.jsonl' },
-    handle: (session, { signal }) => download(exportLog(session, { signal: signal() })),
+    handle: (session, { signal }) => download(session.credential.tenant, exportLog(session, { signal: signal() })),
   },
   {
     method: 'GET',

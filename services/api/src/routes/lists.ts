@@ -29,12 +29,12 @@ export async function withDocuments<T>(body: unknown, send: (documents: unknown[
 export async function eachOf<Item>(
   { ledger }: Session,
   list: unknown,
-  schema: z.ZodType<Item>,
+  schema: z.ZodType<unknown, Item>,
   send: (item: Item) => Promise<unknown>,
 ): Promise<unknown[]> {
   assertList(list);
-  const items = list.map((item, index) => C.under([index], () => C.read(schema, item)));
-  const results = await Promise.allSettled(items.map(send));
+  for (const [index, item] of list.entries()) C.under([index], () => C.read(schema, item));
+  const results = await Promise.allSettled((list as Item[]).map(send));
   const [first] = results;
   const wholly = (result: PromiseSettledResult<unknown>): boolean =>
     result.status === 'rejected' && ![404, 409].includes(problemOf(result.reason).status);
@@ -45,9 +45,9 @@ export async function eachOf<Item>(
 }
 
 /** One item gets one answer, and a list a list. */
-export const oneOrEach = <Item>(
+export const oneOrEach = (
   session: Session,
   body: unknown,
-  schema: z.ZodType<Item>,
+  schema: z.ZodType,
   send: (item: unknown) => Promise<unknown>,
 ): Promise<unknown> => (Array.isArray(body) ? eachOf(session, body, schema, send) : send(body));

@@ -1,7 +1,7 @@
 import type { Reason } from '@permit/contracts';
 import type { ProjectionFile } from './file.ts';
 
-export interface TallySearch {
+export interface CountSearch {
   from: number;
   to: number;
   since_ms: number;
@@ -14,7 +14,7 @@ export interface TallySearch {
   withFacts: boolean;
 }
 
-export interface TallyRow {
+export interface CountRow {
   bucket: number;
   /** That of the call's first answer. */
   reason: Reason;
@@ -23,10 +23,13 @@ export interface TallyRow {
 }
 
 /** Counts the calls of one stretch of the log. Most rows are counted without parsing their JSON. */
-export function tally({ database }: ProjectionFile, search: TallySearch): { rows: TallyRow[]; newest_ms?: number } {
+export function countStretch(
+  { database }: ProjectionFile,
+  search: CountSearch,
+): { rows: CountRow[]; newest_ms?: number } {
   const { from, to, since_ms, until_ms, step_ms, card = null, mentions, withFacts } = search;
   const rows = database
-    .prepare<unknown[], TallyRow>(
+    .prepare<unknown[], CountRow>(
       `SELECT CAST((at_ms - @since_ms) / @step_ms AS INTEGER) AS bucket,
         CASE WHEN instr(json, '"review":{') AND json -> 'review' IS NOT NULL THEN 'approval_required'
           WHEN state = 'denied' THEN json ->> '$.verdict.reason' ELSE 'allowed' END AS reason,

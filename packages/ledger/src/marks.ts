@@ -1,11 +1,25 @@
-// A data folder remembers one log, and would take any other for a damaged copy of it.
+// Files that say where a data folder's log is. They keep a copy from being served as if it were the log, and another
+// store's log from being taken for a damaged copy of it.
 
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SqliteStore } from '@permit/store';
-import { isSqlite, logFile } from './maintenance/marks.ts';
 
+export const backupMark = (folder: string): string => join(folder, 'backup.json');
+export const movedMark = (folder: string): string => join(folder, 'moved');
 export const elsewhereMark = (folder: string): string => join(folder, 'log.elsewhere');
+export const logFile = (folder: string): string => join(folder, 'log.db');
+
+export const isSqlite = (url?: string): boolean => url === undefined || url.trim() === 'sqlite';
+
+export function assertUsable(folder: string, url?: string): void {
+  if (existsSync(backupMark(folder))) {
+    throw new Error(`${folder} is a backup, whose cards may since have been spent or revoked. Use: permit restore`);
+  }
+  if (!existsSync(movedMark(folder))) return;
+  if (existsSync(logFile(folder))) throw new Error('A move of this ledger has not finished. Run permit move again.');
+  if (isSqlite(url)) throw new Error('This ledger has moved to another store. Set PERMIT_STORE to its URL.');
+}
 
 async function hasSqliteLog(folder: string): Promise<boolean> {
   if (!existsSync(logFile(folder))) return false;
