@@ -6,6 +6,8 @@ import type { Position, Proven } from './reader.ts';
 const ID_BITS = 2 ** 26;
 /** A fold outruns its writer, and what waits to be written is most of its memory. */
 const MOST_LAG_EVENTS = 8000;
+/** A stretch this long means a backlog. The thread then writes one flush while the next is folded. */
+const BACKLOG_EVENTS = 500;
 
 /** Answers for call ids that it has never been asked about, which spares a fold from the start one search for each call. */
 function rememberingIds(projection: Projection): View {
@@ -39,6 +41,6 @@ export async function fold(
     });
     projection.advance(draft.changes, position);
     advanced?.(draft.changes, position);
-    await projection.keepUp(MOST_LAG_EVENTS);
+    await projection.keepUp(MOST_LAG_EVENTS, events.length >= BACKLOG_EVENTS);
   }
 }

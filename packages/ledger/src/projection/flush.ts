@@ -23,14 +23,14 @@ function storedRow(table: Table, key: string, row: unknown): StoredRow {
   return [table, key, seq, due_ms, row === null ? null : JSON.stringify(row)];
 }
 
-/** Changed rows as the writer takes them. A large flush lets requests in between its rows. */
-export async function toFlush(changes: Changes, base: number, position: Position): Promise<Flush> {
+/** Changed rows as the writer takes them. Made `gently`, a large flush lets requests in between its rows. */
+export async function toFlush(changes: Changes, base: number, position: Position, gently: boolean): Promise<Flush> {
   const flush: Flush = { base, position, rows: [], calls: [] };
   for (const [table, changed] of changes) {
     for (const [key, row] of changed) {
       if (table === 'calls') flush.calls.push(storedCall(row as CallRow));
       else flush.rows.push(storedRow(table, key, row));
-      if ((flush.calls.length + flush.rows.length) % STEP_ROWS === 0) await setImmediate();
+      if (gently && (flush.calls.length + flush.rows.length) % STEP_ROWS === 0) await setImmediate();
     }
   }
   return flush;

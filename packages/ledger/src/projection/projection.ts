@@ -29,6 +29,8 @@ export class Projection implements View {
   /** False if the file was too large to be checked through when it was opened. */
   readonly checked: boolean;
   readonly #writer: Writer<Flush, boolean>;
+  /** Without a thread, a write shares the connection with reads. It must not be put off until one of them is open. */
+  readonly #hasThread: boolean;
   readonly #caches = new Map<Table, TableCache>();
   #unwritten: Changes = new Map();
   #writing?: { changes: Changes; done: Promise<void> };
@@ -53,6 +55,7 @@ export class Projection implements View {
     }
     this.#base = this.position.seq;
     this.#writer = openWriter(projectionWriter, this.file.database, thread);
+    this.#hasThread = thread !== undefined;
   }
 
   get lag(): number {
@@ -174,11 +177,14 @@ export class Projection implements View {
     this.#base = this.position.seq;
   }
 
-  /** Starts a flush when one is worth it, and waits only if the file has fallen too far behind. */
-  async keepUp(mostLag = MOST_LAG_EVENTS): Promise<void> {
+  /**
+   * Starts a flush when one is worth it, and waits only if the file has fallen too far behind. In a `hurry`, the flush
+   * goes to the thread at once, without letting requests in first.
+   */
+  async keepUp(mostLag = MOST_LAG_EVENTS, hurry = false): Promise<void> {
     // A failure shows again, and is raised, once the lag reaches its bound.
-    while (this.lag >= mostLag) await this.#nextWrite();
-    if (this.lag >= FLUSH_EVENTS && !this.#writing) this.flush().catch(() => {});
+    while (this.lag >= mostLag) await this.#nextWrite(hurry);
+    if (this.lag >= FLUSH_EVENTS && !this.#writing) this.#nextWrite(hurry).catch(() => {});
   }
 
   /** Resolves when the file holds everything up to the present position. */
@@ -188,16 +194,16 @@ export class Projection implements View {
   }
 
   /** The write that is under way, or else a new one. */
-  #nextWrite(): Promise<void> {
-    this.#writing ??= { changes: this.#unwritten, done: this.#write(this.#unwritten) };
+  #nextWrite(hurry = false): Promise<void> {
+    this.#writing ??= { changes: this.#unwritten, done: this.#write(this.#unwritten, this.#hasThread && !hurry) };
     return this.#writing.done;
   }
 
-  async #write(changes: Changes): Promise<void> {
+  async #write(changes: Changes, gently: boolean): Promise<void> {
     const { position } = this;
     this.#unwritten = new Map();
     try {
-      if (!(await this.#writer.write(await toFlush(changes, this.#base, position)))) {
+      if (!(await this.#writer.write(await toFlush(changes, this.#base, position, gently)))) {
         throw new BrokenProjection('its file was replaced by an older one');
       }
       this.#base = position.seq;
@@ -216,7 +222,7 @@ export class Projection implements View {
 
   /** Whatever was not flushed is folded again by whoever opens the file next. */
   async close(): Promise<void> {
-    await this.#writing?.done.catch(() => {});
+    while (this.#writing) await this.#writing.done.catch(() => {});
     await this.#writer.close();
     this.file.database.close();
   }
