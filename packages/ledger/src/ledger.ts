@@ -41,10 +41,11 @@ export class Ledger {
   closing = false;
   /** By tenant. They outlast a tenant's stay in memory. */
   readonly tallies = new Map<string, Tally>();
-  readonly #tenants = new Map<string, { tenant: Tenant; idle: number }>();
+  readonly #tenants = new Map<string, { tenant: Tenant; idle: number; turn: number }>();
   readonly #leaving = new Set<Promise<void>>();
   readonly #threads: WriterThread[];
   readonly #timer = setInterval(() => this.#tend(), TEND_EVERY_MS).unref();
+  #opened = 0;
   #tends = 0;
   #closed?: Promise<void>;
 
@@ -108,7 +109,8 @@ export class Ledger {
     if (this.#closed) throw new Problem('unavailable', 'This ledger is closed.');
     let entry = this.#tenants.get(name);
     if (!entry) {
-      entry = { tenant: new Tenant(parse(TenantName, name), this.parts, this.tallyOf(name)), idle: 0 };
+      const tenant = new Tenant(parse(TenantName, name), this.parts, this.tallyOf(name));
+      entry = { tenant, idle: 0, turn: this.#opened++ };
       this.#tenants.set(name, entry);
     }
     entry.idle = 0;
@@ -156,11 +158,11 @@ export class Ledger {
   #tend(): void {
     this.parts.keyring.refresh();
     const turns = Math.ceil(this.#tenants.size / TENDED_AT_ONCE);
-    let turn = this.#tends++;
+    const turn = this.#tends++ % turns;
     for (const [name, entry] of this.#tenants) {
       // A stopped tenant is opened again, to see whether it was recovered.
       if (entry.tenant.stopped || (++entry.idle > IDLE_TENDS && !entry.tenant.busy)) this.release(name);
-      else if (turn++ % turns === 0) {
+      else if (entry.turn % turns === turn) {
         void entry.tenant.tend();
         entry.tenant.scrub();
       }
