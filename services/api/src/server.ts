@@ -1,3 +1,4 @@
+import { finished } from 'node:stream';
 import { LIMITS, Problem } from '@permit/contracts';
 import { type Credential, KEY_PREFIX, type Ledger, Readiness } from '@permit/ledger';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
@@ -76,6 +77,8 @@ function admit(
   if (bytes <= SMALL_BODY_BYTES) return;
   request.arrived = admission.hold(credential, bytes, route.urgent === true);
   reply.raw.once('close', request.arrived);
+  // The client may have left while its token was checked, and then that event has passed.
+  finished(request.raw, request.arrived);
 }
 
 function addRoute(app: FastifyInstance, route: Route, door: Door): void {
