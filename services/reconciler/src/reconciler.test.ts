@@ -1,4 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { deleteEvents } from '../../../test/support/damage.ts';
+import { deployment } from '../../../test/support/deployment.ts';
 import { allowPaying, destination, endless, hang, says } from '../../../test/support/destination.ts';
 import { logCard, logRead, payCard, payment } from '../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../test/support/memory-ledger.ts';
@@ -77,6 +79,21 @@ describe('the reconciler', () => {
       await after('0s');
       search.mockClear();
     }
+  });
+
+  test('stops a tenant with nothing due whose log was cut, without waiting for a request', async () => {
+    const { data, node } = deployment();
+    const { ledger, admin } = await node('a');
+    await admin.grant([logCard()]);
+    const { seq } = await admin.call(logRead());
+    const reconciler = new Reconciler(ledger);
+    for (let round = 0; round < 2; round++) {
+      await admin.call(logRead());
+      await reconciler.runOnce();
+    }
+    deleteEvents(data, seq + 1);
+    await reconciler.runOnce();
+    expect(ledger.tallyOf('default').stopped).toBe(true);
   });
 
   test('doubles its wait between probes, and a new one carries on from the log', async () => {

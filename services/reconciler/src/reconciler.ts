@@ -75,7 +75,8 @@ export class Reconciler {
   async #isQuiet(name: string, head: number): Promise<boolean> {
     const last = this.#swept.get(name);
     const tenant = this.#ledger.peek(name);
-    if (!last || !tenant) return false;
+    // A log that shrank was cut, which a search finds out.
+    if (!last || !tenant || head < last.head) return false;
     if (tenant.position.seq < head) await tenant.catchUp();
     last.head = head;
     last.next_ms = Math.min(last.next_ms, tenant.takeEarliestDue());
