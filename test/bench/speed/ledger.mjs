@@ -46,9 +46,11 @@ export async function serveLedger({ data, cards, keys }) {
   const decideList = async (connection, size) => {
     const list = Array.from({ length: size }, () => callOf(cards));
     const answers = await connection.post('/v1/calls', JSON.stringify(list.map(({ call }) => call)), keys[0]);
-    const allowed = list.filter((one) => one.allowed);
-    assert.equal(answers.split('"decision":"allow"').length - 1, allowed.length);
-    return allowed;
+    assert.equal(
+      answers.match(/"decision":"./g).join(),
+      list.map(({ allowed }) => (allowed ? '"decision":"a' : '"decision":"d')).join(),
+    );
+    return list.filter(({ allowed }) => allowed);
   };
   return {
     ...server,
@@ -57,17 +59,20 @@ export async function serveLedger({ data, cards, keys }) {
     async pair(connection) {
       const key = anyKey();
       const call = await decide(connection, key);
-      if (call) await connection.post(`/v1/calls/${call.id}/outcome`, JSON.stringify(outcome), key);
+      if (!call) return 1;
+      const answer = await connection.post(`/v1/calls/${call.id}/outcome`, JSON.stringify(outcome), key);
+      assert.ok(answer.includes('"state":"succeeded","deliver":true'));
       return 1;
     },
     /** Adds 500 calls, with their outcomes, to the history. */
     async fill(connection) {
       const allowed = await decideList(connection, 500);
-      await connection.post(
+      const answers = await connection.post(
         '/v1/outcomes',
         JSON.stringify(allowed.map(({ call }) => ({ call: call.id, ...outcome }))),
         keys[0],
       );
+      assert.equal(answers.split('"deliver":true').length - 1, allowed.length);
     },
   };
 }

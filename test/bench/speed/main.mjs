@@ -76,7 +76,7 @@ async function peers() {
   for (const name of ['ledger', 'ledger, lists', 'ledger, SDK'])
     for (const opa of ['opa', 'opa GOGC=800']) ratio(name, opa);
   ratio('ledger, lists', 'opa, lists');
-  ratio('ledger', 'opa', 'p99_ms');
+  for (const opa of ['opa', 'opa GOGC=800']) ratio('ledger', opa, 'p99_ms');
   ratio('ledger, one connection', 'opa, one connection', 'p99_ms');
 }
 
