@@ -25,6 +25,16 @@ test('an alias stands for the last anchor of its name before it, and may be merg
   ]);
 });
 
+test('one anchor may serve as many aliases as the limit says', async () => {
+  expect(await values(`a: &x { n: 1 }\nb: [${'*x,'.repeat(1000)}]`)).toEqual([
+    { a: { n: 1 }, b: Array(1000).fill({ n: 1 }) },
+  ]);
+});
+
+/** Each line holds the one before it three times. */
+const tripled = (lines, first) =>
+  Array.from({ length: lines }, (_, n) => `a${n}: &a${n} ${n ? `[${`*a${n - 1},`.repeat(3)}]` : first}`).join('\n');
+
 test.each([
   ['a: 1\nlimit:\n  calls: 1\n  calls: 9', 4, 'calls: is repeated'],
   ['{"a":1}\n{"a":1,"a":2}', 2, 'a: is repeated'],
@@ -42,7 +52,9 @@ test.each([
   ['{"a":'.repeat(50_000), 1, 'nests deeper'],
   ['? '.repeat(50_000), 1, 'nests deeper'],
   [`a: &x 1\nb: [${'*x,'.repeat(50_000)}]`, 2, '1000 aliases at most'],
-  [`a: &x [1]\nb: &y [${'*x,'.repeat(50)}]\nc: [${'*y,'.repeat(50)}]`, 1, 'Excessive alias count'],
+  [`a: &x ${'x'.repeat(2000)}\nb: [${'*x,'.repeat(600)}]`, 2, 'aliases may stand for 1 MiB'],
+  [tripled(13, '[]'), 13, 'aliases may stand for 1 MiB'],
+  [Array(3).fill(tripled(12, '[]')).join('\n---\n'), 38, 'aliases may stand for 1 MiB'],
 ])('fault %# is placed on its line', async (text, line, message) => {
   await expect(readDocuments(text)).rejects.toMatchObject({ line, message: expect.stringContaining(message) });
 });

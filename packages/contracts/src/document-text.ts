@@ -1,4 +1,4 @@
-import type { CST, Document, Scalar, YAMLMap, YAMLSeq } from 'yaml';
+import type { Alias, CST, Document, Node, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 import { LIMITS } from './limits.ts';
 import { type FieldPath, Problem } from './problem.ts';
 
@@ -20,6 +20,8 @@ export class TextProblem extends Problem {
 
 type Yaml = typeof import('yaml');
 type LineAt = (offset?: number) => number;
+/** What aliases may still stand for. The documents of one text share it. */
+type Room = { bytes: number };
 
 /** `007` and `0x1F` are identifiers as typed, and a double would round a long number into another. */
 function keepAsWritten(scalar: Scalar): void {
@@ -42,7 +44,21 @@ function assertNames(yaml: Yaml, map: YAMLMap, lineAt: LineAt): void {
   }
 }
 
-function checkedValue(yaml: Yaml, document: Document, lineAt: LineAt): unknown {
+/** About the bytes that a node would take with its aliases written out. `sizes` has those of the aliases in it. */
+function sizeOf(yaml: Yaml, node: Node, sizes: Map<Alias, number>): number {
+  let size = 0;
+  yaml.visit(node, {
+    Alias(_, alias) {
+      size += sizes.get(alias) ?? 0;
+    },
+    Value(_, value) {
+      size += 1 + (yaml.isScalar(value) ? (value.source?.length ?? 0) : 0);
+    },
+  });
+  return size;
+}
+
+function checkedValue(yaml: Yaml, document: Document, lineAt: LineAt, room: Room): unknown {
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
     const hint =
@@ -50,7 +66,7 @@ function checkedValue(yaml: Yaml, document: Document, lineAt: LineAt): unknown {
     throw new TextProblem(lineAt(fault.pos[0]), `is not valid JSON or YAML: ${fault.message}${hint}`);
   }
   const anchors = new Map<string, Scalar | YAMLMap | YAMLSeq>();
-  let aliases = 0;
+  const sizes = new Map<Alias, number>();
   yaml.visit(document, {
     Value(_, node) {
       if (node.anchor) anchors.set(node.anchor, node);
@@ -62,14 +78,19 @@ function checkedValue(yaml: Yaml, document: Document, lineAt: LineAt): unknown {
       const source = anchors.get(alias.source);
       if (!source) throw refuse('a value that starts with "*" must be in quotes');
       if (enclosing.includes(source)) throw refuse(`*${alias.source} lies within what it refers to`);
-      if (++aliases > LIMITS.list) throw refuse(`a document may have ${LIMITS.list} aliases at most`);
-      // Without a context, the library would search the whole document for each alias.
+      if (sizes.size === LIMITS.list) throw refuse(`a document may have ${LIMITS.list} aliases at most`);
+      const size = sizeOf(yaml, source, sizes);
+      sizes.set(alias, size);
+      room.bytes -= size;
+      if (room.bytes < 0) throw refuse(`aliases may stand for ${LIMITS.body_bytes / 2 ** 20} MiB in all, at most`);
+      // The library searches the document for each alias. It is needed only to build a source that it has passed over.
       const resolve = alias.resolve.bind(alias);
-      alias.resolve = (_, context) => (context ? resolve(document, context) : source);
+      alias.resolve = (_, context) => (context?.anchors.has(source) === false ? resolve(document, context) : source);
     },
   });
   try {
-    return document.toJS();
+    // The library's own count refuses the hundredth use of an anchor, and misses any number of empty lists.
+    return document.toJS({ maxAliasCount: -1 });
   } catch (error) {
     throw new TextProblem(lineAt(document.range?.[0]), (error as Error).message);
   }
@@ -105,12 +126,12 @@ function* tokensOf(
   yield* parser.end();
 }
 
-function documentsIn(yaml: Yaml, text: string, firstLine: number): SourceDocument[] {
+function documentsIn(yaml: Yaml, text: string, firstLine: number, room: Room): SourceDocument[] {
   const lines = new yaml.LineCounter();
   const lineAt: LineAt = (offset = 0) => firstLine + Math.max(lines.linePos(offset).line, 1) - 1;
   const composer = new yaml.Composer({ uniqueKeys: false, merge: true, schema: 'core', resolveKnownTags: false });
   return [...composer.compose(tokensOf(yaml, text, lines.addNewLine, lineAt))].flatMap((document) => {
-    const value = checkedValue(yaml, document, lineAt);
+    const value = checkedValue(yaml, document, lineAt, room);
     const at =
       (...outer: FieldPath): SourceDocument['lineOf'] =>
       (path) =>
@@ -147,10 +168,11 @@ export async function readDocuments(text: string): Promise<SourceDocument[]> {
   const filled = lines.filter((line) => line.trim() !== '');
   const isJsonLines =
     filled.length > 1 && /^\s*\{.*\}\s*$/s.test(filled[0] as string) && /^\s*\{/.test(filled[1] as string);
+  const room = { bytes: LIMITS.body_bytes };
   try {
     return isJsonLines
-      ? lines.flatMap((line, index) => documentsIn(yaml, line, index + 1))
-      : documentsIn(yaml, lines.join('\n'), 1);
+      ? lines.flatMap((line, index) => documentsIn(yaml, line, index + 1, room))
+      : documentsIn(yaml, lines.join('\n'), 1, room);
   } catch (error) {
     throw withCause(error, lines);
   }
