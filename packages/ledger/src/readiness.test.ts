@@ -44,3 +44,21 @@ test('with no traffic it is ready once a trial write works, which adds nothing t
   expect(ledger.tallyOf('default').failures).toBe(3);
   expect(await store.heads()).toEqual(new Map([['default', 1]]));
 });
+
+test("a fault in one tenant's log does not take the node from the others", async () => {
+  const store = new MemoryStore();
+  const { ledger } = memoryLedger({ store });
+  for (const tenant of ['sound', 'ailing']) await ledger.local(tenant).grant([logCard()]);
+  const read = store.read.bind(store);
+  vi.spyOn(store, 'read').mockImplementation((tenant, ...range) =>
+    tenant === 'ailing' ? Promise.reject(new Error('a bad page')) : read(tenant, ...range),
+  );
+  const readiness = new Readiness(ledger);
+  const fail = () => expect(ledger.local('ailing').cards({})).rejects.toMatchObject({ code: 'unavailable' });
+
+  await fail();
+  await expect(readiness.assert()).resolves.toBeUndefined();
+  await fail();
+  vi.spyOn(store.vault, 'put').mockRejectedValue(new Error('the disk is full'));
+  await expect(readiness.assert()).rejects.toThrow('the disk is full');
+});

@@ -27,7 +27,8 @@ export class Readiness {
     const failing = tallies.filter(({ failed_ms }) => failed_ms > wrote_ms);
     if (failing.length === 0) return;
     const isFresh = ({ failed_ms }: Tally): boolean => performance.now() - failed_ms < BELIEVE_FAILURE_MS;
-    if (failing.some(isFresh)) throw new Error('A batch has just failed.');
+    // A few tenants may fail for a cause of their own. That would take every node from all the others.
+    if (failing.filter(isFresh).length > tallies.length / 2) throw new Error('A batch has just failed.');
     this.#trying ??= this.#tryWriting().finally(() => {
       this.#trying = undefined;
     });
