@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { logCard, logRead } from '../support/fixtures.ts';
@@ -168,6 +168,29 @@ test('a ledger that has lost its keyring refuses to go on, and makes no new one'
   rmSync(join(box.data, 'keyring.json'));
   expect(await box.run(['unfreeze'])).toMatchObject({ code: 2, stderr: expect.stringContaining('keyring') });
   expect(existsSync(join(box.data, 'keyring.json'))).toBe(false);
+});
+
+test('a command that only reads makes no ledger where there is none, and says so', async () => {
+  const box = new Sandbox();
+  const absent = expect.stringContaining(`There is no ledger in ${box.data}`);
+  for (const list of [['cards'], ['cards', '--at', '1h'], ['calls'], ['log'], ['keys', 'list']]) {
+    expect(await box.json(...list), list[0]).toMatchObject({ code: 0, lines: [], stderr: absent });
+  }
+  for (const audit of ['verify', 'replay']) expect((await box.run([audit])).code, audit).toBe(1);
+  const refused = [['export', 'log.jsonl'], ['backup', 'saved'], ['checkpoint'], ['explain', 'c-1'], ['rebuild']];
+  for (const args of [...refused, ['learn', '--subject', 'coder']]) {
+    expect(await box.run(args), args[0]).toMatchObject({ code: 2, stdout: '', stderr: absent });
+  }
+  expect((await box.run(['calls', '--data', box.work])).code).toBe(0);
+  expect([existsSync(box.data), readdirSync(box.work)]).toEqual([false, []]);
+  expect((await box.run(['calls', '--data', box.file('a file')])).code).toBe(2);
+});
+
+test('a ledger that has lost its log is not taken for none', async () => {
+  const box = new Sandbox();
+  await box.ok('freeze');
+  rmSync(join(box.data, 'log.db'));
+  expect(await box.run(['calls'])).toMatchObject({ code: 2, stderr: expect.stringContaining('permit recover') });
 });
 
 test('an option that is given twice is refused, since one of its values would be lost', async () => {

@@ -20,8 +20,9 @@ const fileNameOf = (tenant: string): string => `${tenant}-${hash('sha256', tenan
 
 export const projectionFolder = (folder: string, tenant: string): string =>
   join(folder, 'projections', fileNameOf(tenant));
+export const witnessFolder = (folder: string): string => join(folder, 'checkpoints');
 export const witnessFile = (folder: string, tenant: string): string =>
-  join(folder, 'checkpoints', `${fileNameOf(tenant)}.json`);
+  join(witnessFolder(folder), `${fileNameOf(tenant)}.json`);
 export const sweepFile = (folder: string, tenant: string): string => join(folder, 'sweeps', fileNameOf(tenant));
 export const keyringFile = (folder: string): string => join(folder, 'keyring.json');
 

@@ -13,6 +13,7 @@ export { move } from './maintenance/move.ts';
 export { rebuild } from './maintenance/rebuild.ts';
 export { type Recovered, recover } from './maintenance/recover.ts';
 export { restore } from './maintenance/restore.ts';
+export { holdsNoLedger } from './marks.ts';
 export { Gauges, type Reading } from './metrics/gauges.ts';
 export { COMMIT_BOUNDS_SECONDS } from './metrics/tally.ts';
 export { countCalls } from './operations/count-calls.ts';

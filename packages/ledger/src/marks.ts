@@ -1,9 +1,10 @@
 // Files that say where a data folder's log is. They keep a copy from being served as if it were the log, and another
 // store's log from being taken for a damaged copy of it.
 
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SqliteStore } from '@permit/store';
+import { keyringFile, witnessFolder } from './folder.ts';
 
 export const backupMark = (folder: string): string => join(folder, 'backup.json');
 export const movedMark = (folder: string): string => join(folder, 'moved');
@@ -11,6 +12,15 @@ export const elsewhereMark = (folder: string): string => join(folder, 'log.elsew
 export const logFile = (folder: string): string => join(folder, 'log.db');
 
 export const isSqlite = (url?: string): boolean => url === undefined || url.trim() === 'sqlite';
+
+/** Whether opening this folder would begin a ledger. One that has lost only some of its files is damaged, not new. */
+export function holdsNoLedger(folder: string, url?: string): boolean {
+  if (!isSqlite(url)) return false;
+  // These throw on a folder that cannot be read, which may well hold one.
+  const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
+  const signs = [logFile, keyringFile, witnessFolder, backupMark, movedMark, elsewhereMark].map((file) => file(folder));
+  return !names.some((name) => signs.includes(join(folder, name)));
+}
 
 export function assertUsable(folder: string, url?: string): void {
   if (existsSync(backupMark(folder))) {

@@ -6,7 +6,7 @@ import { Problem, type Verification } from '@permit/contracts';
 import type { Ledger } from '@permit/ledger';
 import type { Invocation } from './command.ts';
 import { bytesOf } from './files.ts';
-import { withLedger } from './open.ts';
+import { type IfAbsent, withLedger } from './open.ts';
 import { type Report, withProgress } from './progress.ts';
 import { readPublicKeys } from './trust.ts';
 
@@ -59,11 +59,15 @@ function remoteLog(connection: Awaited<ReturnType<typeof connectionTo>>): LiveLo
   return log;
 }
 
-export async function withLiveLog<T>(invocation: Invocation, work: (log: LiveLog) => Promise<T>): Promise<T> {
+export async function withLiveLog<T>(
+  invocation: Invocation,
+  work: (log: LiveLog) => Promise<T>,
+  ifAbsent?: IfAbsent,
+): Promise<T> {
   const { options } = invocation;
   const url = serverOf(options);
   if (url === undefined)
-    return withLedger(invocation, async (ledger) => work(await localLog(ledger, tenantOf(options))));
+    return withLedger(invocation, async (ledger) => work(await localLog(ledger, tenantOf(options))), ifAbsent);
   const connection = await connectionTo(url, options);
   try {
     return await work(remoteLog(connection));
@@ -92,11 +96,11 @@ export async function withHistory<T>(
   const keys = publicKey === undefined ? undefined : await readPublicKeys(publicKey);
   return withProgress(label, (report) => {
     if (file !== undefined) return work(readExport(bytesOf(file, report), keys), keys);
-    return withLiveLog(invocation, async (log) =>
+    const read = async (log: LiveLog): Promise<T> =>
       keys
         ? work(readExport(log.bytes(report), keys), keys)
-        : work(log.history(report), lookupIn(await log.publicKeys())),
-    );
+        : work(log.history(report), lookupIn(await log.publicKeys()));
+    return withLiveLog(invocation, read, 'empty');
   });
 }
 

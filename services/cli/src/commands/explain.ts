@@ -65,7 +65,7 @@ function happened(event: LedgerEvent, { review, evidence }: CallStory): string {
 }
 
 export const explain: Action = async (invocation) => {
-  const story = await withPermit(invocation, (permit) => permit.story(invocation.args[0]));
+  const story = await withPermit(invocation, (permit) => permit.story(invocation.args[0]), 'refuse');
   const gates = story.gates.map(({ gate, verdict, reason, detail = '' }) => [
     gate,
     words(verdict.replace('_', ' '), reason && `(${reason})`),

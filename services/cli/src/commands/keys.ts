@@ -30,7 +30,7 @@ export const create: Action<KeyOptions> = async (invocation) => {
 export const revoke: Action = (invocation) => change(invocation, (permit) => permit.revokeKey(invocation.args[0]));
 
 export const list: Action = async (invocation) => {
-  const { items } = await withPermit(invocation, (permit) => permit.keys());
+  const { items } = await withPermit(invocation, (permit) => permit.keys(), 'empty');
   for (const key of items) invocation.out.result(key, []);
   const rows = items.map((key) => [key.name, key.kind, key.state, key.subject ?? key.tools?.join(','), key.created_at]);
   invocation.out.say(...(rows.length > 0 ? table(['NAME', 'KIND', 'STATE', 'FOR', 'CREATED'], rows) : ['No keys.']));

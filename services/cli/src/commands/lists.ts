@@ -1,3 +1,4 @@
+import type { Permit } from '@permit/client';
 import {
   type CallView,
   CardFilter,
@@ -9,6 +10,7 @@ import {
   parse,
   Time,
 } from '@permit/contracts';
+import type { Past } from '@permit/ledger';
 import type { Action, Globals, Invocation } from '../command.ts';
 import { listAsCsv } from '../csv.ts';
 import { describeEvent, shortTime, showBudget, showScope, someOf } from '../describe.ts';
@@ -88,18 +90,17 @@ async function cardsAt(
   parse(CardFilter, { ...filter, state });
   const { withPast } = await import('@permit/ledger');
   const none = `No cards were ${state} at ${at}.`;
+  const show = (permit: Permit, { frozen, cardThen }: Past): Promise<void> => {
+    if (frozen) invocation.out.note(`warning: the ledger was frozen at ${at}, so no card allowed anything.`);
+    const items = firstOf<CardView>(most, async (after) => {
+      const page = await permit.cards({ ...filter, limit: LIMITS.list, after });
+      const then = page.items.flatMap((card) => cardThen(card) ?? []);
+      return { ...page, items: then.filter((card) => card.state === state) };
+    });
+    return list(invocation.out, items, { ...CARDS, none });
+  };
   await withHistory(invocation, 'Reading', {}, (history) =>
-    withPast(history, at, ({ frozen, cardThen }) =>
-      withPermit(invocation, (permit) => {
-        if (frozen) invocation.out.note(`warning: the ledger was frozen at ${at}, so no card allowed anything.`);
-        const items = firstOf<CardView>(most, async (after) => {
-          const page = await permit.cards({ ...filter, limit: LIMITS.list, after });
-          const then = page.items.flatMap((card) => cardThen(card) ?? []);
-          return { ...page, items: then.filter((card) => card.state === state) };
-        });
-        return list(invocation.out, items, { ...CARDS, none });
-      }),
-    ),
+    withPast(history, at, (past) => withPermit(invocation, (permit) => show(permit, past), 'empty')),
   );
 }
 
@@ -107,10 +108,11 @@ export const cards: Action<FilterOptions & { at?: string }> = (invocation) => {
   const { at, ...options } = invocation.options;
   const { filter, most } = filterOf(options);
   if (at !== undefined) return cardsAt(invocation, momentOf(at) as string, filter, most);
-  return withPermit(invocation, (permit) => {
+  const show = (permit: Permit): Promise<void> => {
     const items = firstOf(most, (after) => permit.cards({ ...filter, after }));
     return list(invocation.out, items, CARDS);
-  });
+  };
+  return withPermit(invocation, show, 'empty');
 };
 
 const CALLS: Listing<CallView> = {
@@ -131,10 +133,11 @@ export const calls: Action<FilterOptions & { newest?: boolean; csv?: boolean }> 
   const { newest, csv, ...options } = invocation.options;
   if (csv && options.json) throw new Error('Give either --csv or --json.');
   const { filter, most } = filterOf(options);
-  return withPermit(invocation, (permit) => {
+  const show = (permit: Permit): Promise<void> => {
     const items = firstOf(most, (after) => permit.calls({ ...filter, order: newest ? 'newest' : 'oldest', after }));
     return csv ? listAsCsv(invocation.out, items) : list(invocation.out, items, CALLS);
-  });
+  };
+  return withPermit(invocation, show, 'empty');
 };
 
 function lineOf(event: LedgerEvent): string {
@@ -146,7 +149,7 @@ export const log: Action<FilterOptions & { follow?: boolean; after?: string }> =
   const { out } = invocation;
   const { follow, after: start = '0', ...options } = invocation.options;
   const { filter, most } = filterOf(options);
-  return withPermit(invocation, async (permit) => {
+  const show = async (permit: Permit): Promise<void> => {
     let after = Number(start);
     for (let count = 0; ; ) {
       const { items, next } = await permit.events({ ...filter, after, wait: follow ? '30s' : undefined });
@@ -158,5 +161,7 @@ export const log: Action<FilterOptions & { follow?: boolean; after?: string }> =
       if (next === null && !follow) return;
       after = next ?? items.at(-1)?.seq ?? after;
     }
-  });
+  };
+  // One who follows may be waiting for the first event.
+  return withPermit(invocation, show, follow ? 'create' : 'empty');
 };

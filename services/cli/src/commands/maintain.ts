@@ -39,7 +39,7 @@ export const rebuild: Action = async (invocation) => {
   const tenant = tenantIn(invocation);
   try {
     const rebuilt = await asJob('Rebuilding', (job) =>
-      withLedger(invocation, ({ parts }) => ledgers.rebuild(parts, tenant, job)),
+      withLedger(invocation, ({ parts }) => ledgers.rebuild(parts, tenant, job), 'refuse'),
     );
     const { old, differences, differing, compared_at } = rebuilt;
     const verdicts = {
@@ -98,7 +98,7 @@ export const recover: Action<{ checkpoint?: string; keepKeys?: boolean }> = asyn
 export const backup: Action = async (invocation) => {
   const [folder] = invocation.args;
   const saved = await asJob('Backing up', (job) =>
-    withLedger(invocation, ({ parts }) => ledgers.backup(parts, folder, job)),
+    withLedger(invocation, ({ parts }) => ledgers.backup(parts, folder, job), 'refuse'),
   );
   const damaged = saved.tenants.filter(({ damage }) => damage);
   invocation.out.result({ folder, ...saved }, [

@@ -15,7 +15,7 @@ import { doubtAbout, readCheckpoints } from '../trust.ts';
 // These two print JSON with or without --json, because what they print is kept as a file.
 
 export const checkpoint: Action = async (invocation) => {
-  const newest = await withPermit(invocation, (permit) => permit.checkpoint());
+  const newest = await withPermit(invocation, (permit) => permit.checkpoint(), 'refuse');
   invocation.out.result(newest, JSON.stringify(newest));
 };
 
@@ -56,7 +56,9 @@ export const exportLog: Action = async (invocation) => {
     }
   }
   try {
-    await withProgress('Exporting', (report) => withLiveLog(invocation, (log) => save(noted(log.bytes(report)), file)));
+    await withProgress('Exporting', (report) =>
+      withLiveLog(invocation, (log) => save(noted(log.bytes(report)), file), 'refuse'),
+    );
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
     out.note(`permit: The log cannot be exported, because ${error.message}. Next: ${recoveryOf(options)}`);
