@@ -1,6 +1,6 @@
 // Globs over absolute, normalized paths. Matching takes time in proportion to pattern times path, never more.
 
-/** `**`, a plain name, or the literal pieces between which anything may stand. */
+/** `**`, a plain name, or two or more literal pieces between which anything may stand. */
 type Segment = string | string[];
 export type Glob = Segment[];
 

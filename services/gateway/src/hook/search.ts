@@ -76,7 +76,7 @@ function aimsAt(glob: string, path: string): boolean {
     .split(',')
     .flatMap((choice) => `${before}${choice}${after}`.split(/[/,]/))
     .map((segment) => segment.replace(/\?|\[[^\]]{0,64}\]/g, '*'))
-    .some((segment) => /[^*.]/.test(segment) && globMatches([foldCase(segment).split('*')], [foldCase(name)]));
+    .some((segment) => /[^*.]/.test(segment) && globMatches(compileGlob(`/${foldCase(segment)}`), [foldCase(name)]));
 }
 
 /** A path as a glob. The host splits globs at spaces, so odd characters turn into `*`. */
