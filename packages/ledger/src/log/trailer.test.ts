@@ -24,6 +24,16 @@ test('it looks for as long as another node is busy, and then leaves the store al
   expect(vi.getTimerCount()).toBe(0);
 });
 
+test('a trickle from another node never adds up to a start', async () => {
+  let looks = 0;
+  const trailer = new Trailer(async () => void looks++);
+  for (let folded = 0; folded < 1000; folded += 10) {
+    trailer.heed(folded);
+    await vi.advanceTimersByTimeAsync(100);
+  }
+  expect(looks).toBe(0);
+});
+
 test('it does not start for a few events, nor go on once it is stopped', () => {
   new Trailer(async () => {}).heed(99);
   const { trailer } = trailing(10);

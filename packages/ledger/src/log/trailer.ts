@@ -1,6 +1,7 @@
 const EVERY_MS = 5;
-/** So many events from other nodes are worth trailing them for, and buy this many further looks. */
+/** So many events from other nodes, seen within the window, are worth trailing them for, and buy this many looks. */
 const EVENTS = 100;
+const WINDOW_MS = 250;
 const LOOKS = 50;
 
 /**
@@ -10,6 +11,7 @@ const LOOKS = 50;
 export class Trailer {
   readonly #catchUp: () => Promise<void>;
   #counted = 0;
+  #counted_ms = 0;
   #looksLeft = 0;
   #timer?: NodeJS.Timeout;
   #stopped = false;
@@ -20,7 +22,10 @@ export class Trailer {
 
   /** Called after each batch, its own included. `folded` counts the events that others have appended. */
   heed(folded: number): void {
-    if (folded - this.#counted >= EVENTS) [this.#counted, this.#looksLeft] = [folded, LOOKS];
+    const now_ms = performance.now();
+    const isBusy = folded - this.#counted >= EVENTS;
+    if (isBusy) this.#looksLeft = LOOKS;
+    if (isBusy || now_ms - this.#counted_ms > WINDOW_MS) [this.#counted, this.#counted_ms] = [folded, now_ms];
     if (this.#looksLeft === 0 || this.#timer || this.#stopped) return;
     this.#looksLeft--;
     this.#timer = setTimeout(() => {

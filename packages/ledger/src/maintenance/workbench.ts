@@ -103,7 +103,7 @@ export class Workbench {
     await this.#thread?.close();
   }
 
-  /** Nodes move to it within a second. Until the rename, a crash changes nothing for them. */
+  /** Nodes move to it when they next tend the tenant. Until the rename, a crash changes nothing for them. */
   async publish(): Promise<void> {
     await this.projection.flush();
     this.witness.saw(this.#noteworthy, this.projection.position);
