@@ -186,6 +186,13 @@ test('a command that only reads makes no ledger where there is none, and says so
   expect((await box.run(['calls', '--data', box.file('a file')])).code).toBe(2);
 });
 
+test('a freeze says so when it finds no ledger, and holds for the one that it makes', async () => {
+  const box = new Sandbox();
+  expect(await box.run(['freeze'])).toMatchObject({ code: 0, stderr: expect.stringContaining('There is no ledger') });
+  expect((await box.json('call', box.file(logRead()))).lines).toMatchObject([{ reason: 'ledger_frozen' }]);
+  expect(await box.run(['unfreeze'])).toMatchObject({ code: 0, stderr: '' });
+});
+
 test('a ledger that has lost its log is not taken for none', async () => {
   const box = new Sandbox();
   await box.ok('freeze');

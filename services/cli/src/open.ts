@@ -5,8 +5,8 @@ import { connect, methodsOf, type Permit, permitOver, serverOf, tenantOf } from 
 import type { Ledger } from '@permit/ledger';
 import type { Globals, Invocation } from './command.ts';
 
-/** What a command does with a data folder that holds no ledger, as a mistyped one does. `empty` creates nothing. */
-export type IfAbsent = 'create' | 'empty' | 'refuse';
+/** What a command does with a data folder that holds no ledger, as a mistyped one does. The last two create nothing. */
+export type IfAbsent = 'create' | 'warn' | 'empty' | 'refuse';
 
 /** A command may open its ledger twice. */
 const warned = new WeakSet<object>();
@@ -21,7 +21,7 @@ async function standIn({ options, out }: Invocation, ifAbsent: IfAbsent): Promis
   if (ifAbsent === 'refuse') throw new Error(absent);
   if (!warned.has(out)) out.note(`warning: ${absent}`);
   warned.add(out);
-  return Ledger.inMemory();
+  return ifAbsent === 'empty' ? Ledger.inMemory() : undefined;
 }
 
 /** Runs `work` on the local ledger or on a server. */

@@ -51,7 +51,8 @@ export const grant: Action<{ new?: boolean }> = async (invocation) => {
 };
 
 export async function change(invocation: Invocation, work: (permit: Permit) => Promise<ChangeAnswer>): Promise<void> {
-  const answer = await withPermit(invocation, work);
+  // A ledger may be frozen before its first use, but whoever means to stop a running agent must hear of the slip.
+  const answer = await withPermit(invocation, work, 'warn');
   invocation.out.result(answer, answer.message);
 }
 
