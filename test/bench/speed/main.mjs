@@ -80,20 +80,22 @@ async function peers() {
   ratio('ledger, one connection', 'opa, one connection', 'p99_ms');
 }
 
+async function fill(server, calls) {
+  let left = calls;
+  const worker = async () => {
+    const connection = await openConnection(server.port);
+    while (left > 0) {
+      left -= 500;
+      await server.fill(connection);
+    }
+    connection.close();
+  };
+  await Promise.all([worker(), worker(), worker()]);
+}
+
 async function withHistory(calls) {
   const ledger = await prepareLedger();
-  await using(serveLedger(ledger), async (server) => {
-    let left = calls;
-    const worker = async () => {
-      const connection = await openConnection(server.port);
-      while (left > 0) {
-        left -= 500;
-        await server.fill(connection);
-      }
-      connection.close();
-    };
-    await Promise.all([worker(), worker(), worker()]);
-  });
+  await using(serveLedger(ledger), (server) => fill(server, calls));
   return ledger;
 }
 
@@ -133,15 +135,17 @@ async function history() {
 
 async function scale() {
   const [cards, tenants] = [await prepareLedger({ cards: 100_000 }), await prepareLedger({ cards: 10, tenants: 1000 })];
-  // Long enough for most cards and tenants to be in memory.
+  // Long enough for every tenant to be opened, and about half of the cards to be read from disk.
   const work = withMemory(load('pair', 64, { ...timing, warm_s: 15 }));
+  // 300,000 random calls reach 95% of the cards.
+  const inUse = (server) => fill(server, 300_000).then(() => withMemory(load('pair'))(server));
   const ratio = await interleaved(rounds, {
     fresh: () => onFresh(work),
     '100,000 cards': () => using(serveLedger(cards), work),
+    '100,000 cards, in use': () => using(serveLedger(cards), inUse),
     '1,000 tenants': () => using(serveLedger(tenants), work),
   });
-  ratio('100,000 cards', 'fresh');
-  ratio('1,000 tenants', 'fresh');
+  for (const name of ['100,000 cards', '100,000 cards, in use', '1,000 tenants']) ratio(name, 'fresh');
 }
 
 /** A second server on the same folder takes the revokes, while 64 connections saturate the first. */
