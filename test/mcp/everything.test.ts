@@ -57,17 +57,22 @@ test('server-everything answers the same through the proxy, over both transports
   const draft = await stage.ok('catalog', 'import', '--', ...EVERYTHING);
   const tools = draft.tools.map(({ guess: _, ...tool }) => ({ ...tool, facts: {} }));
   await stage.permit.apply([{ tools }]);
-  await stage.grant({
-    tools: tools.map(({ name }) => name),
-    operations: [...new Set(tools.map(({ effect }) => effect))],
-  });
-  await stage.grant({
-    tools: ['resources/read', 'prompts/get'],
-    operations: ['read'],
-    scope: { resources: ['resource:*', 'prompt:*'] },
-  });
+  // One for each tour, since a subject's call is held back while the same one is under way.
+  for (const subject of ['agent', 'over-http', 'outer']) {
+    await stage.grant({
+      subject,
+      tools: tools.map(({ name }) => name),
+      operations: [...new Set(tools.map(({ effect }) => effect))],
+    });
+    await stage.grant({
+      subject,
+      tools: ['resources/read', 'prompts/get'],
+      operations: ['read'],
+      scope: { resources: ['resource:*', 'prompt:*'] },
+    });
+  }
 
-  const listener = await stage.listener(EVERYTHING);
+  const listener = await stage.listener(EVERYTHING, '--subject', 'over-http');
   const [direct, overStdio, overHttp] = await Promise.all(
     [EVERYTHING, stage.proxy(EVERYTHING), listener].map((target) => tour(stage, target)),
   );
@@ -78,17 +83,6 @@ test('server-everything answers the same through the proxy, over both transports
 
   // Its own HTTP mode listens on every address, so here the listener stands in front of it as the HTTP upstream.
   stage.env.PERMIT_UPSTREAM_TOKEN = listener.token;
-  await stage.grant({
-    subject: 'outer',
-    tools: tools.map(({ name }) => name),
-    operations: [...new Set(tools.map(({ effect }) => effect))],
-  });
-  await stage.grant({
-    subject: 'outer',
-    tools: ['resources/read', 'prompts/get'],
-    operations: ['read'],
-    scope: { resources: ['resource:*', 'prompt:*'] },
-  });
   const outer = tour(stage, stage.proxy([listener.url], '--subject', 'outer'));
 
   const { task } = await overStdio.ask('tools/call', {
