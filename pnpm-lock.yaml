@@ -194,9 +194,24 @@ importers:
       '@permit/core':
         specifier: workspace:*
         version: link:../core
+      '@permit/policy':
+        specifier: workspace:*
+        version: link:../policy
       '@permit/store':
         specifier: workspace:*
         version: link:../store
+
+  packages/policy:
+    dependencies:
+      '@permit/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@permit/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@permit/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/store: {}
 

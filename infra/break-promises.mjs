@@ -16,10 +16,10 @@ const BREAKS = [
     'facts.attempt === undefined || facts.attempt !== attempt.facts.attempt',
     'false',
   ],
-  ['packages/ledger/src/facts/gather.ts', 'content = [gathered.args ?? {}, ...described];', 'content = described;'],
+  ['packages/policy/src/facts/gather.ts', 'content = [gathered.args ?? {}, ...described];', 'content = described;'],
   ['packages/core/src/evolve-calls.ts', 'hold(state, call, 0);', 'hold(state, call);'],
   ['packages/audit/src/canonical.ts', "hash('sha256', bytes.subarray(0, end), 'hex')", 'hashEvent(text.slice(0, 20))'],
-  ['packages/ledger/src/facts/targets.ts', 'value: originOf(url),', 'value: url.href,'],
+  ['packages/policy/src/facts/targets.ts', 'value: originOf(url),', 'value: url.href,'],
 ];
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run', 'test/promises.test.ts', '--reporter=json'];
 

@@ -1,4 +1,4 @@
-"""Asks the ledger through Kafka with an ordinary client. docs/kafka.md says how to run it."""
+"""Asks the ledger through Kafka with an ordinary client. docs/reference/kafka.md says how to run it."""
 
 import json
 import os

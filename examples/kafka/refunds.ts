@@ -1,4 +1,4 @@
-// A service that pays refunds, and asks the ledger through Kafka first. docs/kafka.md says how to run it.
+// A service that pays refunds, and asks the ledger through Kafka first. docs/reference/kafka.md says how to run it.
 import { readFileSync } from 'node:fs';
 import { connectKafka, Refused } from 'permit-ledger';
 

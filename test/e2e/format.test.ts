@@ -14,7 +14,7 @@ function opened() {
   return box;
 }
 
-test('the sample is what docs/log-format.md says, read with none of our code', () => {
+test('the sample is what docs/reference/log-format.md says, read with none of our code', () => {
   const lines = textOf('export.jsonl').split('\n');
   const { signature, ...checkpoint } = JSON.parse(lines.pop());
   let hash = '0'.repeat(64);

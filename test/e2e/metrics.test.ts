@@ -102,7 +102,7 @@ test('a tenant whose log was forged shows as stopped', async () => {
   expect(valuesIn(await response.text())).toMatchObject({ tenants_stopped: 1, store_up: 1 });
 });
 
-test.each([ALERTS, join(ROOT, 'docs/metrics.md')])('each metric that %s names exists', async (file) => {
+test.each([ALERTS, join(ROOT, 'docs/operations/metrics.md')])('each metric that %s names exists', async (file) => {
   const served = Object.keys(await node().read()).map((name) => name.replace(/\{.*/, ''));
   const named = [...readFileSync(file, 'utf8').matchAll(/\bpermit_([a-z_]+)/g)].map(([, name]) => name);
   expect(named.length).toBeGreaterThan(9);

@@ -13,7 +13,7 @@ import { CLI, eventually, listen, ROOT, Sandbox, started } from '../support/sand
 
 /** Runs the `sh` block under a heading, and gives what it printed. It throws if a command fails. */
 async function follow(box, heading, { page = 'runbook', env = {} } = {}) {
-  const sections = readFileSync(join(ROOT, `docs/${page}.md`), 'utf8').split(/^#+ /m);
+  const sections = readFileSync(join(ROOT, `docs/operations/${page}.md`), 'utf8').split(/^#+ /m);
   const [, commands] = /```sh\n(.*?)```/s.exec(sections.find((text) => text.startsWith(`${heading}\n`)));
   const script = `permit() { "$NODE" "$CLI" "$@"; }\n${commands}`;
   const options = { cwd: box.work, env: { ...box.env, ...env, NODE: process.execPath, CLI } };

@@ -2,17 +2,17 @@ import { Problem } from '@permit/contracts';
 import { isExcepted, scopeCovers } from '@permit/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { linkFacts } from '../../packages/ledger/src/facts/links.ts';
-import { absolutePath, emailFact, urlFact } from '../../packages/ledger/src/facts/targets.ts';
 import { Keyring, newKeyringFile } from '../../packages/ledger/src/keys/keyring.ts';
-import { Concealer, Secrets } from '../../packages/ledger/src/keys/secrets.ts';
 import {
   domainPattern,
   emailPattern,
   exceptPattern,
   pathPattern,
   resourcePattern,
-} from '../../packages/ledger/src/policy/patterns.ts';
+} from '../../packages/policy/src/compile/patterns.ts';
+import { linkFacts } from '../../packages/policy/src/facts/links.ts';
+import { absolutePath, emailFact, urlFact } from '../../packages/policy/src/facts/targets.ts';
+import { Concealer, Secrets } from '../../packages/policy/src/secrets.ts';
 import { runs, textOf } from './seed.ts';
 
 const concealer = new Concealer(new Secrets(new Keyring(newKeyringFile()), 'default'));

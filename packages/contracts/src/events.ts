@@ -1,4 +1,4 @@
-// Users keep these shapes for years. docs/log-format.md says what may change.
+// Users keep these shapes for years. docs/reference/log-format.md says what may change.
 
 import type { Tool } from './documents.ts';
 import type { Facts } from './facts.ts';

@@ -1,6 +1,7 @@
 export { exceeds, isMultiple, larger, mapValues, minus, plus, toAmount, toQuantities } from './amount.ts';
 export { changesBeneath, isAbsent, mapArgument, readsAsUrl, resourceKind } from './arguments.ts';
 export { headroom, meterAt, remainingOf, STANDARD_UNITS } from './budget.ts';
+export { catalogEntry, toolsOf } from './catalog.ts';
 export { deadlineMs, timeoutMs } from './deadlines.ts';
 export { type CallDecision, decideCall } from './decide-call.ts';
 export { chargeOf, decideEvidence } from './decide-evidence.ts';

@@ -1,8 +1,8 @@
 import { Damage } from '@permit/audit';
 import { LIMITS, Problem } from '@permit/contracts';
+import { Secrets } from '@permit/policy';
 import type { Store, WriterThread } from '@permit/store';
 import type { Keyring } from './keys/keyring.ts';
-import { Secrets } from './keys/secrets.ts';
 import { appendBatch } from './log/append.ts';
 import { WrongKeyring } from './log/examine.ts';
 import { Follower } from './log/follower.ts';

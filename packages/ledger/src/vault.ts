@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Secrets, VaultText } from '@permit/policy';
 import type { Vault } from '@permit/store';
-import type { Secrets } from './keys/secrets.ts';
-import type { VaultText } from './log/transaction.ts';
 
 const REWRITE_AFTER_MS = 60_000;
 const MOST_REMEMBERED = 20_000;

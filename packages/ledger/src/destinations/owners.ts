@@ -1,8 +1,8 @@
 import { effectCovers, type Facts, jsonOf, type OwnerVerdict } from '@permit/contracts';
+import { fillTemplate } from '@permit/policy';
 import * as z from 'zod';
 import type { NodeParts } from '../tenant.ts';
 import { askDestination, isSuccess } from './request.ts';
-import { fillTemplate } from './template.ts';
 
 const AT_ONCE = 8;
 export const OWNER_TIMEOUT_MS = 5000;

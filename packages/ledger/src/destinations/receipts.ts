@@ -1,9 +1,9 @@
 import { type Facts, jsonOf } from '@permit/contracts';
 import type { Probe } from '@permit/core';
+import { fillTemplate } from '@permit/policy';
 import * as z from 'zod';
 import type { NodeParts } from '../tenant.ts';
 import { askDestination, isSuccess } from './request.ts';
-import { fillTemplate } from './template.ts';
 
 const RECEIPT_TIMEOUT_MS = 10_000;
 

@@ -1,5 +1,5 @@
+import { Secrets } from '@permit/policy';
 import type { NodeParts } from '../tenant.ts';
-import { Secrets } from './secrets.ts';
 
 /** No tenant can have this name. */
 export const SHELF = '_senders';

@@ -1,7 +1,7 @@
 import { canonical } from '@permit/audit';
 import { Effect, type Learned, type Tool } from '@permit/contracts';
 import { showTarget } from '@permit/core';
-import type { Secrets } from '../keys/secrets.ts';
+import type { Secrets } from '@permit/policy';
 import { Conduct, type Lesson } from './conduct.ts';
 import { type Entry, exactEntry } from './entries.ts';
 import { type Sighting, Sightings } from './sightings.ts';

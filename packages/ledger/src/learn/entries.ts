@@ -2,8 +2,7 @@
 
 import { type Fact, type Facts, Problem, type ScopeDocument, type Tool } from '@permit/contracts';
 import { findMiss, showTarget } from '@permit/core';
-import { Concealer, isDigest, type Secrets } from '../keys/secrets.ts';
-import { compileScope, LIST_OF, type ListKey } from '../policy/scope.ts';
+import { Concealer, compileScope, isDigest, LIST_OF, type ListKey, type Secrets } from '@permit/policy';
 
 export type Entry = string | number | boolean;
 

@@ -8,7 +8,7 @@ import {
   type Tool,
 } from '@permit/contracts';
 import { larger, toQuantities } from '@permit/core';
-import { LIST_OF, type ListKey } from '../policy/scope.ts';
+import { LIST_OF, type ListKey } from '@permit/policy';
 import type { Entry } from './entries.ts';
 
 type Seen = Set<Entry | null>;

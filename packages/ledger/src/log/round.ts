@@ -1,5 +1,5 @@
 import { Problem } from '@permit/contracts';
-import type { Secrets } from '../keys/secrets.ts';
+import type { Secrets } from '@permit/policy';
 import { BrokenProjection } from '../projection/file.ts';
 import { Overtaken } from '../projection/projection.ts';
 import { type PendingBatch, Transaction } from './transaction.ts';

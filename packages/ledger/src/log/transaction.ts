@@ -9,9 +9,7 @@ import {
   timeOf,
 } from '@permit/contracts';
 import { Draft, evolve, type View } from '@permit/core';
-import type { Secrets } from '../keys/secrets.ts';
-
-export type VaultText = [id: string, text: string];
+import type { Secrets, VaultText } from '@permit/policy';
 
 /** One command's additions to the log, which are kept whole or not at all. One at a time works on a batch's state. */
 export class Transaction {

@@ -1,6 +1,6 @@
 import { type EventBody, type LedgerRecovered, Problem } from '@permit/contracts';
+import { Secrets } from '@permit/policy';
 import type { Tail } from '@permit/store';
-import { Secrets } from '../keys/secrets.ts';
 import { appendBatch } from '../log/append.ts';
 import { storedAt } from '../log/reader.ts';
 import { PendingBatch, Transaction } from '../log/transaction.ts';

@@ -11,11 +11,9 @@ import {
   read,
   under,
 } from '@permit/contracts';
-import { must, type View } from '@permit/core';
+import { must, toolsOf, type View } from '@permit/core';
+import { assertNoGuess, assertObjectType, assertTool, Concealer, compileRole } from '@permit/policy';
 import type { Context } from '../context.ts';
-import { Concealer } from '../keys/secrets.ts';
-import { assertNoGuess, assertObjectType, assertTool, compileRole } from '../policy/catalog.ts';
-import { toolsOf } from '../views/tenant.ts';
 
 type Definition = Extract<EventBody, { type: 'tool.defined' | 'object.defined' | 'role.defined' }>;
 type Item = ApplyAnswer['items'][number];

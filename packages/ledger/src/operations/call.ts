@@ -10,14 +10,13 @@ import {
   read,
   type Tool,
 } from '@permit/contracts';
-import { decideCall, findCall, messageFor, timeoutMs, toQuantities, type View } from '@permit/core';
+import { catalogEntry, decideCall, findCall, messageFor, timeoutMs, toQuantities, type View } from '@permit/core';
+import { type Gathered, gather } from '@permit/policy';
 import { type Access, holds, senderOf } from '../access.ts';
 import type { Context } from '../context.ts';
 import { OWNER_TIMEOUT_MS, type OwnerQuestion } from '../destinations/owners.ts';
-import { type Gathered, gather } from '../facts/gather.ts';
 import type { Transaction } from '../log/transaction.ts';
 import { payloadId } from '../vault.ts';
-import { catalogEntry } from '../views/tenant.ts';
 
 export interface CallOptions {
   /** The ledger is to run the tool itself. */

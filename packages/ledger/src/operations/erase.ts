@@ -1,8 +1,8 @@
 import { ERASABLE, EraseRequest, type Erasure, isTarget, type LedgerEvent, read, under } from '@permit/contracts';
 import { type CallRow, findCall, showTarget } from '@permit/core';
+import { parseEmail } from '@permit/policy';
 import { type Context, notFound } from '../context.ts';
 import { addressFinder } from '../erasure/address.ts';
-import { parseEmail } from '../facts/targets.ts';
 import { payloadId } from '../vault.ts';
 import { digestsIn } from '../views/digests.ts';
 import { Matcher } from '../views/filter.ts';

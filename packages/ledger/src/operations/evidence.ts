@@ -13,9 +13,9 @@ import {
   under,
 } from '@permit/contracts';
 import { decideEvidence, findCall, lapseOfCall, mapValues, stateAt, toAmount } from '@permit/core';
+import { Concealer } from '@permit/policy';
 import { holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
-import { Concealer } from '../keys/secrets.ts';
 import type { Transaction } from '../log/transaction.ts';
 import { callView, revealCalls } from '../views/call.ts';
 

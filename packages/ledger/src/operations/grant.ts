@@ -10,15 +10,12 @@ import {
   read,
   under,
 } from '@permit/contracts';
-import { lapseOf, must, toolName } from '@permit/core';
+import { lapseOf, must, toolName, toolsOf } from '@permit/core';
+import { Concealer, compileCard, compileManifest, type Granting, taskOf } from '@permit/policy';
 import type { Access } from '../access.ts';
 import type { Context } from '../context.ts';
-import { Concealer } from '../keys/secrets.ts';
 import type { Transaction } from '../log/transaction.ts';
-import { compileCard, type Granting } from '../policy/card.ts';
-import { compileManifest, taskOf } from '../policy/manifest.ts';
 import { standingOf } from '../views/card.ts';
-import { toolsOf } from '../views/tenant.ts';
 
 function readGrant(input: unknown, tenant: string): CardDocument | ManifestDocument {
   const kind = kindOf(input);

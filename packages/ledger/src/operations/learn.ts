@@ -1,11 +1,10 @@
 import { type Learned, LearnQuery, Problem, read } from '@permit/contracts';
-import { type CallRow, chainOf, must, toolOf } from '@permit/core';
+import { type CallRow, chainOf, must, toolOf, toolsOf } from '@permit/core';
 import type { Context } from '../context.ts';
 import { CardDraft } from '../learn/card-draft.ts';
 import { readableScope } from '../learn/readable.ts';
 import { Matcher } from '../views/filter.ts';
 import { scanCalls } from '../views/paging.ts';
-import { toolsOf } from '../views/tenant.ts';
 
 /** Drafts a card from the calls that a subject was allowed, observed ones included. It grants nothing. */
 export async function learn(context: Context, input: unknown): Promise<Learned> {

@@ -1,8 +1,18 @@
 import { type Offer, OfferQuery, type Offers, read } from '@permit/contracts';
-import { type CardRow, cardsOf, chainOf, isDue, namesTool, toolName, upstreamOf, type View } from '@permit/core';
+import {
+  type CardRow,
+  cardsOf,
+  catalogEntry,
+  chainOf,
+  isDue,
+  namesTool,
+  toolName,
+  upstreamOf,
+  type View,
+} from '@permit/core';
 import type { Context } from '../context.ts';
 import { standingOf } from '../views/card.ts';
-import { catalogEntry, isFrozen } from '../views/tenant.ts';
+import { isFrozen } from '../views/tenant.ts';
 
 /** Whether an ancestor, a role or a deny card keeps the tool from a card that names it. */
 function isBarred(view: View, row: CardRow, tool: string, task: string | undefined, now_ms: number): boolean {

@@ -10,12 +10,12 @@ import {
   type Tool,
 } from '@permit/contracts';
 import { isRead, showTarget } from '@permit/core';
+import type { Gathered } from '@permit/policy';
+import { fillTemplate } from '@permit/policy';
 import type { Context } from '../context.ts';
 import { askForReceipt } from '../destinations/receipts.ts';
 import { askDestination, type DestinationReply, isSuccess, NOT_ASCII } from '../destinations/request.ts';
 import { resultOf } from '../destinations/result.ts';
-import { fillTemplate } from '../destinations/template.ts';
-import type { Gathered } from '../facts/gather.ts';
 import { type CallOptions, type Decided, decide } from './call.ts';
 import { recordEvidence } from './evidence.ts';
 

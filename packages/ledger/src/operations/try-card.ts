@@ -12,13 +12,11 @@ import {
   type Trial,
   TrialRequest,
 } from '@permit/contracts';
-import { decideCall, messageFor, must, type Table, type View } from '@permit/core';
+import { catalogEntry, decideCall, messageFor, must, type Table, type View } from '@permit/core';
+import { Concealer, gather } from '@permit/policy';
 import type { Access } from '../access.ts';
 import type { Context } from '../context.ts';
-import { gather } from '../facts/gather.ts';
-import { Concealer } from '../keys/secrets.ts';
 import type { Transaction } from '../log/transaction.ts';
-import { catalogEntry } from '../views/tenant.ts';
 import { readCall } from './call.ts';
 import { grantOne } from './grant.ts';
 

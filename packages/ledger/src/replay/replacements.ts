@@ -14,13 +14,10 @@ import {
   type Tool,
   under,
 } from '@permit/contracts';
-import { cardsOf, chainOf, Draft, evolve, must, showTarget, type View } from '@permit/core';
+import { cardsOf, chainOf, Draft, evolve, must, showTarget, toolsOf, type View } from '@permit/core';
+import { Concealer, compileCard, compileManifest, type Granting, Secrets, taskOf } from '@permit/policy';
 import { Keyring, newKeyringFile } from '../keys/keyring.ts';
-import { Concealer, Secrets } from '../keys/secrets.ts';
-import { compileCard, type Granting } from '../policy/card.ts';
-import { compileManifest, taskOf } from '../policy/manifest.ts';
 import { digestsIn } from '../views/digests.ts';
-import { toolsOf } from '../views/tenant.ts';
 
 export interface ReplacementOptions {
   /** Cards and manifests. A problem in one is raised under its index. */

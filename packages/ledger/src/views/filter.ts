@@ -1,8 +1,6 @@
 import { type Card, type Fact, type Facts, type Scope, under } from '@permit/contracts';
 import { isExcepted, namesTool, scopeCovers } from '@permit/core';
-import { originOf, parseUrl } from '../facts/targets.ts';
-import { Concealer, type Secrets } from '../keys/secrets.ts';
-import { type ListKey, scopeOfBounds } from '../policy/scope.ts';
+import { Concealer, type ListKey, originOf, parseUrl, type Secrets, scopeOfBounds } from '@permit/policy';
 
 /** The filters that calls, cards and events share. */
 export interface Filter {

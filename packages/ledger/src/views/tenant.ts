@@ -1,18 +1,8 @@
 // What holds for a tenant as a whole.
 
-import type { Tool } from '@permit/contracts';
-import { must, type View } from '@permit/core';
+import type { View } from '@permit/core';
 
 export const isFrozen = (view: View): boolean => view.get('meta', 'tenant')?.frozen === true;
 
 /** Each recovery has set aside the events between its `after` and its `seq`. */
 export const gapsIn = (view: View): { after: number; seq: number }[] => view.get('meta', 'tenant')?.recoveries ?? [];
-
-/** A tool as the catalog has it now, with the hash of that definition. Neither, if it is not in the catalog. */
-export function catalogEntry(view: View, name: string): { tool?: Tool; definition?: string } {
-  const definition = view.get('tools', name)?.definition;
-  return definition === undefined ? {} : { tool: must(view, 'definitions', definition), definition };
-}
-
-export const toolsOf = (view: View): Tool[] =>
-  (view.get('names', 'tools') ?? []).map((name) => must(view, 'definitions', must(view, 'tools', name).definition));

@@ -1,0 +1,111 @@
+import { canonical } from '@permit/audit';
+import {
+  type Amount,
+  type Amounts,
+  Decimal,
+  type Fact,
+  invalid,
+  own,
+  parse,
+  type Tool,
+  under,
+} from '@permit/contracts';
+import { declaredDefault, isAbsent, mapArgument, plus, schemasAt, toAmount } from '@permit/core';
+import type { Concealer } from '../secrets.ts';
+import { commandFacts } from './commands.ts';
+import { linkFacts } from './links.ts';
+import { assertFits } from './schema.ts';
+import { absolutePath, asText, emailFact, identifier, urlFact } from './targets.ts';
+
+export type Arguments = Record<string, unknown>;
+
+/** Numbers, booleans and the values that the schema lists stay readable. Any other text could be a secret. */
+export function isPublicValue(tool: Tool, arg: string, value: unknown): boolean {
+  if (typeof value !== 'string') return typeof value === 'number' || typeof value === 'boolean';
+  const lists = (schema: Arguments): boolean =>
+    schema.const === value || (Array.isArray(schema.enum) && schema.enum.includes(value));
+  return schemasAt(tool.input, arg.split('.')).some(lists);
+}
+
+function quantity(unit: string, value: unknown): Amount {
+  if (unit === 'bytes' && typeof value === 'string') return String(Buffer.byteLength(value));
+  return toAmount(parse(Decimal, value));
+}
+
+function factsOfValue(tool: Tool, arg: string, declared: string, value: unknown, concealer: Concealer): Fact[] {
+  const [kind, name = ''] = declared.split(':');
+  switch (kind) {
+    case 'url':
+      return [urlFact(asText(value), concealer)];
+    case 'email':
+      return [emailFact(asText(value), concealer)];
+    case 'links':
+      return linkFacts(asText(value), concealer);
+    case 'command':
+      return commandFacts(asText(value), concealer);
+    case 'id':
+    case 'object':
+      return [{ kind, value: identifier(name, value) }];
+    case 'quantity':
+      return [{ kind, value: quantity(name, value) }];
+    default: {
+      const json = canonical(value);
+      const shown = isPublicValue(tool, arg, value) ? json : concealer.secrets.digest('value', json);
+      return [{ kind: 'value', value: shown }];
+    }
+  }
+}
+
+interface CatalogFacts {
+  items: Fact[];
+  quantities: Amounts;
+  /** The arguments as they were judged: each path is absolute. */
+  args: Arguments;
+}
+
+/** Derives the facts that a tool declares from its arguments, or throws what is wrong with them. */
+export function catalogFacts(
+  tool: Tool,
+  given: Arguments,
+  cwd: string | undefined,
+  concealer: Concealer,
+): CatalogFacts {
+  assertFits(tool.input, given);
+  const items: Fact[] = [];
+  const quantities: Amounts = {};
+  let args = given;
+  for (const arg of Object.keys(tool.facts).sort()) {
+    const declared = tool.facts[arg] as string;
+    const path = arg.split('.');
+    const found: Fact[] = [];
+    let gaps = false;
+    const visit = (leaf: unknown): unknown => {
+      const value = leaf === undefined ? declaredDefault(tool.input, path) : leaf;
+      if (declared === 'path' || declared === 'tree') {
+        const absolute = (item: unknown): string => absolutePath(isAbsent(item) ? '' : asText(item), cwd);
+        const paths = Array.isArray(value) ? (value.length > 0 ? value : ['']).map(absolute) : [absolute(value)];
+        for (const one of paths) found.push({ kind: declared, value: one });
+        return Array.isArray(value) ? paths : paths[0];
+      }
+      for (const item of isAbsent(value) ? [undefined] : [value].flat()) {
+        if (isAbsent(item)) gaps = true;
+        else for (const fact of factsOfValue(tool, arg, declared, item, concealer)) found.push(fact);
+      }
+      return leaf;
+    };
+    const onGap = (enclosing: unknown): void => {
+      // A schema may also let a bare value stand where the facts expect an object. It would go unjudged.
+      if (!isAbsent(enclosing)) throw invalid('must lie within an object');
+      gaps = true;
+    };
+    args = under(path, () => mapArgument(args, path, visit, onGap)) as Arguments;
+
+    if (gaps && found.length > 0 && declared !== 'links') found.push({ kind: 'absent', value: '' });
+    for (const fact of found) {
+      items.push({ arg, ...fact });
+      const unit = declared.slice('quantity:'.length);
+      if (fact.kind === 'quantity') quantities[unit] = plus(own(quantities, unit) ?? '0', fact.value);
+    }
+  }
+  return { items, quantities, args };
+}
