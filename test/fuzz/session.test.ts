@@ -1,7 +1,6 @@
-import { Problem } from '@permit/contracts';
+import { OPERATIONS, Problem } from '@permit/contracts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Session } from '../../packages/ledger/src/session.ts';
 import { memoryLedger } from '../support/memory-ledger.ts';
 import { runs } from './seed.ts';
 
@@ -86,6 +85,10 @@ const SAMPLES = {
   call: [[call], [described]],
   run: [[call]],
   report: [['started', outcome]],
+  outcome: [[{ call: 'started', ...outcome }]],
+  head: [[{ after: 0 }]],
+  counts: [[{ since: '2027-03-01T00:00:00Z', step: '1h', subject: 'ann' }]],
+  tryCard: [[{ card, call }]],
   receipt: [[{ call: 'started', ...outcome }]],
   approve: [['held', { digest: 'x', note: 'Fine' }]],
   reject: [['held', { note: 'No' }]],
@@ -133,8 +136,8 @@ function edited(sample, { place, value, rename }) {
 }
 
 test('each method that takes input has a sample', () => {
-  const methods = Object.getOwnPropertyNames(Session.prototype).filter((name) => name !== 'constructor');
-  expect(methods.filter((name) => Session.prototype[name].length > 0 && !SAMPLES[name])).toEqual([]);
+  const taking = Object.entries(OPERATIONS).filter(([, { path, body, query }]) => body || query || path.includes('{'));
+  expect(taking.map(([name]) => name).filter((name) => !SAMPLES[name])).toEqual([]);
 });
 
 test.each(Object.entries(SAMPLES))('%s answers any input, or says what is wrong with it', async (method, samples) => {

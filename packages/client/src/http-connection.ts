@@ -1,7 +1,7 @@
 import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
-import { invalid, isProblemDocument, jsonOf, Problem } from '@permit/contracts';
+import { type HttpRequest, invalid, isProblemDocument, jsonOf, Problem } from '@permit/contracts';
 
 const DOWNLOAD_SILENCE_MS = 300_000;
 
@@ -26,33 +26,6 @@ export class HttpConnection {
     this.#request = secure ? httpsRequest : httpRequest;
   }
 
-  async #exchange(
-    method: string,
-    path: string,
-    body: string | undefined,
-    key: string,
-    timeout_ms: number,
-  ): Promise<[number, string]> {
-    const headers = {
-      authorization: `Bearer ${key}`,
-      ...(body !== undefined && { 'content-type': 'application/json' }),
-    };
-    let timer: NodeJS.Timeout | undefined;
-    try {
-      return await new Promise((resolve, reject) => {
-        const request = this.#request(this.#base + path, { method, headers, agent: this.#agent }, (response) => {
-          text(response).then((answer) => resolve([response.statusCode as number, answer]), reject);
-        });
-        timer = setTimeout(() => request.destroy(new Error(`no answer in ${timeout_ms} ms`)), timeout_ms);
-        request.on('error', reject).end(body);
-      });
-    } catch (cause) {
-      throw this.#unreachable(cause);
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
   #unreachable(cause: unknown): Problem {
     const { code, message } = cause as NodeJS.ErrnoException;
     return new Problem('unavailable', `The ledger at ${this.#base} cannot be reached (${code ?? message}).`, [], {
@@ -66,38 +39,44 @@ export class HttpConnection {
     throw new Problem('unauthenticated', 'The key has characters that no key has. Copy it again.');
   }
 
-  async send<Answer>(
-    method: 'GET' | 'POST',
-    path: string,
-    body: string | undefined,
-    timeout_ms: number,
-  ): Promise<Answer> {
-    return this.#read(...(await this.#exchange(method, path, body, await this.#presentKey(), timeout_ms)));
-  }
-
-  /** The bytes of a long answer in JSON Lines, as they come. */
-  async *download(path: string): AsyncGenerator<Buffer> {
-    const options = { headers: { authorization: `Bearer ${await this.#presentKey()}` }, agent: this.#agent };
+  /** Gives the answer's JSON or, for a download, its bytes as they come. */
+  async send<Answer>({ method, path, body, timeout_ms, download, signal }: HttpRequest): Promise<Answer> {
+    const headers = {
+      authorization: `Bearer ${await this.#presentKey()}`,
+      ...(body !== undefined && { 'content-type': 'application/json' }),
+    };
+    let timer: NodeJS.Timeout | undefined;
     try {
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
-        const request = this.#request(this.#base + path, options, resolve);
-        request.setTimeout(DOWNLOAD_SILENCE_MS, () => request.destroy(new Error('it went silent')));
-        request.on('error', reject).end();
+        const request = this.#request(this.#base + path, { method, headers, agent: this.#agent, signal }, resolve);
+        if (download) request.setTimeout(DOWNLOAD_SILENCE_MS, () => request.destroy(new Error('it went silent')));
+        else timer = setTimeout(() => request.destroy(new Error(`no answer in ${timeout_ms} ms`)), timeout_ms);
+        request.on('error', reject).end(body);
       });
-      if (response.statusCode === 200 && /ndjson/.test(response.headers['content-type'] ?? '')) return yield* response;
-      this.#read(response.statusCode as number, await text(response));
-      throw new Error('its answer is not a download');
+      const {
+        statusCode: status,
+        headers: { 'content-type': type },
+      } = response;
+      if (download && status === 200 && type?.startsWith(download.type)) return this.#bytesOf(response) as Answer;
+      // A proxy's error page, or another program on that port, may not be JSON.
+      const json = jsonOf(await text(response));
+      if (!download && status === 200 && typeof json === 'object') return json as Answer;
+      if (isProblemDocument(json)) throw Problem.from(json);
+      throw new Problem('unavailable', `${this.#base} answered ${status}, and not as a ledger does.`);
     } catch (error) {
+      signal?.throwIfAborted();
       throw error instanceof Problem ? error : this.#unreachable(error);
+    } finally {
+      clearTimeout(timer);
     }
   }
 
-  #read<Answer>(status: number, answer: string): Answer {
-    // A proxy's error page, or another program on that port, may not be JSON.
-    const json = jsonOf(answer);
-    if (status === 200 && typeof json === 'object') return json as Answer;
-    if (isProblemDocument(json)) throw Problem.from(json);
-    throw new Problem('unavailable', `${this.#base} answered ${status}, and not as a ledger does.`);
+  async *#bytesOf(response: IncomingMessage): AsyncGenerator<Uint8Array> {
+    try {
+      yield* response;
+    } catch (error) {
+      throw this.#unreachable(error);
+    }
   }
 
   close(): void {

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { type Answer, type Api, type Call, type RunAnswer, under } from '@permit/contracts';
+import { type Answer, type Api, type Call, OPERATION_NAMES, type RunAnswer, under } from '@permit/contracts';
 import { type AskOptions, assertWait, Executor, type ExecutorOptions } from './executor.ts';
 import { type Guarded, guard, type ToolFunction, type ToolSpec } from './guard.ts';
 import { hasArgumentRules, resolveDocument } from './resolve-documents.ts';
 
 /** The API as this machine should use it: paths in calls and grants are resolved here first. */
-export interface Permit extends Api {
+export interface Permit extends Omit<Api, 'call' | 'run'> {
   readonly executor: Executor;
   /** `tool` is a catalog tool's name, or a description of any other. */
   guard<Args, Result>(tool: string | ToolSpec<Args, Result>, run: ToolFunction<Args, Result>): Guarded<Args, Result>;
@@ -39,14 +39,11 @@ export function permitOver(api: Api, options: ExecutorOptions, close: () => Prom
     guard: (tool, fn) => guard(executor, tool, fn),
     call: async (call, waiting) => (await executor.ask(call, waiting)).answer,
     report: (call, outcome) => executor.report(call, outcome),
-    grant: async (documents) => api.grant(await resolved(documents)),
-    apply: async (documents) => api.apply(await resolved(documents)),
+    grant: async (documents, ...rest) => api.grant(await resolved(documents), ...rest),
+    apply: async (documents, ...rest) => api.apply(await resolved(documents), ...rest),
   };
 }
 
-/** A class's methods as a plain object, which can be spread. */
-export function methodsOf<Methods extends object>(instance: Methods): Methods {
-  const names = Object.getOwnPropertyNames(Object.getPrototypeOf(instance)).filter((name) => name !== 'constructor');
-  const methods = instance as Record<string, () => unknown>;
-  return Object.fromEntries(names.map((name) => [name, methods[name]?.bind(instance)])) as Methods;
-}
+/** A session's operations as a plain object, which can be spread. */
+export const methodsOf = (session: Api): Api =>
+  Object.fromEntries(OPERATION_NAMES.map((name) => [name, session[name].bind(session)])) as Api;

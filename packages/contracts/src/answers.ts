@@ -10,7 +10,7 @@ import { CALL_STATES, CARD_STATES, KEY_KINDS, OUTCOMES } from './requests.ts';
 /** Numbers, except where a double would lose digits: then a string. */
 const Quantities = z.record(z.string(), z.union([z.number(), z.string()]));
 const text = z.string().optional();
-const shaped = <T>(): z.ZodType<T> => z.record(z.string(), z.unknown()) as z.ZodType as z.ZodType<T>;
+export const shaped = <T>(): z.ZodType<T> => z.record(z.string(), z.unknown()) as z.ZodType as z.ZodType<T>;
 
 export const Answer = z.object({
   decision: z.enum(['allow', 'review', 'deny']),

@@ -1,82 +1,103 @@
-import type {
-  Answer,
-  ApplyAnswer,
-  CallView,
-  CardView,
-  CatalogView,
-  ChangeAnswer,
-  GrantAnswer,
-  Identity,
-  KeyView,
-  NewKey,
-  OutcomeAnswer,
-  Page,
-  RunAnswer,
-} from './answers.ts';
-import type { EraseRequest, Erasure, Learned, LearnQuery, Retention } from './compliance.ts';
-import type { CardInput, CatalogInput, ManifestInput, RoleInput } from './documents.ts';
-import type { Checkpoint, LedgerEvent } from './events.ts';
-import type { Exceptions, ExceptQuery, OfferQuery, Offers } from './executor.ts';
-import type {
-  Approval,
-  Call,
-  CallFilter,
-  CardFilter,
-  EventFilter,
-  KeyInput,
-  Outcome,
-  Receipt,
-  Rejection,
-  Resolution,
-  WaitQuery,
-} from './requests.ts';
-import type { CallStory } from './story.ts';
+// The methods that the table of operations gives, and the HTTP request that each of them is.
+
+import type * as z from 'zod';
+import type { Page } from './answers.ts';
+import { assertPlainJson } from './json.ts';
+import { PERIODS } from './limits.ts';
+import { OPERATION_NAMES, OPERATIONS, type Operation, type OperationName } from './operations.ts';
+import { parse, under } from './problem.ts';
+import { Id } from './values.ts';
+
+type Entry<Name extends OperationName> = (typeof OPERATIONS)[Name];
+type IdOf<Op> = Op extends { path: `${string}{id}${string}` } ? [id: string] : [];
+/** An input with no required field may be left out. */
+type Given<Schema> =
+  Record<never, never> extends z.input<Schema> ? [input?: z.input<Schema>] : [input: z.input<Schema>];
+type BodyOf<Op> = Op extends { body: infer Body }
+  ? Op extends { documents: true }
+    ? [documents: z.input<Body>[]]
+    : Given<Body>
+  : [];
+type QueryOf<Op> = Op extends { query: infer Query } ? Given<Query> : [];
+
+export type AnswerOf<Name extends OperationName> = z.output<Entry<Name>['answer']>;
+
+/** An operation's arguments once they are checked, as its handler gets them. */
+export type CheckedArguments<Name extends OperationName, Op = Entry<Name>> = [
+  ...IdOf<Op>,
+  ...(Op extends { body: infer Body } ? [Op extends { documents: true } ? unknown[] : z.output<Body>] : []),
+  ...(Op extends { query: infer Query } ? [z.output<Query>] : []),
+];
+
+export interface RequestOptions {
+  /** Gives up on the answer. What was asked may still be done. */
+  signal?: AbortSignal;
+}
 
 /**
- * What one credential can ask of one tenant, the same in process and over HTTP. Each method checks its input,
- * and rejects with a `Problem`. A list of documents is taken whole or not at all.
+ * What one credential can ask of one tenant, the same in process and over HTTP. A method takes the route's id, its
+ * body and its query, each only if the operation has one, and then options. It rejects with a `Problem`.
  */
-export interface Api {
-  whoami(): Promise<Identity>;
+export type Api<Options = RequestOptions> = {
+  [Name in OperationName]: (
+    ...args: [...IdOf<Entry<Name>>, ...BodyOf<Entry<Name>>, ...QueryOf<Entry<Name>>, options?: Options]
+  ) => Promise<AnswerOf<Name>>;
+};
 
-  apply(documents: (CatalogInput | RoleInput)[]): Promise<ApplyAnswer>;
-  grant(documents: (CardInput | ManifestInput)[]): Promise<GrantAnswer[]>;
-  revokeCard(id: string): Promise<ChangeAnswer>;
-  revokeRole(id: string): Promise<ChangeAnswer>;
-  closeTask(id: string): Promise<ChangeAnswer>;
-  freeze(): Promise<ChangeAnswer>;
-  unfreeze(): Promise<ChangeAnswer>;
+/** A method's arguments by name, not yet checked. */
+export interface Input<Options = RequestOptions> {
+  id?: unknown;
+  body?: unknown;
+  query?: unknown;
+  options?: Options;
+}
 
-  createKey(key: KeyInput): Promise<NewKey>;
-  revokeKey(name: string): Promise<ChangeAnswer>;
-  keys(): Promise<Page<KeyView>>;
+export function inputOf<Options>({ path, body, query }: Operation, args: unknown[]): Input<Options> {
+  let next = 0;
+  return {
+    id: path.includes('{id}') ? args[next++] : undefined,
+    body: body && args[next++],
+    query: query && args[next++],
+    options: args[next] as Options | undefined,
+  };
+}
 
-  call(call: Call): Promise<Answer>;
-  run(call: Call): Promise<RunAnswer>;
-  report(call: string, outcome: Outcome): Promise<OutcomeAnswer>;
-  withdraw(call: string): Promise<ChangeAnswer>;
-  exceptions(query: ExceptQuery): Promise<Exceptions>;
-  receipt(receipt: Receipt): Promise<OutcomeAnswer>;
+export interface HttpRequest extends RequestOptions {
+  method: Operation['method'];
+  /** From `/v1` on, with the query. */
+  path: string;
+  /** JSON. */
+  body?: string;
+  timeout_ms: number;
+  /** The answer is the bytes of a file, and not JSON. */
+  download?: Operation['download'];
+}
 
-  approve(call: string, approval: Approval): Promise<CallView>;
-  reject(call: string, rejection?: Rejection): Promise<CallView>;
-  resolve(call: string, resolution: Resolution): Promise<CallView>;
+export const REQUEST_TIMEOUT_MS = 15_000;
 
-  catalog(): Promise<CatalogView>;
-  /** The tools that a subject's cards name. */
-  offers(query: OfferQuery): Promise<Offers>;
-  getCard(id: string): Promise<CardView>;
-  cards(filter?: CardFilter): Promise<Page<CardView>>;
-  getCall(id: string, wait?: WaitQuery): Promise<CallView>;
-  calls(filter?: CallFilter): Promise<Page<CallView>>;
-  story(call: string): Promise<CallStory>;
-  events(filter?: EventFilter): Promise<Page<LedgerEvent>>;
-  checkpoint(): Promise<Checkpoint>;
+function requestOf(operation: Operation, { id, body = {}, query, options }: Input): HttpRequest {
+  const { method, download, timeout_ms = REQUEST_TIMEOUT_MS } = operation;
+  assertPlainJson(body);
+  // An id such as `..` would change the route.
+  const path = operation.path.replace('{id}', () => encodeURIComponent(under(['id'], () => parse(Id, id))));
+  const search = new URLSearchParams(Object.entries(query ?? {}).filter(([, value]) => value !== undefined));
+  return {
+    method,
+    path: search.size > 0 ? `${path}?${search}` : path,
+    body: method === 'POST' ? JSON.stringify(body) : undefined,
+    timeout_ms: timeout_ms + (search.has('wait') ? PERIODS.longest_wait_ms : 0),
+    download,
+    signal: options?.signal,
+  };
+}
 
-  learn(query: LearnQuery): Promise<Learned>;
-  erase(request: EraseRequest): Promise<Erasure>;
-  retention(): Promise<Retention>;
-  setRetention(retention: Retention): Promise<Retention & { erased: number }>;
+/** Every method, for a client that can send one HTTP request and give back its answer. */
+export function apiOver(send: (request: HttpRequest) => Promise<unknown>): Api {
+  const methods = OPERATION_NAMES.map((name) => {
+    const operation: Operation = OPERATIONS[name];
+    return [name, async (...args: unknown[]) => send(requestOf(operation, inputOf(operation, args)))];
+  });
+  return Object.fromEntries(methods);
 }
 
 /** Every item of a list, page by page. */

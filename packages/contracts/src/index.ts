@@ -1,5 +1,6 @@
 export * from './answers.ts';
 export * from './api.ts';
+export * from './bodies.ts';
 export * from './compliance.ts';
 export * from './delegation.ts';
 export * from './document-text.ts';
@@ -10,6 +11,7 @@ export * from './facts.ts';
 export * from './integrity.ts';
 export * from './json.ts';
 export * from './limits.ts';
+export * from './operations.ts';
 export * from './overview.ts';
 export * from './policy.ts';
 export * from './problem.ts';

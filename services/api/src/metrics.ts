@@ -74,7 +74,7 @@ export function addMetrics(
   const tenantOf = async (request: FastifyRequest): Promise<string | undefined> => {
     const sent = request.headers.authorization?.replace(/^Bearer +/i, '').trim() ?? '';
     if (token !== undefined && timingSafeEqual(sha256(sent), sha256(token))) return undefined;
-    return ledger.as(await authenticate(request)).transact(['auditor'], (_, { tenant }) => tenant);
+    return (await ledger.as(await authenticate(request)).authorize(['auditor'])).tenant;
   };
   app.get('/metrics', async (request, reply) => {
     const reading = await gauges.read(await tenantOf(request));

@@ -1,4 +1,4 @@
-import { finished } from 'node:stream';
+import { finished, Readable } from 'node:stream';
 import { LIMITS, Problem } from '@permit/contracts';
 import { type Credential, KEY_PREFIX, type Ledger, Readiness } from '@permit/ledger';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
@@ -9,8 +9,7 @@ import { Oidc, type OidcOptions } from './oidc.ts';
 import { openApiDocument } from './openapi.ts';
 import { addPages } from './pages.ts';
 import { noteProblem, problemOf, sendProblem } from './problems.ts';
-import { ROUTES } from './routes/all.ts';
-import type { Route } from './routes/route.ts';
+import { performRoute, ROUTES, type Route } from './routes.ts';
 import { addSignInRoutes, SIGN_IN_ROUTES } from './sign-in-routes.ts';
 import { SESSION_PREFIX, SignIns } from './sign-ins.ts';
 
@@ -103,12 +102,12 @@ function addRoute(app: FastifyInstance, route: Route, door: Door): void {
         const yaml = route.documents === true && /yaml/i.test(request.headers['content-type'] ?? '');
         const session = ledger.as(credential);
         // YAML is dear to parse, so only a key that may send documents gets that far.
-        if (yaml) await session.transact(route.keys, () => {});
-        const answer = await route.handle(session, {
+        if (yaml) await session.authorize(route.keys);
+        const answer = await performRoute(session, route, {
           id: request.params.id,
           body: yaml ? await parseBody(request.body, true) : parseBody(request.body, false),
           query: route.query && { ...(request.query as object) },
-          signal: () => signalOf(reply),
+          options: route.method === 'GET' ? { signal: signalOf(reply) } : undefined,
         });
         if (route.method === 'GET') reply.header('cache-control', 'no-store');
         if (route.download) {
@@ -117,7 +116,7 @@ function addRoute(app: FastifyInstance, route: Route, door: Door): void {
             .header('content-disposition', `attachment; filename="${route.download.name}"`);
         }
         if (ledger.closing) reply.header('connection', 'close');
-        return answer;
+        return route.download ? Readable.from(answer as AsyncIterable<Uint8Array>, { objectMode: false }) : answer;
       } finally {
         release();
       }

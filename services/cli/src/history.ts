@@ -2,7 +2,7 @@
 
 import { Damage, type KeyLookup, lookupIn, type PublicKey, readExport, type Stretch } from '@permit/audit';
 import { connectionTo, serverOf, tenantOf } from '@permit/client';
-import { Problem, type Verification } from '@permit/contracts';
+import { apiOver, Problem, REQUEST_TIMEOUT_MS } from '@permit/contracts';
 import type { Ledger } from '@permit/ledger';
 import type { Invocation } from './command.ts';
 import { bytesOf } from './files.ts';
@@ -30,16 +30,15 @@ async function localLog(ledger: Ledger, tenant: string): Promise<LiveLog> {
   };
 }
 
-const VERIFY_TIMEOUT_MS = 3_600_000;
-
 function remoteLog(connection: Awaited<ReturnType<typeof connectionTo>>): LiveLog {
+  const api = apiOver((request) => connection.send(request));
+  const jwks = { method: 'GET', path: '/.well-known/jwks.json', timeout_ms: REQUEST_TIMEOUT_MS } as const;
   const log: LiveLog = {
-    publicKeys: async () =>
-      (await connection.send<{ keys: PublicKey[] }>('GET', '/.well-known/jwks.json', undefined, 15_000)).keys,
+    publicKeys: async () => (await connection.send<{ keys: PublicKey[] }>(jwks)).keys,
     async *bytes(report) {
       let lines = 0;
       try {
-        for await (const chunk of connection.download('/v1/export')) {
+        for await (const chunk of await api.export()) {
           yield chunk;
           for (let at = chunk.indexOf(10); at !== -1; at = chunk.indexOf(10, at + 1)) lines++;
           report?.(lines);
@@ -47,7 +46,7 @@ function remoteLog(connection: Awaited<ReturnType<typeof connectionTo>>): LiveLo
       } catch (error) {
         if (!(error instanceof Problem) || (lines === 0 && error.code !== 'ledger_damaged')) throw error;
         // A download that has begun can only break off. The verdict says whether damage was why.
-        const verdict = await connection.send<Verification>('GET', '/v1/verify', undefined, VERIFY_TIMEOUT_MS);
+        const verdict = await api.verify();
         if (verdict.first_bad === undefined) throw error;
         throw new Damage(verdict.first_bad, verdict.message.replace(/^Damaged: event \d+ |\.$/g, ''));
       }

@@ -1,4 +1,4 @@
-import { Id, PERIODS, parse, type RunAnswer } from '@permit/contracts';
+import { type Call, Id, PERIODS, parse, type Receipt, type RunAnswer, type WaitQuery } from '@permit/contracts';
 import { TYPES } from '@permit/kafka';
 import type { Ledger, Session } from '@permit/ledger';
 import { type Envelope, malformed } from './envelope.ts';
@@ -9,9 +9,10 @@ export interface Reply {
   data: Partial<RunAnswer> & { id: string; [field: string]: unknown };
 }
 
-function callOf({ id, data }: Envelope): Record<string, unknown> {
+/** The session checks it, as it does all input. */
+function callOf({ id, data }: Envelope): Call {
   if ((data.id ?? id) !== id) throw malformed("data.id: differs from the event's id, which is the call's");
-  return { ...data, id };
+  return { ...data, id } as Call;
 }
 
 function sentAt({ time }: Envelope): string {
@@ -69,14 +70,13 @@ export class Requests {
     }
     if (data.about === 'catalog') return { type: TYPES.reply, data: { id, tools: await toolsOf(session) } };
     if (data.about !== 'call') throw malformed('data.about: must be catalog or call');
-    const { state } = await session.getCall(parse(Id, data.call), { wait: data.wait, state: data.state });
+    const { state } = await session.getCall(parse(Id, data.call), { wait: data.wait, state: data.state } as WaitQuery);
     return { type: TYPES.reply, data: { id, state } };
   }
 
   async receipt({ sender: { session, kind }, event }: Request): Promise<Reply | undefined> {
     if (event.type !== TYPES.receipt) throw malformed(`type: must be ${TYPES.receipt} on this topic`);
-    const { call, ...outcome } = event.data;
-    const answer = await (kind === 'executor' ? session.report(call, outcome) : session.receipt(event.data));
+    const answer = await session[kind === 'executor' ? 'outcome' : 'receipt'](event.data as Receipt);
     return event.reply ? { type: TYPES.reply, data: { ...answer, id: event.id } } : undefined;
   }
 }

@@ -5,7 +5,6 @@ import {
   type CatalogView,
   type EventBody,
   invalid,
-  KEY_KINDS,
   kindOf,
   RoleDocument,
   read,
@@ -59,7 +58,7 @@ function compare(view: View, event: Definition): Item {
 export async function apply(context: Context, documents: unknown[]): Promise<ApplyAnswer> {
   const concealer = new Concealer(context.tenant.secrets);
   let definitions: Definition[][] | undefined;
-  return context.transact(['admin'], (tx, { actor }) => {
+  return context.transact((tx, { actor }) => {
     definitions ??= documents.map((document, index) => under([index], () => definitionsIn(document, concealer)));
     const items = new Map<string, Item>();
     for (const [index, ofDocument] of definitions.entries()) {
@@ -78,15 +77,12 @@ export async function apply(context: Context, documents: unknown[]): Promise<App
 }
 
 export const catalog = (context: Context): Promise<CatalogView> =>
-  context.transact(
-    KEY_KINDS.filter((kind) => kind !== 'agent' && kind !== 'reporter'),
-    ({ view }) => ({
-      tools: toolsOf(view).map((tool) => ({
-        ...structuredClone(tool),
-        definition: must(view, 'tools', tool.name).definition,
-      })),
-      objects: Object.fromEntries(
-        (view.get('names', 'objects') ?? []).map((name) => [name, { ...must(view, 'objects', name) }]),
-      ),
-    }),
-  );
+  context.transact(({ view }) => ({
+    tools: toolsOf(view).map((tool) => ({
+      ...structuredClone(tool),
+      definition: must(view, 'tools', tool.name).definition,
+    })),
+    objects: Object.fromEntries(
+      (view.get('names', 'objects') ?? []).map((name) => [name, { ...must(view, 'objects', name) }]),
+    ),
+  }));

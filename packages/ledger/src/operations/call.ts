@@ -1,13 +1,10 @@
 import {
   type Answer,
   type CallDecided,
-  CallRequest,
   type Facts,
   invalid,
-  type KeyKind,
   type ParsedCall,
   Problem,
-  read,
   type Tool,
 } from '@permit/contracts';
 import { catalogEntry, decideCall, findCall, messageFor, timeoutMs, toQuantities, type View } from '@permit/core';
@@ -18,13 +15,6 @@ import { OWNER_TIMEOUT_MS, type OwnerQuestion } from '../destinations/owners.ts'
 import type { Transaction } from '../log/transaction.ts';
 import { payloadId } from '../vault.ts';
 
-export interface CallOptions {
-  /** The ledger is to run the tool itself. */
-  run?: boolean;
-  /** When a queued intent was published. */
-  sent_at?: string;
-}
-
 export interface Decided {
   answer: Answer;
   gathered: Gathered;
@@ -33,8 +23,7 @@ export interface Decided {
 }
 
 /** An agent speaks only for itself, and only in arguments. Everything else comes from its key and the catalog. */
-export function readCall(input: unknown, access: Access): ParsedCall {
-  const call = read(CallRequest, input);
+export function readCall(call: ParsedCall, access: Access): ParsedCall {
   const at = call.tool.indexOf('@');
   if (at !== -1) {
     const version = call.tool.slice(at + 1);
@@ -82,15 +71,10 @@ function payloadOf(
   return JSON.stringify({ subject, task, tool, version, operation, resource, cwd, args, usage });
 }
 
-const SENDERS: KeyKind[] = ['executor'];
-const RUNNERS: KeyKind[] = ['executor', 'agent'];
-
-export async function decide(
-  context: Context,
-  input: unknown,
-  { run = false, sent_at }: CallOptions = {},
-): Promise<Decided> {
+/** With `run`, the ledger is to run the tool itself. */
+export async function decide(context: Context, input: ParsedCall, run = false): Promise<Decided> {
   const { parts } = context.ledger;
+  const { sent_at } = context.options;
   let call: ParsedCall | undefined;
   let gathered: Gathered | undefined;
 
@@ -122,7 +106,7 @@ export async function decide(
 
   // It goes round again only with a verdict, which it lacks afresh only if the tool was redefined meanwhile.
   for (;;) {
-    const result = await context.transact(run ? RUNNERS : SENDERS, attempt);
+    const result = await context.transact(attempt);
     if ('answer' in result) {
       context.ledger.tallyOf(context.credential.tenant).decisions[result.answer.reason]++;
       return result;

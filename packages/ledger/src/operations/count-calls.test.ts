@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { logCard, logRead } from '../../../../test/support/fixtures.ts';
 import { memoryLedger, START } from '../../../../test/support/memory-ledger.ts';
-import { countCalls } from './count-calls.ts';
 
 const hourly = { since: START, step: '1h' };
 const totals = ({ buckets }) => buckets.map(({ allowed, refused, reviewed }) => [allowed, refused, reviewed]);
@@ -18,7 +17,7 @@ test('each call is counted once, in its bucket, by its first answer', async () =
   expect((await admin.call(outside)).decision).toBe('allow');
   await admin.call(logRead({ subject: 'stranger' }));
 
-  expect(await countCalls(admin, hourly)).toMatchObject({
+  expect(await admin.counts(hourly)).toMatchObject({
     buckets: [
       { at: START, allowed: 1, refused: 1, reviewed: 0 },
       { at: '2027-03-01T14:00:00.000Z', allowed: 0, refused: 1, reviewed: 1 },
@@ -29,7 +28,7 @@ test('each call is counted once, in its bucket, by its first answer', async () =
     ],
     next: null,
   });
-  expect(totals(await countCalls(admin, { ...hourly, until: '2027-03-01T13:00:00Z' }))).toEqual([[1, 1, 0]]);
+  expect(totals(await admin.counts({ ...hourly, until: '2027-03-01T13:00:00Z' }))).toEqual([[1, 1, 0]]);
 });
 
 test('filters count the calls that a list would show', async () => {
@@ -38,7 +37,7 @@ test('filters count the calls that a list would show', async () => {
   await admin.call(logRead());
   await admin.call(logRead({ resource: '/etc/hosts' }));
   await admin.call(logRead({ subject: 'fs.read' }));
-  const counted = async (filter) => totals(await countCalls(admin, { ...hourly, ...filter }));
+  const counted = async (filter) => totals(await admin.counts({ ...hourly, ...filter }));
   expect(await counted({ subject: 'reader' })).toEqual([[1, 1, 0]]);
   expect(await counted({ subject: 'fs.read' })).toEqual([[0, 1, 0]]);
   expect(await counted({ resource: '/etc/*' })).toEqual([[0, 1, 0]]);
@@ -52,17 +51,17 @@ test('counts reach across slices, and `above` gives only what came later', async
   await send(4500);
   clock.pass('2h');
   await send(4500);
-  const first = await countCalls(admin, hourly);
+  const first = await admin.counts(hourly);
   expect(totals(first)).toEqual([[0, 4500, 0]]);
   await send(3);
-  expect(totals(await countCalls(admin, { ...hourly, above: first.seq }))).toEqual([[0, 3, 0]]);
-  expect(totals(await countCalls(admin, { ...hourly, after: first.seq + 2 }))).toEqual([[0, 4501, 0]]);
+  expect(totals(await admin.counts({ ...hourly, above: first.seq }))).toEqual([[0, 3, 0]]);
+  expect(totals(await admin.counts({ ...hourly, after: first.seq + 2 }))).toEqual([[0, 4501, 0]]);
 });
 
 test('only an auditor may count, and not into more than 1000 buckets', async () => {
   const { admin, key, clock } = memoryLedger();
-  await expect(countCalls(await key('ann', 'approver'), hourly)).rejects.toMatchObject({ status: 403 });
-  expect((await countCalls(await key('aud', 'auditor'), hourly)).buckets).toEqual([]);
+  await expect((await key('ann', 'approver')).counts(hourly)).rejects.toMatchObject({ status: 403 });
+  expect((await (await key('aud', 'auditor')).counts(hourly)).buckets).toEqual([]);
   clock.pass('1h');
-  await expect(countCalls(admin, { since: START, step: '1s' })).rejects.toMatchObject({ status: 400, path: ['step'] });
+  await expect(admin.counts({ since: START, step: '1s' })).rejects.toMatchObject({ status: 400, path: ['step'] });
 });

@@ -1,14 +1,14 @@
 import {
-  CountQuery,
+  type CountQuery,
   type Counts,
   durationMs,
   type Facts,
   invalid,
   LIMITS,
   type Reason,
-  read,
   timeOf,
 } from '@permit/contracts';
+import type { z } from 'zod';
 import type { Context } from '../context.ts';
 import { type CountRow, countStretch } from '../projection/count.ts';
 import { Matcher } from '../views/filter.ts';
@@ -37,12 +37,8 @@ function summed(rows: CountRow[], startOf: (bucket: number) => string): Pick<Cou
  * Counts from the newest call backwards, and ends at the first whole slice whose calls all came before `since`. So
  * the cost follows the period that is asked about, and not the length of history.
  */
-export async function countCalls(context: Context, query: unknown): Promise<Counts> {
-  const { filter, head, now_ms } = await context.transact(['auditor'], (tx) => ({
-    filter: read(CountQuery, query),
-    head: tx.head.seq,
-    now_ms: tx.now_ms,
-  }));
+export async function countCalls(context: Context, filter: z.output<typeof CountQuery>): Promise<Counts> {
+  const { head, now_ms } = await context.transact((tx) => ({ head: tx.head.seq, now_ms: tx.now_ms }));
   const { since, until, step, card, after = Infinity, above } = filter;
   const [since_ms, step_ms] = [Date.parse(since), durationMs(step)];
   const last_ms = since_ms + LIMITS.list * step_ms;

@@ -1,4 +1,4 @@
-import { ERASABLE, EraseRequest, type Erasure, isTarget, type LedgerEvent, read, under } from '@permit/contracts';
+import { ERASABLE, type EraseRequest, type Erasure, isTarget, type LedgerEvent, under } from '@permit/contracts';
 import { type CallRow, findCall, showTarget } from '@permit/core';
 import { parseEmail } from '@permit/policy';
 import { type Context, notFound } from '../context.ts';
@@ -70,9 +70,8 @@ const OF_CALLS =
 const OF_BACKUPS = 'Whatever a backup holds that was made before now.';
 
 /** The event comes first, so that nothing is erased unrecorded. If the erasure then fails, it can be asked for again. */
-export async function erase(context: Context, input: unknown): Promise<Erasure> {
-  const { seq, work } = await context.transact(['admin'], (tx, { actor }) => {
-    const request = read(EraseRequest, input);
+export async function erase(context: Context, request: EraseRequest): Promise<Erasure> {
+  const { seq, work } = await context.transact((tx, { actor }) => {
     const kind = ERASABLE.find((one) => request[one] !== undefined) as (typeof ERASABLE)[number];
     const given = request[kind] as string;
     const record = (what: { call: string } | { target: string }): number =>

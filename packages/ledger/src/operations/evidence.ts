@@ -5,10 +5,9 @@ import {
   Id,
   type Outcome,
   type OutcomeAnswer,
-  OutcomeRequest,
   Problem,
-  ReceiptRequest,
-  ResolveRequest,
+  type Receipt,
+  type Resolution,
   read,
   under,
 } from '@permit/contracts';
@@ -55,11 +54,10 @@ export function recordEvidence(
 }
 
 /** An executor's own report. One about another's call, or one that was never allowed, is recorded, flagged, and an error. */
-export const report = (context: Context, id: unknown, input: unknown): Promise<OutcomeAnswer> =>
-  context.transact(['executor'], (tx, access) => {
-    const outcome = read(OutcomeRequest, input);
-    const call = under(['call'], () => read(Id, id));
-    const row = findCall(tx.view, call);
+export const report = (context: Context, id: string, outcome: Outcome): Promise<OutcomeAnswer> =>
+  context.transact((tx, access) => {
+    const row = findCall(tx.view, id);
+    const call = row ? id : under(['call'], () => read(Id, id));
     if (row && row.by !== senderOf(access) && !holds(access)) {
       recordEvidence(tx, senderOf(access), 'executor', call, { ...outcome, foreign: true });
       return new Problem('forbidden', `Only the executor that sent call ${call} may report on it.`);
@@ -71,9 +69,8 @@ export const report = (context: Context, id: unknown, input: unknown): Promise<O
       : answer;
   });
 
-export const receipt = (context: Context, input: unknown): Promise<OutcomeAnswer> =>
-  context.transact(['reporter'], (tx, access) => {
-    const { call, ...outcome } = read(ReceiptRequest, input);
+export const receipt = (context: Context, { call, ...outcome }: Receipt): Promise<OutcomeAnswer> =>
+  context.transact((tx, access) => {
     const tool = findCall(tx.view, call)?.facts.tool;
     if (tool !== undefined && !holds(access) && !access.tools?.includes(tool)) {
       recordEvidence(tx, access.actor, 'receipt', call, { ...outcome, foreign: true });
@@ -82,9 +79,8 @@ export const receipt = (context: Context, input: unknown): Promise<OutcomeAnswer
     return recordEvidence(tx, access.actor, 'receipt', call, outcome);
   });
 
-export async function resolve(context: Context, id: string, input: unknown): Promise<CallView> {
-  const view = await context.transact(['admin'], (tx, { actor }) => {
-    const ruling = read(ResolveRequest, input);
+export async function resolve(context: Context, id: string, ruling: Resolution): Promise<CallView> {
+  const view = await context.transact((tx, { actor }) => {
     const call = findCall(tx.view, id);
     if (!call) throw notFound('call', id);
     const state = stateAt(call, tx.now_ms);

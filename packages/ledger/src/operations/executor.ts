@@ -1,14 +1,13 @@
 // What an executor may ask besides a decision.
 
-import { type ChangeAnswer, type Exceptions, ExceptQuery, Problem, read } from '@permit/contracts';
+import { type ChangeAnswer, type Exceptions, type ExceptQuery, Problem } from '@permit/contracts';
 import { cardsOf, chainOf, findCall, isWaiting, namesTool } from '@permit/core';
 import { holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 
 /** What a subject's cards carve out for a tool, so that a search can be kept away from it. */
-export const exceptions = (context: Context, query: unknown): Promise<Exceptions> =>
-  context.transact(['executor'], ({ view }) => {
-    const { subject, tool, task } = read(ExceptQuery, query);
+export const exceptions = (context: Context, { subject, tool, task }: ExceptQuery): Promise<Exceptions> =>
+  context.transact(({ view }) => {
     const cards = cardsOf(view, subject, task, 'live').filter(
       ({ card }) => card.decision === 'allow' && namesTool(card.tools, tool),
     );
@@ -19,7 +18,7 @@ export const exceptions = (context: Context, query: unknown): Promise<Exceptions
 
 /** Lets a review lapse now, because its sender no longer wants it. Unlike a rejection, it holds back no retry. */
 export const withdraw = (context: Context, id: string): Promise<ChangeAnswer> =>
-  context.transact(['executor'], (tx, access) => {
+  context.transact((tx, access) => {
     const call = findCall(tx.view, id);
     if (!call) throw notFound('call', id);
     const sender = senderOf(access);

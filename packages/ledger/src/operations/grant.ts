@@ -69,7 +69,7 @@ export function grantOne(
 }
 
 export const grant = (context: Context, documents: unknown[]): Promise<GrantAnswer[]> =>
-  context.transact(['issuer'], (tx, access) => {
+  context.transact((tx, access) => {
     const concealer = new Concealer(tx.secrets);
     const answers = documents.map((document, index) => under([index], () => grantOne(tx, access, document, concealer)));
     tx.keep(concealer.texts);

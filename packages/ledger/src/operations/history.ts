@@ -20,7 +20,7 @@ function takeTurn(node: NodeParts): Promise<unknown> {
 /** Checks that the credential may read everything. Gives the last event, or the damage that has stopped the tenant. */
 async function admit(context: Context): Promise<number | Damage> {
   try {
-    return await context.transact(['auditor'], (tx) => tx.head.seq);
+    return await context.transact((tx) => tx.head.seq);
   } catch (error) {
     if (!(error instanceof Problem && error.cause instanceof Damage)) throw error;
     const { credential } = context;
@@ -68,8 +68,22 @@ export async function* exportLog(context: Context, job?: Job): AsyncGenerator<st
   yield `${canonical(checkpointAt(tenant, last) ?? signCheckpoint({ tenant, ...last }, signer))}\n`;
 }
 
+/** Waits for the export's first piece, so that a refusal rejects. A later failure breaks the stream. */
+export async function downloadLog(context: Context): Promise<AsyncIterable<Uint8Array>> {
+  const pieces = exportLog(context, context.options);
+  const first = await pieces.next().catch((error: unknown) => {
+    if (!(error instanceof Damage)) throw error;
+    const next = `Run: permit recover --tenant ${context.credential.tenant}`;
+    throw new Problem('ledger_damaged', `The log cannot be exported, because ${error.message}. ${next}`);
+  });
+  return (async function* () {
+    yield Buffer.from(first.value);
+    for await (const piece of pieces) yield Buffer.from(piece);
+  })();
+}
+
 export async function checkpoint(context: Context): Promise<Checkpoint> {
-  await context.transact(['auditor'], () => {});
+  await context.transact(() => {});
   const { name, position } = context.tenant;
   const newest = checkpointAt(name, position);
   if (!newest) throw new Problem('not_found', 'The log is empty, so there is no checkpoint yet.');

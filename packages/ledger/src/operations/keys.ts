@@ -3,13 +3,11 @@ import { publicKeyOf } from '@permit/audit';
 import {
   type Identity,
   invalid,
-  KEY_KINDS,
-  KeyRequest,
+  type KeyInput,
   type KeyView,
   type NewKey,
   type Page,
   Problem,
-  read,
 } from '@permit/contracts';
 import { type KeyRow, must } from '@permit/core';
 import type { Context } from '../context.ts';
@@ -35,10 +33,10 @@ function readPublicKey(pem: string): string {
   throw invalid('must be an Ed25519 public key in PEM form', 'public_key');
 }
 
-export async function createKey(context: Context, input: unknown): Promise<NewKey> {
+export async function createKey(context: Context, input: KeyInput): Promise<NewKey> {
   let public_key: string | undefined;
-  const created = await context.transact(['admin'], (tx, { actor, tenant }) => {
-    const { name, kind, subject, tools, public_key: pem } = read(KeyRequest, input);
+  const created = await context.transact((tx, { actor, tenant }) => {
+    const { name, kind, subject, tools, public_key: pem } = input;
     if (kind === 'agent' && subject === undefined) throw invalid('is required for an agent key', 'subject');
     if (kind !== 'agent' && kind !== 'approver' && subject !== undefined)
       throw invalid('binds only an agent key or an approver key', 'subject');
@@ -58,12 +56,12 @@ export async function createKey(context: Context, input: unknown): Promise<NewKe
 }
 
 export async function listKeys(context: Context): Promise<Page<KeyView>> {
-  await context.transact(['auditor'], () => {});
+  await context.transact(() => {});
   return { items: await context.tenant.search((file) => [...file.rows('keys')].map(viewOf)), next: null };
 }
 
 export const whoami = (context: Context): Promise<Identity> =>
-  context.transact(KEY_KINDS, ({ view }, { tenant, actor, kinds, subject }) => ({
+  context.transact(({ view }, { tenant, actor, kinds, subject }) => ({
     tenant,
     actor,
     kinds: [...kinds],

@@ -1,4 +1,4 @@
-import { type Learned, LearnQuery, Problem, read } from '@permit/contracts';
+import { type Learned, type LearnQuery, Problem } from '@permit/contracts';
 import { type CallRow, chainOf, must, toolOf, toolsOf } from '@permit/core';
 import type { Context } from '../context.ts';
 import { CardDraft } from '../learn/card-draft.ts';
@@ -7,12 +7,8 @@ import { Matcher } from '../views/filter.ts';
 import { scanCalls } from '../views/paging.ts';
 
 /** Drafts a card from the calls that a subject was allowed, observed ones included. It grants nothing. */
-export async function learn(context: Context, input: unknown): Promise<Learned> {
-  const tools = await context.transact(
-    ['auditor'],
-    ({ view }) => new Map(toolsOf(view).map((tool) => [tool.name, tool])),
-  );
-  const query = read(LearnQuery, input);
+export async function learn(context: Context, query: LearnQuery): Promise<Learned> {
+  const tools = await context.transact(({ view }) => new Map(toolsOf(view).map((tool) => [tool.name, tool])));
   const { secrets } = context.tenant;
   const matcher = new Matcher(query, secrets);
   const draft = new CardDraft(secrets);
@@ -20,7 +16,7 @@ export async function learn(context: Context, input: unknown): Promise<Learned> 
     verdict.decision === 'allow' && matcher.facts(facts) && matcher.time(at);
 
   for await (const calls of scanCalls(context, [...matcher.mentions, '"allow"'], isWanted)) {
-    const lessons = await context.transact(['auditor'], ({ view }) =>
+    const lessons = await context.transact(({ view }) =>
       calls.map((call) => ({
         call,
         chain: chainOf(view, must(view, 'cards', call.verdict.card as string)),

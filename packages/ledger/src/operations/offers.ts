@@ -1,4 +1,4 @@
-import { type Offer, OfferQuery, type Offers, read } from '@permit/contracts';
+import type { Offer, OfferQuery, Offers } from '@permit/contracts';
 import {
   type CardRow,
   cardsOf,
@@ -39,9 +39,8 @@ function offerOf(view: View, tool: string, live: CardRow[]): Offer {
   };
 }
 
-export const offers = (context: Context, query: unknown): Promise<Offers> =>
-  context.transact(['executor', 'issuer', 'auditor'], ({ view, now_ms }) => {
-    const { subject, task } = read(OfferQuery, query);
+export const offers = (context: Context, { subject, task }: OfferQuery): Promise<Offers> =>
+  context.transact(({ view, now_ms }) => {
     const cards = [...cardsOf(view, subject, task, 'live'), ...cardsOf(view, subject, task, 'ended')]
       .filter(({ card }) => card.decision === 'allow')
       .sort((one, other) => one.seq - other.seq)

@@ -1,4 +1,4 @@
-import { CallFilter, type CallState, type CallView, type KeyKind, type Page, read, WaitQuery } from '@permit/contracts';
+import type { CallFilter, CallState, CallView, Page, WaitQuery } from '@permit/contracts';
 import { type CallRow, findCall, stateAt } from '@permit/core';
 import type { z } from 'zod';
 import { type Access, holds, senderOf } from '../access.ts';
@@ -7,7 +7,6 @@ import { callView, reasonOf, revealCalls } from '../views/call.ts';
 import { Matcher } from '../views/filter.ts';
 import { hasMore, pageOf, rangeOf, waitMs } from '../views/paging.ts';
 
-const READERS: KeyKind[] = ['auditor', 'executor', 'agent', 'approver'];
 const UNSETTLED: CallState[] = ['review', 'started', 'unknown'];
 const OPEN: CallState[] = [...UNSETTLED, 'approved'];
 const SPAN_EVENTS = 250_000;
@@ -21,11 +20,10 @@ function maySee(access: Access, call: CallRow): boolean {
 const maySeePayload = (access: Access, { state }: CallView): boolean =>
   holds(access) || (holds(access, 'approver') && (state === 'review' || state === 'approved'));
 
-export async function getCall(context: Context, id: string, query: unknown, signal?: AbortSignal): Promise<CallView> {
-  const { wait, state } = read(WaitQuery, query);
+export async function getCall(context: Context, id: string, { wait, state }: WaitQuery): Promise<CallView> {
   let first: CallState | undefined = state;
   const look = (): Promise<{ call: CallView; access: Access }> =>
-    context.transact(READERS, ({ view, now_ms }, access) => {
+    context.transact(({ view, now_ms }, access) => {
       const row = findCall(view, id);
       if (!row || !maySee(access, row)) throw notFound('call', id);
       return { call: callView(view, row, now_ms), access };
@@ -34,7 +32,7 @@ export async function getCall(context: Context, id: string, query: unknown, sign
     if (first === undefined && UNSETTLED.includes(call.state)) first = call.state;
     return call.state !== first;
   };
-  const { call, access } = await context.poll(waitMs(wait), look, hasChanged, signal);
+  const { call, access } = await context.poll(waitMs(wait), look, hasChanged);
   await revealCalls(context.tenant.vault, [call], (one) => maySeePayload(access, one));
   return call;
 }
@@ -70,19 +68,18 @@ async function searchCalls(
     const [since_ms, until_ms] = [since, until].map((time) => (time === undefined ? undefined : Date.parse(time)));
     return pageOf(file.calls({ ...range, onlyOpen, state, now_ms, since_ms, until_ms }), isWanted, limit, range, head);
   });
-  const items = await context.transact(READERS, ({ view }) => rows.items.map((row) => callView(view, row, now_ms)));
+  const items = await context.transact(({ view }) => rows.items.map((row) => callView(view, row, now_ms)));
   await revealCalls(context.tenant.vault, items, (call) => maySeePayload(access, call));
   return { items, next: rows.next };
 }
 
-export async function listCalls(context: Context, query: unknown, signal?: AbortSignal): Promise<Page<CallView>> {
-  const access = await context.transact(READERS, (_, granted) => granted);
-  const filter = read(CallFilter, query);
+export async function listCalls(context: Context, filter: z.output<typeof CallFilter>): Promise<Page<CallView>> {
+  const access = await context.transact((_, granted) => granted);
   let last: { head: number; page: Page<CallView> } | undefined;
   const look = async (): Promise<Page<CallView>> => {
-    const head = await context.transact(READERS, (tx) => tx.head.seq);
+    const head = await context.transact((tx) => tx.head.seq);
     if (last?.head !== head) last = { head, page: await searchCalls(context, filter, access) };
     return last.page;
   };
-  return context.poll(waitMs(filter.wait), look, hasMore, signal);
+  return context.poll(waitMs(filter.wait), look, hasMore);
 }

@@ -1,14 +1,13 @@
-import { CardFilter, type CardView, type KeyKind, type Page, read } from '@permit/contracts';
+import type { CardFilter, CardView, Page } from '@permit/contracts';
 import { type CardRow, must } from '@permit/core';
+import type { z } from 'zod';
 import { type Context, notFound } from '../context.ts';
 import { cardView, revealCards } from '../views/card.ts';
 import { Matcher } from '../views/filter.ts';
 import { pageOf, rangeOf } from '../views/paging.ts';
 
-const READERS: KeyKind[] = ['auditor', 'issuer'];
-
 export async function getCard(context: Context, id: string): Promise<CardView> {
-  const card = await context.transact(READERS, ({ view, now_ms }) => {
+  const card = await context.transact(({ view, now_ms }) => {
     const row = view.get('cards', id);
     if (!row) throw notFound('card', id);
     return cardView(view, row, now_ms);
@@ -17,9 +16,8 @@ export async function getCard(context: Context, id: string): Promise<CardView> {
   return card;
 }
 
-export async function listCards(context: Context, query: unknown): Promise<Page<CardView>> {
-  await context.transact(READERS, () => {});
-  const filter = read(CardFilter, query);
+export async function listCards(context: Context, filter: z.output<typeof CardFilter>): Promise<Page<CardView>> {
+  await context.transact(() => {});
   const { subject, state, parent, limit } = filter;
   const matcher = new Matcher(filter, context.tenant.secrets);
   const isWanted = ({ card, at, state: recorded }: CardRow): boolean =>
@@ -40,7 +38,7 @@ export async function listCards(context: Context, query: unknown): Promise<Page<
       const range = rangeOf(paging, head, Infinity, mentions);
       return pageOf(file.rows('cards', range), isWanted, limit - page.items.length, range, head);
     });
-    const cards = await context.transact(READERS, ({ view, now_ms }) =>
+    const cards = await context.transact(({ view, now_ms }) =>
       rows.items.map(({ card }) => cardView(view, must(view, 'cards', card.id), now_ms)),
     );
     page.items.push(...cards.filter((card) => (state ?? card.state) === card.state));

@@ -1,4 +1,4 @@
-import { EventFilter, type LedgerEvent, type Page, read } from '@permit/contracts';
+import type { EventFilter, LedgerEvent, Page } from '@permit/contracts';
 import { findCall, stateAt } from '@permit/core';
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
@@ -61,7 +61,7 @@ async function pageAfter(
   matcher: Matcher,
   after: number,
 ): Promise<Page<LedgerEvent> & { reached: number }> {
-  const { head, gaps } = await context.transact(['auditor'], (tx) => ({
+  const { head, gaps } = await context.transact((tx) => ({
     head: tx.head.seq,
     gaps: gapsIn(tx.view),
   }));
@@ -76,7 +76,7 @@ async function pageAfter(
     }
     const count = reached === after ? filter.limit : READ_EVENTS;
     const stretch = await eventsAfter(context, reached, gap?.after ?? head, filter, count);
-    const wanted = await context.transact(['auditor'], (tx) =>
+    const wanted = await context.transact((tx) =>
       stretch.events.filter((event) => matches(tx, event, filter, matcher)),
     );
     items.push(...wanted.slice(0, filter.limit - items.length));
@@ -85,8 +85,8 @@ async function pageAfter(
   return { items, next: reached < head ? reached : null, reached };
 }
 
-export async function listEvents(context: Context, query: unknown, signal?: AbortSignal): Promise<Page<LedgerEvent>> {
-  const filter = await context.transact(['auditor'], () => read(EventFilter, query));
+export async function listEvents(context: Context, filter: z.output<typeof EventFilter>): Promise<Page<LedgerEvent>> {
+  await context.transact(() => {});
   const matcher = new Matcher(filter, context.tenant.secrets);
   let after = filter.after ?? 0;
   const look = async (): Promise<Page<LedgerEvent>> => {
@@ -94,5 +94,5 @@ export async function listEvents(context: Context, query: unknown, signal?: Abor
     after = reached;
     return page;
   };
-  return context.poll(waitMs(filter.wait), look, hasMore, signal);
+  return context.poll(waitMs(filter.wait), look, hasMore);
 }

@@ -42,7 +42,7 @@ function cardsBehind(view: View, { card, refused_by }: CallRow['verdict']): Card
 }
 
 export async function story(context: Context, id: string): Promise<CallStory> {
-  const { row, call } = await context.transact(['auditor'], ({ view, now_ms }) => {
+  const { row, call } = await context.transact(({ view, now_ms }) => {
     const found = findCall(view, id);
     if (!found) throw notFound('call', id);
     return { row: found, call: callView(view, found, now_ms) };
@@ -58,7 +58,7 @@ export async function story(context: Context, id: string): Promise<CallStory> {
     events.push(event);
     bytes += JSON.stringify(event).length;
   }
-  const cards = await context.transact(['auditor'], ({ view, now_ms }) =>
+  const cards = await context.transact(({ view, now_ms }) =>
     cardsBehind(view, deciding).map((card) => cardView(view, card, now_ms)),
   );
   await revealCalls(context.tenant.vault, [call], () => false);

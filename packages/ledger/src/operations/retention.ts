@@ -1,16 +1,14 @@
-import { Retention, read } from '@permit/contracts';
+import type { Retention } from '@permit/contracts';
 import type { Context } from '../context.ts';
 import { retentionOf, sweepVault } from '../erasure/retention.ts';
 
 export const getRetention = (context: Context): Promise<Retention> =>
-  context.transact(['auditor'], ({ view }) => ({ period: retentionOf(view) }));
+  context.transact(({ view }) => ({ period: retentionOf(view) }));
 
 /** It applies at once, also to what the vault already holds. */
-export async function setRetention(context: Context, input: unknown): Promise<Retention & { erased: number }> {
-  const retention = await context.transact(['admin'], (tx, { actor }) => {
-    const { period } = read(Retention, input);
+export async function setRetention(context: Context, { period }: Retention): Promise<Retention & { erased: number }> {
+  await context.transact((tx, { actor }) => {
     if (period !== retentionOf(tx.view)) tx.record(actor, { type: 'retention.set', period });
-    return { period };
   });
-  return { ...retention, erased: await sweepVault(context.ledger, context.credential.tenant) };
+  return { period, erased: await sweepVault(context.ledger, context.credential.tenant) };
 }

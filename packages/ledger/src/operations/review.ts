@@ -1,4 +1,4 @@
-import { ApproveRequest, type CallView, Problem, RejectRequest, read } from '@permit/contracts';
+import { type CallView, Problem, type Rejection } from '@permit/contracts';
 import { type CallRow, findCall, lapseOfCall, must, stateAt } from '@permit/core';
 import type { Access } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
@@ -17,9 +17,8 @@ function recordVerdict(
   access: Access,
   verdict: Verdict,
   id: string,
-  input: unknown,
+  { digest, note }: Rejection,
 ): CallView | Problem {
-  const { digest, note } = read(verdict === 'approved' ? ApproveRequest : RejectRequest, input ?? {});
   const call = findCall(tx.view, id);
   if (!call) throw notFound('call', id);
   if (verdict === 'approved' && isOwnCall(call, access)) {
@@ -45,13 +44,8 @@ function recordVerdict(
   return callView(tx.view, must(tx.view, 'calls', call.id), tx.now_ms);
 }
 
-export async function judge(context: Context, verdict: Verdict, id: string, input: unknown): Promise<CallView> {
-  const urgent = verdict === 'rejected';
-  const view = await context.transact(
-    ['approver'],
-    (tx, access) => recordVerdict(tx, access, verdict, id, input),
-    urgent,
-  );
+export async function judge(context: Context, verdict: Verdict, id: string, input: Rejection): Promise<CallView> {
+  const view = await context.transact((tx, access) => recordVerdict(tx, access, verdict, id, input));
   await revealCalls(context.tenant.vault, [view], () => false);
   return view;
 }

@@ -1,4 +1,4 @@
-import type { ChangeAnswer, EventBody, KeyKind } from '@permit/contracts';
+import type { ChangeAnswer, EventBody } from '@permit/contracts';
 import type { View } from '@permit/core';
 import { type Context, notFound } from '../context.ts';
 import { isFrozen } from '../views/tenant.ts';
@@ -6,20 +6,15 @@ import { isFrozen } from '../views/tenant.ts';
 /** Records `event`, ahead of all waiting calls, unless `isSo` finds that it already holds. */
 function change(
   context: Context,
-  kind: KeyKind,
   event: EventBody,
   message: string,
   isSo: (view: View) => boolean,
 ): Promise<ChangeAnswer> {
-  return context.transact(
-    [kind],
-    (tx, { actor }) => {
-      const changed = !isSo(tx.view);
-      if (changed) tx.record(actor, event);
-      return { changed, message: changed ? message : `${message} It was so already.` };
-    },
-    true,
-  );
+  return context.transact((tx, { actor }) => {
+    const changed = !isSo(tx.view);
+    if (changed) tx.record(actor, event);
+    return { changed, message: changed ? message : `${message} It was so already.` };
+  });
 }
 
 function found<Row>(row: Row | undefined, what: string, id: string): Row {
@@ -30,7 +25,6 @@ function found<Row>(row: Row | undefined, what: string, id: string): Row {
 export const revokeCard = (context: Context, id: string): Promise<ChangeAnswer> =>
   change(
     context,
-    'issuer',
     { type: 'card.revoked', card: id },
     `Card ${id} is revoked, with any cards beneath it.`,
     (view) => found(view.get('cards', id), 'card', id).state === 'revoked',
@@ -39,7 +33,6 @@ export const revokeCard = (context: Context, id: string): Promise<ChangeAnswer> 
 export const revokeRole = (context: Context, id: string): Promise<ChangeAnswer> =>
   change(
     context,
-    'issuer',
     { type: 'role.revoked', role: id },
     `Role ${id} is revoked, with its cards.`,
     (view) => found(view.get('roles', id), 'role', id).revoked,
@@ -48,7 +41,6 @@ export const revokeRole = (context: Context, id: string): Promise<ChangeAnswer> 
 export const closeTask = (context: Context, id: string): Promise<ChangeAnswer> =>
   change(
     context,
-    'issuer',
     { type: 'task.closed', task: id },
     `Task ${id} is closed, with its cards.`,
     (view) => found(view.get('tasks', id), 'task', id).state === 'closed',
@@ -57,20 +49,13 @@ export const closeTask = (context: Context, id: string): Promise<ChangeAnswer> =
 export const revokeKey = (context: Context, name: string): Promise<ChangeAnswer> =>
   change(
     context,
-    'admin',
     { type: 'key.revoked', name },
     `Key ${name} is revoked.`,
     (view) => found(view.get('keys', name), 'key', name).state === 'revoked',
   );
 
 export const freeze = (context: Context): Promise<ChangeAnswer> =>
-  change(context, 'admin', { type: 'ledger.frozen' }, 'The ledger is frozen: every call is refused.', isFrozen);
+  change(context, { type: 'ledger.frozen' }, 'The ledger is frozen: every call is refused.', isFrozen);
 
 export const unfreeze = (context: Context): Promise<ChangeAnswer> =>
-  change(
-    context,
-    'admin',
-    { type: 'ledger.unfrozen' },
-    'The ledger is not frozen: cards apply.',
-    (view) => !isFrozen(view),
-  );
+  change(context, { type: 'ledger.unfrozen' }, 'The ledger is not frozen: cards apply.', (view) => !isFrozen(view));

@@ -1,10 +1,10 @@
 import {
   invalid,
   isFetch,
-  isRecord,
   isTarget,
   LIMITS,
   type Outcome,
+  type ParsedCall,
   Problem,
   type RunAnswer,
   type Tool,
@@ -16,7 +16,7 @@ import type { Context } from '../context.ts';
 import { askForReceipt } from '../destinations/receipts.ts';
 import { askDestination, type DestinationReply, isSuccess, NOT_ASCII } from '../destinations/request.ts';
 import { resultOf } from '../destinations/result.ts';
-import { type CallOptions, type Decided, decide } from './call.ts';
+import { type Decided, decide } from './call.ts';
 import { recordEvidence } from './evidence.ts';
 
 const MOST_TARGET_BYTES = 3000;
@@ -76,12 +76,12 @@ function describe(state: string | undefined, delivered: boolean, reply?: Destina
 }
 
 /** Decides, runs the tool at its destination, and confirms the effect there. It sends each permission once at most. */
-export async function run(context: Context, input: unknown, options: CallOptions = {}): Promise<RunAnswer> {
+export async function run(context: Context, input: ParsedCall): Promise<RunAnswer> {
   // A destination that knew the call by one spelling would answer "absent" for the other.
-  if (isRecord(input) && typeof input.id === 'string' && input.id.search(NOT_ASCII) !== -1) {
+  if (input.id !== undefined && input.id.search(NOT_ASCII) !== -1) {
     throw invalid('must be ASCII, since the destination gets it as the Idempotency-Key header', 'id');
   }
-  const decided = await decide(context, input, { ...options, run: true });
+  const decided = await decide(context, input, true);
   const { answer } = decided;
   if (answer.decision !== 'allow') return answer;
 

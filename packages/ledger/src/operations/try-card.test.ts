@@ -1,11 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { logCard, logRead, payCard, payment, payTool, tool } from '../../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
-import { tryCard } from './try-card.ts';
 
 test('a trial answers as the ledger would, and records nothing', async () => {
   const { admin, events, reason } = memoryLedger();
-  const tried = async (call) => (await tryCard(admin, { card: logCard(), call })).answer.reason;
+  const tried = async (call) => (await admin.tryCard({ card: logCard(), call })).answer.reason;
   expect(await tried(logRead({ id: 'c-1' }))).toBe('allowed');
   expect(await tried(logRead({ resource: '/etc/passwd' }))).toBe('scope_mismatch');
   expect(await events()).toEqual([]);
@@ -16,12 +15,12 @@ test('the call is judged by the draft, and not by a wider card that the subject 
   const { admin, grant } = memoryLedger();
   await grant(logCard({ scope: { paths: ['/workspace/**'] } }));
   const call = 'tool: fs.read\noperation: read\nresource: /workspace/secret';
-  expect((await tryCard(admin, { card: logCard(), call })).answer.reason).toBe('scope_mismatch');
+  expect((await admin.tryCard({ card: logCard(), call })).answer.reason).toBe('scope_mismatch');
 });
 
 test('a fault in a text names its line', async () => {
   const { admin } = memoryLedger();
-  const fault = (request) => tryCard(admin, request).catch((problem) => problem.toJSON());
+  const fault = (request) => admin.tryCard(request).catch((problem) => problem.toJSON());
   const card = JSON.stringify(logCard({ limits: 3 }), null, 2);
   expect(await fault({ card })).toMatchObject({ path: ['card', 'limits'], line: card.split('\n').length - 1 });
   expect(await fault({ card: 'subject: a\nsubject: b' })).toMatchObject({ status: 400, line: 2 });
@@ -38,7 +37,7 @@ test('a trial asks no owner, and says so', async () => {
   const objects = { ticket: { url: 'https://desk.example/acl/{id}' } };
   await admin.apply([{ tools: [tool('get', 'ticket.read', { id: 'object:ticket' })], objects }]);
   const card = { actor: 'a', purpose: 'help', resource: 'ticket:7', allow: ['ticket.read'], ttl: '1h' };
-  const { answer } = await tryCard(admin, { card, call: { tool: 'get', args: { id: 7 } } });
+  const { answer } = await admin.tryCard({ card, call: { tool: 'get', args: { id: 7 } } });
   expect(answer).toMatchObject({ decision: 'allow', owner_assumed: true });
   expect(askOwners).not.toHaveBeenCalled();
 });
@@ -49,6 +48,6 @@ test('only an issuer may try, and learns nothing of other calls', async () => {
   await grant(payCard());
   await admin.report((await admin.call(payment())).call, { status: 'unknown' });
   const request = { card: payCard({ id: 'draft' }), call: payment() };
-  expect((await tryCard(await key('ivy', 'issuer'), request)).answer.reason).toBe('allowed');
-  await expect(tryCard(await key('aud', 'auditor'), request)).rejects.toMatchObject({ status: 403 });
+  expect((await (await key('ivy', 'issuer')).tryCard(request)).answer.reason).toBe('allowed');
+  await expect((await key('aud', 'auditor')).tryCard(request)).rejects.toMatchObject({ status: 403 });
 });

@@ -1,4 +1,5 @@
 import {
+  CallRequest,
   type FieldPath,
   type GrantAnswer,
   invalid,
@@ -10,10 +11,11 @@ import {
   readDocuments,
   TextProblem,
   type Trial,
-  TrialRequest,
+  type TrialRequest,
 } from '@permit/contracts';
 import { catalogEntry, decideCall, messageFor, must, type Table, type View } from '@permit/core';
 import { Concealer, gather } from '@permit/policy';
+import type { z } from 'zod';
 import type { Access } from '../access.ts';
 import type { Context } from '../context.ts';
 import type { Transaction } from '../log/transaction.ts';
@@ -69,7 +71,7 @@ function answerUnder(
   const view: View = { get: (table, key) => (UNSEEN.includes(table) ? undefined : tx.view.get(table, key)) };
   const card = must(view, 'cards', draft.id).card.decision === 'allow' ? draft.id : undefined;
   const filled = isRecord(input) ? { subject: draft.subject, task: draft.task, card, ...input } : input;
-  const call = readCall(filled, { ...access, kinds: ['executor'] });
+  const call = readCall(read(CallRequest, filled), { ...access, kinds: ['executor'] });
   const { facts, detail } = gather(call, { secrets: tx.secrets, ...catalogEntry(view, call.tool), folder, run: false });
   const attempt = { view, facts, by: access.actor, now_ms: tx.now_ms };
   const owner_assumed = decideCall(attempt, 'trial').needs_owner;
@@ -82,8 +84,9 @@ function answerUnder(
 }
 
 /** Grants and decides with the code that does so in earnest, in a transaction that is then thrown away. */
-export async function tryCard(context: Context, input: unknown): Promise<Trial> {
-  const request = await context.transact(['issuer'], () => read(TrialRequest, input));
+export async function tryCard(context: Context, request: z.output<typeof TrialRequest>): Promise<Trial> {
+  // YAML is dear to parse, so only a key that may ask gets that far.
+  await context.transact(() => {});
   const cards = await sourcesOf('card', request.card);
   const [call, another] = await sourcesOf('call', request.call);
   if (cards.length === 0) throw invalid('has no card or manifest in it', 'card');
@@ -93,7 +96,7 @@ export async function tryCard(context: Context, input: unknown): Promise<Trial> 
   const discard = new Error('A trial records nothing.');
   let trial: Trial = { grants: [] };
   try {
-    await context.transact(['issuer'], (tx, access) => {
+    await context.transact((tx, access) => {
       const concealer = new Concealer(tx.secrets);
       const grants = cards.map((card) => within('card', card, (value) => grantOne(tx, access, value, concealer)));
       const draft = grants.at(-1) as GrantAnswer;

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ConnectOptions, connectTo, methodsOf, permitOver, serverOf, tenantOf } from '@permit/client';
-import type { Api, CatalogView } from '@permit/contracts';
+import type { CatalogView } from '@permit/contracts';
 import { must } from '@permit/core';
 import type { HookSetting } from '@permit/gateway';
 import { defaultDataFolder, keepRetention, Ledger } from '@permit/ledger';
@@ -57,6 +57,6 @@ export async function openForHook(subject: string, given: ConnectOptions, tools?
     await ledger.close();
   };
   const catalog = (): Promise<CatalogView> => catalogOf(ledger, tenant, tools ?? []);
-  const permit = permitOver({ ...methodsOf<Api>(ledger.local(tenant)), catalog }, options, close);
+  const permit = permitOver({ ...methodsOf(ledger.local(tenant)), catalog }, options, close);
   return { permit, subject, approver: ledger.as({ tenant, actor: PROMPT, kinds: ['approver'] }), renewal };
 }
