@@ -2,6 +2,8 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '@permit/contracts';
 import { expect, test } from 'vitest';
+import { openApiDocument } from '../../services/api/src/openapi.ts';
+import { ROUTES } from '../../services/api/src/routes.ts';
 import { logCard, logRead } from '../support/fixtures.ts';
 import { eventually, started } from '../support/sandbox.ts';
 
@@ -24,6 +26,13 @@ test('every route in the OpenAPI document that asks for a key refuses a request 
       ]);
     }
   }
+});
+
+test('each reference in the OpenAPI document leads to a named schema', () => {
+  const document = openApiDocument(ROUTES);
+  const names = [...JSON.stringify(document).matchAll(/"\$ref":"([^"]*)"/g)].map(([, ref]) => ref.split('/').slice(1));
+  expect(names).toContainEqual(['components', 'schemas', 'CallRequest']);
+  expect(names.filter((path) => path.reduce((outer, step) => outer?.[step], document) === undefined)).toEqual([]);
 });
 
 test('bad input gets a problem that names its cause, and records nothing', async () => {

@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { connect, NoEffect, Refused, Withheld } from '@permit/client';
@@ -48,6 +48,21 @@ describe.each(Object.keys(TRANSPORTS))('%s', (name) => {
     await read({ path: file });
     await expect(read({ path: file })).rejects.toBeInstanceOf(Withheld);
     expect((await permit.getCard(id)).used).toEqual({ calls: 3, bytes: 10 });
+  });
+
+  test('the head, counts, trials, verify and export are methods too, and a wait can be given up', async () => {
+    const { box, permit } = await open();
+    expect((await permit.tryCard({ card: logCard(), call: logRead() })).answer.decision).toBe('allow');
+    const { seq } = await permit.call(logRead());
+    expect(await permit.head()).toMatchObject({ seq, frozen: false });
+    const { reasons } = await permit.counts({ since: new Date(Date.now() - 60_000).toISOString(), step: '1h' });
+    expect(reasons).toEqual([{ reason: 'no_card', count: 1 }]);
+    expect(await permit.verify()).toMatchObject({ verified: true, seq });
+    await writeFile(join(box.work, 'log'), await permit.export());
+    const lines = (await readFile(join(box.work, 'log'), 'utf8')).trim().split('\n');
+    expect(JSON.parse(lines.at(-1))).toMatchObject({ type: 'checkpoint', seq });
+    const waiting = permit.head({ after: seq, wait: '60s' }, { signal: AbortSignal.timeout(20) });
+    await expect(waiting).rejects.toMatchObject({ name: 'TimeoutError' });
   });
 
   test("a catalog tool's paths are resolved, also when the catalog changed after it was read", async () => {

@@ -54,7 +54,8 @@ export class Context {
       const left_ms = end - performance.now();
       if (isDone(seen) || left_ms <= 0) return seen;
       await this.ledger.runtime.sleep(Math.ceil(Math.min(POLL_MS, left_ms)));
-      if (this.ledger.closing || this.options.signal?.aborted) return seen;
+      this.options.signal?.throwIfAborted();
+      if (this.ledger.closing) return seen;
     }
   }
 }

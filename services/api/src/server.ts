@@ -45,9 +45,11 @@ function authenticate(request: FastifyRequest, { ledger, oidc, signIns }: Door):
   return oidc && !token.startsWith(KEY_PREFIX) ? oidc.accessFor(token) : ledger.credentialOf(token);
 }
 
+const GONE = new Problem('unavailable', 'The client has gone.');
+
 function signalOf({ raw }: FastifyReply): AbortSignal {
   const controller = new AbortController();
-  raw.once('close', () => controller.abort());
+  raw.once('close', () => controller.abort(GONE));
   return controller.signal;
 }
 
