@@ -133,6 +133,7 @@ export const CallView = z.object({
   tool: z.string(),
   effect: text,
   card: text,
+  trace: text,
   digest: z.string(),
   /** Each target as the log has it. An address is whole for as long as the vault holds it. */
   targets: z.array(z.string()),

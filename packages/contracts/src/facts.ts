@@ -53,6 +53,8 @@ export interface Facts {
   attempt?: string;
   /** When a queued intent was published. */
   sent_at?: string;
+  /** The id of the trace that the call was made in. No gate reads it, and no digest covers it. */
+  trace?: string;
 }
 
 export const DIGEST_PREFIX = 'hmac:';

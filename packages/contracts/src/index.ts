@@ -18,4 +18,5 @@ export * from './problem.ts';
 export * from './reasons.ts';
 export * from './requests.ts';
 export * from './story.ts';
+export * from './trace.ts';
 export * from './values.ts';

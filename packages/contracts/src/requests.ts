@@ -31,6 +31,8 @@ export const CallRequest = z.strictObject({
   upstream: Id.optional(),
   /** The executor will keep the tool away from all that the subject's cards except beneath each `tree`. */
   surveyed: z.literal(true).optional(),
+  /** The W3C trace context that the call was made in. No decision depends on it. */
+  traceparent: z.string().optional(),
 });
 
 export const OUTCOMES = ['succeeded', 'errored', 'failed', 'unknown'] as const;

@@ -11,6 +11,8 @@ export const notFound = (what: string, id: string): Problem => new Problem('not_
 export interface SessionOptions extends RequestOptions {
   /** When a queued intent was published. */
   sent_at?: string;
+  /** What the transport's own header says, for a call that has no `traceparent`. */
+  traceparent?: unknown;
 }
 
 /** What every handler has: a node, the credential that asks, and its operation's entry in the table. */

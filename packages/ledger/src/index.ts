@@ -1,4 +1,5 @@
 export { type Access, type Credential, holds, localAccess } from './access.ts';
+export type { SessionOptions } from './context.ts';
 export { askForReceipt, type ReceiptQuestion } from './destinations/receipts.ts';
 export { keepRetention } from './erasure/retention.ts';
 export { defaultDataFolder, existingKeyring } from './folder.ts';

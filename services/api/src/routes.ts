@@ -10,7 +10,7 @@ import {
   Problem,
   under,
 } from '@permit/contracts';
-import type { Session } from '@permit/ledger';
+import type { Session, SessionOptions } from '@permit/ledger';
 import { noteProblem, problemOf } from './problems.ts';
 
 export type Route = Operation & { name: OperationName };
@@ -21,7 +21,7 @@ export const ROUTES: Route[] = OPERATION_NAMES.flatMap((name) => {
 });
 
 /** One document gets one answer, and a problem in it is not said to be in item 0. */
-async function performOneDocument(session: Session, { name }: Route, input: Input): Promise<unknown> {
+async function performOneDocument(session: Session, { name }: Route, input: Input<SessionOptions>): Promise<unknown> {
   try {
     const answer = await session.perform(name, { ...input, body: [input.body] });
     return Array.isArray(answer) ? answer[0] : answer;
@@ -36,7 +36,12 @@ async function performOneDocument(session: Session, { name }: Route, input: Inpu
  * A malformed item refuses the whole list before any of it is decided. After that each item has its own answer, or
  * its own problem in place of one, unless nothing at all was taken.
  */
-async function performEach(session: Session, { name }: Route, input: Input, list: unknown[]): Promise<unknown[]> {
+async function performEach(
+  session: Session,
+  { name }: Route,
+  input: Input<SessionOptions>,
+  list: unknown[],
+): Promise<unknown[]> {
   const prepared = list.map((body, index) => under([index], () => session.prepare(name, { ...input, body })));
   const results = await Promise.allSettled(prepared.map((perform) => perform()));
   const [first] = results;
@@ -48,7 +53,7 @@ async function performEach(session: Session, { name }: Route, input: Input, list
   );
 }
 
-export function performRoute(session: Session, route: Route, input: Input): Promise<unknown> {
+export function performRoute(session: Session, route: Route, input: Input<SessionOptions>): Promise<unknown> {
   const { body } = input;
   if (!Array.isArray(body))
     return route.documents ? performOneDocument(session, route, input) : session.perform(route.name, input);

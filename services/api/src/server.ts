@@ -109,7 +109,7 @@ function addRoute(app: FastifyInstance, route: Route, door: Door): void {
           id: request.params.id,
           body: yaml ? await parseBody(request.body, true) : parseBody(request.body, false),
           query: route.query && { ...(request.query as object) },
-          options: route.method === 'GET' ? { signal: signalOf(reply) } : undefined,
+          options: route.method === 'GET' ? { signal: signalOf(reply) } : { traceparent: request.headers.traceparent },
         });
         if (route.method === 'GET') reply.header('cache-control', 'no-store');
         if (route.download) {

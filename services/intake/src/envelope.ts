@@ -16,6 +16,7 @@ const Envelope = z.object({
   time: optional(Time),
   tenant: optional(z.string()),
   reply: optional(z.boolean()),
+  traceparent: z.unknown().optional(),
   data: z.custom<Record<string, unknown>>(isRecord, 'must be a JSON object'),
 });
 export type Envelope = z.output<typeof Envelope>;
@@ -23,6 +24,7 @@ export type Envelope = z.output<typeof Envelope>;
 /** What a message says of itself. None of it is proven yet. */
 export interface Claim extends Signed {
   tenant: string;
+  traceparent?: string;
 }
 
 export const malformed = (reason: string): Refusal => new Refusal('invalid_request', reason);
@@ -36,7 +38,7 @@ export function claimOf(message: Received): Claim {
   const tenant = TenantName.safeParse(message.key?.toString());
   if (!tenant.success) throw malformed("The message's Kafka key must be the name of its tenant.");
   const signed = signatureOf(message);
-  if (signed) return { ...signed, tenant: tenant.data };
+  if (signed) return { ...signed, tenant: tenant.data, traceparent: message.headers?.traceparent?.toString() };
   throw new Refusal('unauthenticated', 'The message needs the headers permit-key and permit-signature, once each.');
 }
 

@@ -46,7 +46,10 @@ export class Requests {
     if (event.type !== TYPES.intent && event.type !== TYPES.run) {
       throw malformed(`type: must be ${TYPES.intent} or ${TYPES.run} on this topic`);
     }
-    const [call, options] = [callOf(event), { sent_at: sentAt(event) }];
+    const [call, options] = [
+      callOf(event),
+      { sent_at: sentAt(event), traceparent: event.traceparent ?? claim.traceparent },
+    ];
     const answer = await (event.type === TYPES.run
       ? this.#inTurn(`${claim.tenant} ${event.id}`, () => session.run(call, options))
       : session.call({ attempt: delivery, ...call }, options));

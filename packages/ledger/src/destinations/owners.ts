@@ -15,6 +15,7 @@ export interface OwnerQuestion {
   /** Each `type:id`, and its type's URL if the catalog has one. */
   objects: Map<string, string | undefined>;
   timeout_ms: number;
+  traceparent?: string;
 }
 
 export type AskOwners = (node: NodeParts, question: OwnerQuestion) => Promise<OwnerVerdict>;
@@ -25,13 +26,14 @@ async function askOwner(
   object: string,
   timeout_ms: number,
 ): Promise<OwnerVerdict> {
-  const { tenant, facts } = question;
+  const { tenant, facts, traceparent } = question;
   const template = question.objects.get(object);
   if (template === undefined || timeout_ms <= 0) return 'unverified';
   const reply = await askDestination(node, {
     method: 'GET',
     url: fillTemplate(template, { id: object.slice(object.indexOf(':') + 1) }),
     facts,
+    traceparent,
     claims: { use: 'owner', tenant, task: facts.task, targets: [object] },
     timeout_ms,
     most_bytes: 64 * 1024,

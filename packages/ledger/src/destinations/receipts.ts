@@ -23,12 +23,13 @@ export interface ReceiptQuestion {
   /** The receipt URL of the definition that the call ran under. */
   template: string;
   timeout_ms: number;
+  traceparent?: string;
 }
 
 /** Asks a destination what became of a call. Only an explicit answer counts: a bare 404 may be a wrong URL. */
 export async function askForReceipt(
   node: NodeParts,
-  { tenant, call, facts, template, timeout_ms }: ReceiptQuestion,
+  { tenant, call, facts, template, timeout_ms, traceparent }: ReceiptQuestion,
 ): Promise<Probe> {
   // A run's token ends on the first whole second after its deadline. Until then, the run may still be taken.
   const asked_ms = Math.floor(node.runtime.now() / 1000) * 1000;
@@ -36,6 +37,7 @@ export async function askForReceipt(
     method: 'GET',
     url: fillTemplate(template, { call }),
     facts,
+    traceparent,
     claims: { use: 'receipt', tenant, call },
     timeout_ms: Math.min(timeout_ms, RECEIPT_TIMEOUT_MS),
     most_bytes: 64 * 1024,

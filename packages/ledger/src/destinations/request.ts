@@ -9,6 +9,7 @@ interface DestinationRequest {
   body?: string;
   /** The call that it is made for. Precondition: that has a subject and an effect. */
   facts: Facts;
+  traceparent?: string;
   claims: Pick<Delegation, 'use' | 'tenant' | 'call' | 'task' | 'targets'>;
   timeout_ms: number;
   most_bytes: number;
@@ -67,7 +68,7 @@ export async function askDestination(
   node: NodeParts,
   request: DestinationRequest,
 ): Promise<DestinationReply | undefined> {
-  const { method, body, claims } = request;
+  const { method, body, claims, traceparent } = request;
   const url = new URL(request.url);
   const http = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
   const headers = {
@@ -76,6 +77,7 @@ export async function askDestination(
     'accept-encoding': 'identity',
     'user-agent': DELEGATION_ISSUER,
     ...(body !== undefined && { 'content-type': 'application/json', 'content-length': Buffer.byteLength(body) }),
+    ...(traceparent && { traceparent }),
     ...(claims.use === 'run' && { 'idempotency-key': claims.call?.replace(NOT_ASCII, encodeURIComponent) }),
   };
   const outgoing = http.request(url, { method, headers });

@@ -5,7 +5,9 @@ import {
   invalid,
   type ParsedCall,
   Problem,
+  readTraceparent,
   type Tool,
+  traceIdOf,
 } from '@permit/contracts';
 import { catalogEntry, decideCall, findCall, messageFor, timeoutMs, toQuantities, type View } from '@permit/core';
 import { type Gathered, gather } from '@permit/policy';
@@ -19,6 +21,7 @@ export interface Decided {
   answer: Answer;
   gathered: Gathered;
   tool?: Tool;
+  traceparent?: string;
   timeout_ms: number;
 }
 
@@ -75,6 +78,7 @@ function payloadOf(
 export async function decide(context: Context, input: ParsedCall, run = false): Promise<Decided> {
   const { parts } = context.ledger;
   const { sent_at } = context.options;
+  const traceparent = readTraceparent(input.traceparent) ?? readTraceparent(context.options.traceparent);
   let call: ParsedCall | undefined;
   let gathered: Gathered | undefined;
 
@@ -86,6 +90,7 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
     if (!gathered || gathered.facts.definition !== definition) {
       gathered = gather(call, { secrets: tx.secrets, tool, definition, folder: parts.folder, run });
       if (sent_at !== undefined) gathered.facts.sent_at = sent_at;
+      if (traceparent !== undefined) gathered.facts.trace = traceIdOf(traceparent);
     }
     const { facts } = gathered;
     const by = senderOf(access);
@@ -100,6 +105,7 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
       answer: answerOf(view, decided, seq, gathered.detail),
       gathered,
       tool,
+      traceparent,
       timeout_ms: timeoutMs(view, facts),
     };
   };
@@ -111,6 +117,6 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
       context.ledger.tallyOf(context.credential.tenant).decisions[result.answer.reason]++;
       return result;
     }
-    result.facts.owner = await parts.askOwners(parts, result).catch(() => 'unverified' as const);
+    result.facts.owner = await parts.askOwners(parts, { ...result, traceparent }).catch(() => 'unverified' as const);
   }
 }

@@ -30,7 +30,7 @@ function targetsOf({ facts, texts }: Gathered): string[] | undefined {
 }
 
 function send(context: Context, decided: Decided): Promise<DestinationReply | undefined> {
-  const { answer, gathered, tool, timeout_ms } = decided;
+  const { answer, gathered, tool, timeout_ms, traceparent } = decided;
   const { method, url } = (tool as Required<Tool>).run;
   const { facts, args = {} } = gathered;
   const { tenant } = context.credential;
@@ -39,6 +39,7 @@ function send(context: Context, decided: Decided): Promise<DestinationReply | un
     url: fillTemplate(url, args),
     body: method === 'GET' ? undefined : JSON.stringify(args),
     facts,
+    traceparent,
     claims: { use: 'run', tenant, task: facts.task, call: answer.call, targets: targetsOf(gathered) },
     timeout_ms,
     most_bytes: LIMITS.result_bytes,
@@ -48,7 +49,7 @@ function send(context: Context, decided: Decided): Promise<DestinationReply | un
 }
 
 async function outcomeOf(context: Context, decided: Decided, reply?: DestinationReply): Promise<Outcome> {
-  const { answer, gathered, tool, timeout_ms } = decided;
+  const { answer, gathered, tool, timeout_ms, traceparent } = decided;
   const { facts } = gathered;
   if (!reply) return { status: 'unknown' };
   if (!isSuccess(reply)) {
@@ -59,7 +60,7 @@ async function outcomeOf(context: Context, decided: Decided, reply?: Destination
   const usage = isFetch(facts.effect) ? { bytes: Buffer.byteLength(reply.text ?? '') } : undefined;
   if (!tool?.receipt) return { status: reply.text === undefined ? 'unknown' : 'succeeded', usage };
   const { tenant } = context.credential;
-  const question = { tenant, call: answer.call, facts, template: tool.receipt.url, timeout_ms };
+  const question = { tenant, call: answer.call, facts, template: tool.receipt.url, timeout_ms, traceparent };
   const { answer: status, receipt } = await askForReceipt(context.ledger.parts, question);
   return status === 'succeeded' || status === 'failed' ? { status, receipt, usage } : { status: 'unknown' };
 }

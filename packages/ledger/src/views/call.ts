@@ -27,6 +27,7 @@ export function callView(view: View, row: CallRow, now_ms: number): CallView {
     tool: facts.tool,
     effect: facts.effect,
     card: verdict.card ?? verdict.refused_by,
+    trace: facts.trace,
     digest: facts.digest,
     owner: facts.owner,
     purpose: task === undefined ? undefined : view.get('tasks', task)?.task.purpose,

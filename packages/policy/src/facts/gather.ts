@@ -112,6 +112,7 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     surveyed: (call.surveyed && !setting.run) || undefined,
     task,
     tool: call.tool,
+    trace: undefined,
     upstream: tool && tool.upstream === undefined ? call.upstream : undefined,
     version,
   };

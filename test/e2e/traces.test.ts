@@ -1,0 +1,64 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { askOwners } from '../../packages/ledger/src/destinations/owners.ts';
+import { buildServer } from '../../services/api/src/server.ts';
+import { allowPaying, destination } from '../support/destination.ts';
+import { logCard, logRead, payment } from '../support/fixtures.ts';
+import { memoryLedger } from '../support/memory-ledger.ts';
+
+const [A, B] = ['a', 'b'].map((digit) => digit.repeat(32));
+const parentIn = (trace) => `00-${trace}-00f067aa0ba902b7-01`;
+
+async function served() {
+  const memory = memoryLedger({ askOwners });
+  const { key } = await memory.admin.createKey({ name: 'root', kind: 'admin' });
+  const app = buildServer({ ledger: memory.ledger });
+  onTestFinished(() => app.close());
+  const url = await app.listen({ host: '127.0.0.1', port: 0 });
+  const post = async (path, body, traceparent) => {
+    const headers = { authorization: `Bearer ${key}`, traceparent };
+    return (await fetch(url + path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
+  };
+  const traces = async () => (await memory.admin.calls()).items.map(({ trace }) => trace);
+  return { ...memory, url, key, post, traces };
+}
+
+test("a call keeps its own trace, or else its request's", async () => {
+  const { post, traces } = await served();
+  await post('/v1/calls', [logRead(), logRead({ traceparent: parentIn(B) })], parentIn(A));
+  await post('/v1/calls', logRead(), `01-${A}-00f067aa0ba902b7-01-later`);
+  expect(await traces()).toEqual([A, B, A]);
+});
+
+test('a malformed traceparent is ignored, and the call is decided', async () => {
+  const { admin, traces } = await served();
+  await admin.grant([logCard({ limit: { calls: 99 } })]);
+  const good = parentIn(A);
+  const bad = ['', A, parentIn('0'.repeat(32)), good.toUpperCase(), `ff${good.slice(2)}`, `${good}-x`, `${good}\n`];
+  for (const traceparent of bad) expect((await admin.call(logRead({ traceparent }))).decision).toBe('allow');
+  expect(await traces()).toEqual(bad.map(() => undefined));
+});
+
+test('another trace is no new action: it gets no second run, and no way round a rejection', async () => {
+  const { admin, key } = memoryLedger();
+  await admin.grant([logCard({ requires_human_for: ['read'] })]);
+  const approver = await key('ann', 'approver');
+  const from = (trace, more) => admin.call(logRead({ traceparent: parentIn(trace), ...more }));
+  const { call, digest } = await from(A);
+  await approver.approve(call, { digest });
+  expect(await from(B, { attempt: 'x' })).toMatchObject({ decision: 'allow', call });
+  expect(await from(A, { id: call, attempt: 'x' })).toMatchObject({ decision: 'allow', call });
+  expect((await from(A, { id: call })).reason).toBe('duplicate_call');
+  await approver.reject((await from(A)).call);
+  expect((await from(B)).reason).toBe('approval_rejected');
+});
+
+test("the owner, the destination and the receipt's server get the traceparent of a run", async () => {
+  const { admin, post } = await served();
+  const bank = await destination();
+  await allowPaying(admin, bank, { facts: { to: 'object:account', amount: 'quantity:amount' } });
+  expect((await post('/v1/run', payment(), parentIn(A))).state).toBe('succeeded');
+  await post('/v1/run', payment({ amount: 1 }), 'nonsense');
+  for (const requests of Object.values(bank.seen)) {
+    expect(requests.map(({ headers }) => headers.traceparent)).toEqual([parentIn(A), undefined]);
+  }
+});
