@@ -44,6 +44,9 @@ importers:
       jose:
         specifier: 6.3.1
         version: 6.3.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
       kafkajs:
         specifier: 2.2.4
         version: 2.2.4
@@ -53,6 +56,9 @@ importers:
       linkify-it:
         specifier: 6.1.3
         version: 6.1.3
+      lossless-json:
+        specifier: 4.3.3
+        version: 4.3.3
       luxon:
         specifier: 3.7.2
         version: 3.7.2
@@ -298,6 +304,9 @@ importers:
       '@permit/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@permit/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
 
   services/intake:
     dependencies:
@@ -1613,6 +1622,9 @@ packages:
   json-schema@0.4.0:
     resolution: {integrity: sha512-es94M3nTIfsEPisRafak+HDLfHXnKBhV3vU5eqPcS3flIWqcxJWgXHXiey3YrpaNsanY5ei1VoYEbOzijuq9BA==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   jszip@3.10.2:
     resolution: {integrity: sha512-3l+rb15IOWtUhU0H5MFqES/T6Kh7abYwjosBey/vD6hDt8zoEffkSC5Ws5SGtgVw3gBx2NEbhTeSW1+kWkpyTQ==}
 
@@ -1730,6 +1742,9 @@ packages:
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
+
+  lossless-json@4.3.3:
+    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@10.4.3:
     resolution: {integrity: sha512-JNAzZcXrCt42VGLuYz0zfAzDfAvJWW6AfYlDBQyDV5DClI2m5sAmK+OIO7s59XfsRsWHp02jAJrRadPRGTt6SQ==}
@@ -3791,6 +3806,8 @@ snapshots:
 
   json-schema@0.4.0: {}
 
+  jsonc-parser@3.3.1: {}
+
   jszip@3.10.2:
     dependencies:
       lie: 3.3.0
@@ -3904,6 +3921,8 @@ snapshots:
   lodash@4.18.1: {}
 
   long@5.3.2: {}
+
+  lossless-json@4.3.3: {}
 
   lru-cache@10.4.3: {}
 

@@ -14,6 +14,7 @@ test.each([
   [logCard({ ttl: undefined, expires_at: '2030-02-30T00:00:00Z' }), 'expires_at: must be a time'],
   [logCard({ ttl: 3600 }), 'ttl: must be a duration'],
   [logCard({ tools: ['fs.*'] }), 'tools[0]: must be an exact tool name'],
+  [logCard({ tools: ['fs.read fs.write'], decision: 'deny' }), 'tools[0]: has spaces or punctuation'],
   [logCard({ operations: ['raed'] }), 'operations[0]: must be one of'],
   [logCard({ limit: {} }), 'limit: must have at least one'],
   [logCard({ limit: { calls: 1, byts: 1 } }), 'limit.byts: is not calls'],

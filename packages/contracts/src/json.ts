@@ -28,7 +28,10 @@ const isRounded = (number: string): boolean =>
   /^\d+$/.test(number) &&
   String(Number(number)).replace(/\.|0*(e.*)?$/g, '') !== number.replace(/(?<!0)0+$/, '');
 
-/** Precondition: `text` is valid JSON. */
+/**
+ * Precondition: `text` is valid JSON. Every request passes through here. `lossless-json` can find the same faults, but
+ * took 1.4 times as long as this and `JSON.parse` together on a small call, and 12 times on one with 57 KB of text.
+ */
 function refuseAmbiguity(text: string): void {
   const open: { names?: Set<string>; at: string | number }[] = [];
   let expectsName = false;

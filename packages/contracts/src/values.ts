@@ -12,11 +12,15 @@ export const TenantName = z
   .string()
   .regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/, 'a tenant is named by up to 64 letters, digits, ".", "_" and "-"');
 
-const TOOL_NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.:/-]{0,199}`;
+/** MCP servers give their tools names such as `List All Shares`, so a name may have spaces and punctuation inside it. */
+const TOOL_NAME = String.raw`[\p{L}\p{N}_%](?:[^\p{C}\p{Z}@*,]| ){0,199}(?<! )`;
+
+/** Any other name may be a slip, such as two names with no comma between them. */
+export const isPlainToolName = (name: string): boolean => /^[\p{L}\p{M}\p{N}_.:/-]+$/u.test(name);
 
 export const ToolName = z
   .string()
-  .regex(new RegExp(`^${TOOL_NAME}$`, 'u'), 'must be an exact tool name, with no spaces or wildcards');
+  .regex(new RegExp(`^${TOOL_NAME}$`, 'u'), 'must be an exact tool name, with no commas or wildcards');
 
 export const Version = z.union([
   z.string().regex(/^[\w.+-]{1,64}$/, 'must be a version such as "1" or "2.1.0"'),
@@ -28,7 +32,7 @@ export const ToolRef = z
   .string()
   .regex(
     new RegExp(`^${TOOL_NAME}(@[\\w.+-]{1,64})?$`, 'u'),
-    'must be an exact tool name or name@version, with no spaces or wildcards',
+    'must be an exact tool name or name@version, with no commas or wildcards',
   );
 
 export const EFFECT_CLASSES = [

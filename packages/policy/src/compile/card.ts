@@ -4,6 +4,7 @@ import {
   durationMs,
   effectCovers,
   invalid,
+  isPlainToolName,
   LIMITS,
   PERIODS,
   Problem,
@@ -42,6 +43,8 @@ function pinTools({ view, warnings }: Granting, document: CardDocument): [CardTo
   for (const [index, reference] of references.entries()) {
     const name = toolName(reference);
     const { tool, definition } = catalogEntry(view, name);
+    if (!tool && !isPlainToolName(name))
+      throw invalid('has spaces or punctuation, so it must be an exact tool name from the catalog', 'tools', index);
     tools.set(name, tool);
     if (!tool || decision === 'deny') continue;
     pins[name] = definition as string;

@@ -71,3 +71,17 @@ test("an int64's bounds, as a file's reader gives them, are numbers", () => {
   expect(() => assertFits(schema, { n: 7 })).not.toThrow();
   expect(() => assertFits(schema, { n: 1e20 })).toThrow('n: must be <=');
 });
+
+test.each([
+  ['draft-04', { id: 'n', type: 'integer', minimum: 0, exclusiveMinimum: true, exclusiveMaximum: false }, [1], [0]],
+  ['draft-03', { properties: { a: { type: 'any', required: true } } }, [{ a: [] }], [{}]],
+  ['draft-06', { $id: '#/properties/value', type: 'string', examples: 'a' }, ['a'], [1]],
+  ['OpenAPI', { anyOf: [{ type: 'STRING', nullable: true }], nullable: true }, ['a', null], [1]],
+  ['draft/2019-09', { type: 'object', properties: null, required: null, description: null }, [{ a: 1 }], [1]],
+])('a schema in the manner of %s is read for its meaning', (draft, value, fitting, others) => {
+  const $schema = draft === 'OpenAPI' ? undefined : `http://json-schema.org/${draft}/schema#`;
+  const schema = { $schema, type: 'object', properties: { value, id: { type: 'string' } } };
+  compileInput(schema, false);
+  for (const value of fitting) expect(() => assertFits(schema, { value, id: 'a' })).not.toThrow();
+  for (const value of others) expect(() => assertFits(schema, { value })).toThrow(/^value.*: (must|is required)/);
+});

@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
-import { type FieldPath, invalid, isRecord, LIMITS, own, type Problem } from '@permit/contracts';
+import { type FieldPath, invalid, isRecord, LIMITS, type Problem } from '@permit/contracts';
 import { BRANCHES, ELEMENTS, expand, isMultiple, type Schema, schemasIn, toAmount } from '@permit/core';
 import type { Ajv, ErrorObject, KeywordDefinition, Options, ValidateFunction } from 'ajv';
 import { inTime } from './in-time.ts';
 import { plainlyFits } from './plain-schema.ts';
+import { isKnownDraft, upgraded } from './schema-forms.ts';
 
 const valuesOf = (value: unknown): Schema[] => (isRecord(value) ? Object.values(value).filter(isRecord) : []);
 
@@ -36,12 +37,13 @@ function closed(input: Schema): Schema {
   return root;
 }
 
-const DRAFT_07 = 'json-schema.org/draft-07/schema';
-const DRAFT_2020 = 'json-schema.org/draft/2020-12/schema';
-const DIALECTS: Record<string, string> = { [DRAFT_07]: 'ajv/dist/2019', [DRAFT_2020]: 'ajv/dist/2020' };
-
-/** Of what schemas commonly say, only a list under `items` is draft-07 and not also 2020-12. */
-const likelyDialect = (input: Schema): string => (JSON.stringify(input).includes('"items":[') ? DRAFT_07 : DRAFT_2020);
+/** Of what the drafts say, only these are not also 2020-12: a list under `items`, and 2019-09's recursion. */
+function moduleFor(schema: Schema): string {
+  const text = JSON.stringify(schema);
+  return /"items":\[|"\$recursiveRef":/.test(text) && !text.includes('"prefixItems":')
+    ? 'ajv/dist/2019'
+    : 'ajv/dist/2020';
+}
 
 /** A file's reader keeps a number too long for a double, such as the most that an int64 holds, as text. */
 const withNumericBounds = (input: Schema): Schema =>
@@ -84,9 +86,10 @@ const compilers = new Map<string, Ajv>();
 
 /** Throws if `input` is no schema that we can apply. `trusted` skips checking one that was checked before. */
 export function compileInput(input: Schema, trusted: boolean): ValidateFunction {
-  const { $schema = likelyDialect(input), ...schema } = withNumericBounds(input);
-  const module = own(DIALECTS, String($schema).replace(/^https?:\/\/|#$/g, ''));
-  if (!module) throw invalid('must be draft-07 or 2020-12', '$schema');
+  const { $schema, ...schema } = upgraded(withNumericBounds(input));
+  if ($schema !== undefined && !isKnownDraft($schema))
+    throw invalid('must be a draft of JSON Schema, from draft-03 to 2020-12', '$schema');
+  const module = moduleFor(schema);
   if (schema.$async) throw invalid('is not supported', '$async');
   const Compiler = createRequire(import.meta.url)(module) as typeof Ajv;
   try {

@@ -1,12 +1,14 @@
 import { hashDefinition } from '@permit/audit';
 import type { Tool } from '@permit/contracts';
 import { BOUNDS, CODES, envelopeOf, type Fields, type RpcRequest, recordsOf } from './messages.ts';
+import { rounded } from './numbers.ts';
 import type { Upstream } from './upstream.ts';
 
 const LIST_TIMEOUT_MS = 30_000;
 
 /** Covers what a model or a person reads of a tool, whatever the order of its keys. */
-export function fingerprintOf({ name, title, description, inputSchema, outputSchema, annotations }: Fields): string {
+export function fingerprintOf(definition: Fields): string {
+  const { name, title, description, inputSchema, outputSchema, annotations } = rounded(definition);
   return hashDefinition({ name, title, description, inputSchema, outputSchema, annotations });
 }
 
@@ -31,7 +33,7 @@ export async function listTools(upstream: Upstream, envelope: Fields): Promise<F
     );
     if (error?.code === CODES.unknown_method) return tools;
     if (error) throw new Error(`The MCP server did not list its tools: ${error.message}`);
-    tools = tools.concat(recordsOf(result?.tools));
+    tools = tools.concat(recordsOf(result?.tools).map(rounded));
     cursor = result?.nextCursor ?? undefined;
     if (cursor === undefined) return tools;
   }

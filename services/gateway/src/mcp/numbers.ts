@@ -1,43 +1,48 @@
-// Many clients and servers have 64-bit ids, which a double would round on their way through.
+// Many clients and servers have 64-bit ids, which a double would round on their way through. `lossless-json` takes
+// five times as long over a large text, so it gets only the messages that need it.
 
-import { randomUUID } from 'node:crypto';
+import { parse, stringify } from 'lossless-json';
 
-/** By object or list, the fields that were rounded, as they were written. */
-const written = new WeakMap<object, Map<string, string>>();
-let met = false;
+/** A whole number as it was written. `JSON.stringify`, which the SDK's HTTP transports use, rounds it. */
+class LargeInteger {
+  readonly digits: string;
 
-const MARK = randomUUID();
-const MARKED = new RegExp(`"${MARK}(-?\\d+)"`, 'g');
+  constructor(digits: string) {
+    this.digits = digits;
+  }
 
-function withMarks(json: string): string {
-  let quoted = false;
-  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
-    if (token === '"') quoted = !quoted;
-    return !quoted && /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? `"${MARK}${token}"` : token;
-  });
+  toJSON(): number {
+    return Number(this.digits);
+  }
 }
 
-/** `JSON.parse`, remembering each whole number that it rounds. */
-export function parseExact(json: string): unknown {
-  const value = JSON.parse(json);
-  if (!/[:,[]\s*-?\d{16}/.test(json)) return value;
-  return JSON.parse(withMarks(json), function (this: object, key, part) {
-    if (typeof part !== 'string' || !part.startsWith(MARK)) return part;
-    const digits = part.slice(MARK.length);
-    written.set(this, (written.get(this) ?? new Map()).set(key, digits));
-    met = true;
-    return Number(digits);
-  });
+const parseNumber = (text: string): unknown =>
+  /^-?\d{16,}$/.test(text) && String(Number(text)) !== text ? new LargeInteger(text) : Number(text);
+
+export const parseExact = (json: string): unknown =>
+  /[:,[]\s*-?\d{16}/.test(json)
+    ? parse(json, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue })
+    : JSON.parse(json);
+
+export function holdsLargeInteger(value: object): boolean {
+  const parts = [value];
+  for (const part of parts) {
+    if (part instanceof LargeInteger) return true;
+    for (const inner of Object.values(part)) if (typeof inner === 'object' && inner !== null) parts.push(inner);
+  }
+  return false;
 }
 
-/** `JSON.stringify`, with the numbers as they came. A copy of their object would have them rounded. */
-export function stringifyExact(value: unknown): string {
-  if (!met) return JSON.stringify(value);
-  return JSON.stringify(value, function (this: object, key, part) {
-    const digits = written.get(this)?.get(key);
-    return digits === undefined ? part : MARK + digits;
-  }).replace(MARKED, '$1');
-}
+const AS_WRITTEN = [
+  {
+    test: (value: unknown) => value instanceof LargeInteger,
+    stringify: (value: unknown) => (value as LargeInteger).digits,
+  },
+];
 
-export const holdsRounded = (value: unknown): boolean =>
-  met && typeof value === 'object' && value !== null && (written.has(value) || Object.values(value).some(holdsRounded));
+export const stringifyExact = (value: object): string =>
+  holdsLargeInteger(value) ? (stringify(value, null, undefined, AS_WRITTEN) as string) : JSON.stringify(value);
+
+/** The value as `JSON.parse` would have read it. */
+export const rounded = <Value extends object>(value: Value): Value =>
+  holdsLargeInteger(value) ? JSON.parse(JSON.stringify(value)) : value;

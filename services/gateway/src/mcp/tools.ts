@@ -2,7 +2,7 @@ import { type Call, invalid, isRecord, type Offer, type Offers, ToolName } from 
 import { Definitions, fingerprintOf } from './definitions.ts';
 import type { Gatekeeper } from './gatekeeper.ts';
 import { type Fields, type RpcRequest, withParams } from './messages.ts';
-import { holdsRounded } from './numbers.ts';
+import { holdsLargeInteger } from './numbers.ts';
 import type { Intent } from './relay.ts';
 import type { Upstream } from './upstream.ts';
 
@@ -56,7 +56,7 @@ export class Tools {
     const { name, arguments: given } = request.params ?? {};
     const args = given ?? {};
     if (!isRecord(args)) throw invalid('must be an object', 'arguments');
-    if (holdsRounded(args)) throw invalid('a number is too large to be exact: write it as a string', 'arguments');
+    if (holdsLargeInteger(args)) throw invalid('a number is too large to be exact: write it as a string', 'arguments');
     // No card can name such a tool. `a@1` must not be taken for a version of `a`.
     const tool = ToolName.safeParse(name).data ?? 'tools/call';
     const { definition, fingerprint } = await this.definitions.find(request);
