@@ -76,7 +76,7 @@ const described = {
 const outcome = { status: 'succeeded', usage: { amount: 6 }, receipt: 'r-1' };
 const filter = { subject: 'ann', resource: 'ticket:1', since: '2020-01-01T00:00:00Z', limit: 5, after: 1 };
 
-const BY_ID = ['revokeCard', 'revokeRole', 'closeTask', 'revokeKey', 'withdraw', 'getCard', 'story'];
+const BY_ID = ['revokeCard', 'revokeRole', 'closeTask', 'revokeKey', 'withdraw', 'extend', 'getCard', 'story'];
 
 /** For each method, arguments that it takes or nearly takes. */
 const SAMPLES = {

@@ -119,6 +119,8 @@ export type EventBody =
   | CallDecided
   | { type: 'call.approved' | 'call.rejected'; call: string; digest: string; note?: string }
   | { type: 'review.expired'; call: string }
+  /** Its executor said that the tool is still at work. `until` is its new deadline. */
+  | { type: 'call.extended'; call: string; until: string }
   | EvidenceRecorded
   /** A probe that proved nothing. With no `next_at`, the call is left to a person. */
   | { type: 'call.probed'; call: string; result: ProbeResult; next_at?: string }

@@ -1,6 +1,7 @@
 // What an executor may ask besides a decision.
 
 import * as z from 'zod';
+import { PERIODS } from './limits.ts';
 import { Id, ToolName } from './values.ts';
 
 export const OfferQuery = z.strictObject({ subject: Id, task: Id.optional() });
@@ -14,6 +15,8 @@ export const Offer = z.object({
   cards: names,
   /** The fingerprints that those cards accept of the tool's own server. Absent if one accepts any. */
   upstreams: names.optional(),
+  /** The fingerprints that those cards took from their first calls. */
+  pinned: names.optional(),
   /** What those cards name, taken together. */
   scope: z.object({ paths: names, domains: names, resources: names }),
 });
@@ -22,6 +25,9 @@ export const Offers = z.object({ frozen: z.boolean(), items: z.array(Offer) });
 
 export const ExceptQuery = OfferQuery.extend({ tool: ToolName });
 export const Exceptions = z.object({ except: names });
+
+/** However much progress a tool reports, it may run for ten of its timeouts, and a day at most. */
+export const longestRunMs = (timeout_ms: number): number => Math.min(10 * timeout_ms, PERIODS.longest_tool_timeout_ms);
 
 export type ExceptQuery = z.input<typeof ExceptQuery>;
 export type Exceptions = z.infer<typeof Exceptions>;

@@ -148,6 +148,10 @@ export const OPERATIONS = {
     keys: ['executor'],
     answer: A.ChangeAnswer,
   }),
+  extend: post('/v1/calls/{id}/extend', 'Move the deadline of your own call, whose tool is still at work', {
+    keys: ['executor'],
+    answer: A.ChangeAnswer,
+  }),
   approve: post('/v1/calls/{id}/approve', 'Approve the action with this digest, once', {
     keys: ['approver'],
     body: R.ApproveRequest,

@@ -143,6 +143,12 @@ export function reviewExpired(state: State, id: string, seq: number): void {
   leaveReview(state, call);
 }
 
+export function callExtended(state: State, id: string, until_ms: number, seq: number): void {
+  const call = must(state, 'calls', id);
+  update(state, call, seq, { due_ms: until_ms, extended_ms: until_ms });
+  hold(state, call, until_ms);
+}
+
 function stateChanged(state: State, call: CallRow, event: EvidenceRecorded & Stamp): void {
   if (event.state !== 'unknown') {
     hold(state, call);

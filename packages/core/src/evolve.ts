@@ -1,5 +1,5 @@
 import type { EventBody, Stamp } from '@permit/contracts';
-import { callDecided, callJudged, evidenceRecorded, reviewExpired, update } from './evolve-calls.ts';
+import { callDecided, callExtended, callJudged, evidenceRecorded, reviewExpired, update } from './evolve-calls.ts';
 import { addName, cardEnded, cardGranted, roleDefined, taskEnded } from './evolve-rights.ts';
 import { must, type State } from './state.ts';
 
@@ -19,6 +19,9 @@ export function evolve(state: State, event: EventBody & Stamp): void {
       break;
     case 'review.expired':
       reviewExpired(state, event.call, seq);
+      break;
+    case 'call.extended':
+      callExtended(state, event.call, Date.parse(event.until), seq);
       break;
     case 'call.probed': {
       const due_ms = event.next_at === undefined ? undefined : Date.parse(event.next_at);

@@ -2,7 +2,7 @@ export { exceeds, isMultiple, larger, mapValues, minus, plus, toAmount, toQuanti
 export { changesBeneath, isAbsent, mapArgument, readsAsUrl, resourceKind } from './arguments.ts';
 export { headroom, meterAt, remainingOf, STANDARD_UNITS } from './budget.ts';
 export { catalogEntry, toolsOf } from './catalog.ts';
-export { deadlineMs, timeoutMs } from './deadlines.ts';
+export { deadlineMs, decideExtension, timeoutMs } from './deadlines.ts';
 export { type CallDecision, decideCall } from './decide-call.ts';
 export { chargeOf, decideEvidence } from './decide-evidence.ts';
 export { backoffMs, decideProbe, type Probe } from './decide-probe.ts';

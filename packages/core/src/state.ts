@@ -75,6 +75,8 @@ export interface CallRow extends Stamp {
   /** This id only names another call, which was already under review. */
   same_as?: string;
   due_ms?: number;
+  /** Its deadline, once that has been moved. */
+  extended_ms?: number;
   /** The event that allowed it, where that came after a review. */
   started_seq?: number;
   review?: {

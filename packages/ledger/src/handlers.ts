@@ -5,7 +5,7 @@ import { decide } from './operations/call.ts';
 import { countCalls } from './operations/count-calls.ts';
 import { erase } from './operations/erase.ts';
 import { receipt, report, resolve } from './operations/evidence.ts';
-import { exceptions, withdraw } from './operations/executor.ts';
+import { exceptions, extend, withdraw } from './operations/executor.ts';
 import { grant } from './operations/grant.ts';
 import { checkpoint, downloadLog, verifyLog } from './operations/history.ts';
 import { createKey, listKeys, whoami } from './operations/keys.ts';
@@ -50,6 +50,7 @@ export const HANDLERS: {
   outcome: (context, outcome) => report(context, outcome.call, outcome),
   receipt,
   withdraw,
+  extend,
   approve: (context, id, approval) => judge(context, 'approved', id, approval),
   reject: (context, id, rejection) => judge(context, 'rejected', id, rejection),
   resolve,

@@ -30,3 +30,23 @@ test('a surveyed folder may have something excepted beneath it, and is bound by 
   expect(await (await key('e', 'executor')).exceptions(query)).toEqual({ except: ['/**/.env', '/p/secret'] });
   await expect((await key('g', 'agent', { subject: 'a' })).exceptions(query)).rejects.toMatchObject({ status: 403 });
 });
+
+test("only its sender moves a running call's deadline, and only up to ten timeouts", async () => {
+  const { define, grant, key, admin, clock, reason } = memoryLedger();
+  await define(payTool({ timeout: '1m' }));
+  await grant(payCard());
+  const [sender, other] = [await key('one', 'executor'), await key('two', 'executor')];
+  const { call } = await sender.call(payment());
+  await expect(other.extend(call)).rejects.toMatchObject({ status: 403 });
+  const moved = [];
+  for (let minute = 1; minute <= 10; minute++) {
+    clock.pass('1m');
+    moved.push((await sender.extend(call)).changed);
+  }
+  expect(moved).toEqual([...Array(9).fill(true), false]);
+  expect(await admin.getCall(call)).toMatchObject({ state: 'started', due_at: '2027-03-01T12:10:30.000Z' });
+  expect(await reason(payment({ amount: 11 }))).toBe('allowed');
+  clock.pass('30s');
+  expect((await sender.extend(call)).changed).toBe(false);
+  expect(await reason(payment({ amount: 12 }))).toBe('outcome_pending');
+});

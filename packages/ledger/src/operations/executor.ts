@@ -1,7 +1,7 @@
 // What an executor may ask besides a decision.
 
 import { type ChangeAnswer, type Exceptions, type ExceptQuery, Problem } from '@permit/contracts';
-import { cardsOf, chainOf, findCall, isWaiting, namesTool } from '@permit/core';
+import { cardsOf, chainOf, decideExtension, findCall, isWaiting, namesTool } from '@permit/core';
 import { holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 
@@ -30,4 +30,21 @@ export const withdraw = (context: Context, id: string): Promise<ChangeAnswer> =>
     }
     tx.record(sender, { type: 'review.expired', call: call.id });
     return { changed: true, message: `Withdrew call ${id}.` };
+  });
+
+export const extend = (context: Context, id: string): Promise<ChangeAnswer> =>
+  context.transact((tx, access) => {
+    const call = findCall(tx.view, id);
+    if (!call) throw notFound('call', id);
+    const sender = senderOf(access);
+    if (!holds(access) && call.by !== sender)
+      throw new Problem('forbidden', `Only the executor that sent call ${id} may extend it.`);
+    const events = decideExtension(tx.view, call, tx.now_ms);
+    tx.recordAll(sender, events);
+    return events.length > 0
+      ? { changed: true, message: `Moved the deadline of call ${id}.` }
+      : {
+          changed: false,
+          message: `Call ${id} is not running, or has all the time that it may have. Nothing changed.`,
+        };
   });

@@ -35,6 +35,7 @@ function offerOf(view: View, tool: string, live: CardRow[]): Offer {
     tool,
     cards: live.map(({ card }) => card.id),
     upstreams: inCatalog ? [inCatalog] : takesAny ? undefined : [...new Set(pinned.flat())],
+    pinned: pinned.some((pins) => pins.length > 0) ? [...new Set(pinned.flat())] : undefined,
     scope: { paths: all('paths'), domains: all('domains'), resources: all('resources') },
   };
 }

@@ -18,6 +18,7 @@ import {
   chainOf,
   decideCall,
   decideEvidence,
+  decideExtension,
   evolve,
   findCall,
   headroom,
@@ -171,6 +172,10 @@ export class Worlds {
         const call = findCall(view, event.call);
         const isSame = !('digest' in event) || event.digest === call?.facts.digest;
         return call && isWaiting(call) && isSame ? [{ ...event, call: call.id }] : [];
+      }
+      case 'call.extended': {
+        const call = findCall(view, event.call);
+        return call ? decideExtension(view, call, now_ms) : [];
       }
       case 'call.probed':
       case 'notice.attempted':

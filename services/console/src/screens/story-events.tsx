@@ -15,6 +15,8 @@ function sentenceOf(event: LedgerEvent, first: boolean): string {
       return 'Rejected.';
     case 'review.expired':
       return 'Its time ran out.';
+    case 'call.extended':
+      return 'The tool was still at work, and got more time.';
     case 'call.probed':
       return `The reconciler asked the destination, and ${PROBES[event.result]}.`;
     default:
