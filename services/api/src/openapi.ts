@@ -70,6 +70,7 @@ function operationOf(route: Described, schemas: Schemas): JsonObject {
     operationId,
     summary,
     ...(keys ? { description: `Keys: ${[...new Set(['admin', ...keys])].join(', ')}.` } : { security: [] }),
+    'x-timeout-ms': route.timeout_ms,
     parameters: [...inPath, ...inQuery],
     requestBody: body && {
       required: documents ?? !body.safeParse({}).success,
