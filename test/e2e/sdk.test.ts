@@ -108,6 +108,30 @@ test('a result that cannot be measured is withheld', async () => {
   await expect(permit.guard(READ, () => ({ body: Readable.from(['text']) }))(LOG)).rejects.toBeInstanceOf(Withheld);
 });
 
+test('a generator is recorded when it ends, and does not start once its call is given up', async () => {
+  const { permit } = await TRANSPORTS.embedded();
+  await permit.grant([logCard({ id: 'card', tools: ['get'], operations: ['network'], scope: {} })]);
+  let starts = 0;
+  const get = permit.guard({ name: 'get', operation: 'network' }, async function* () {
+    starts++;
+    yield* ['ab', 'cde'];
+  });
+  const stateOf = async (id) => (await permit.getCall(id)).state;
+  for await (const _ of await get({}, { id: 'whole' })) expect(await stateOf('whole')).toBe('started');
+  expect((await permit.getCard('card')).used.bytes).toBe(5);
+  for await (const _ of await get({ page: 2 }, { id: 'left' })) break;
+  const stop = new AbortController();
+  const late = await get({ page: 3 }, { id: 'late', signal: stop.signal });
+  stop.abort();
+  await expect(late.next()).rejects.toThrow('abort');
+  expect([starts, ...(await Promise.all(['whole', 'left', 'late'].map(stateOf)))]).toEqual([
+    2,
+    'succeeded',
+    'unknown',
+    'failed',
+  ]);
+});
+
 test('arguments that change while the ledger decides do not reach the tool', async () => {
   const { permit } = await TRANSPORTS.embedded();
   await permit.grant([logCard()]);

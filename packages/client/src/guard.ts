@@ -1,7 +1,16 @@
-import { asList, type Call, effectClass, invalid, type Outcome, Problem } from '@permit/contracts';
+import {
+  type Answer,
+  asList,
+  type Call,
+  effectClass,
+  invalid,
+  isFetch,
+  type Outcome,
+  Problem,
+} from '@permit/contracts';
 import { Refused, Withheld } from './errors.ts';
 import type { AskOptions, Executor } from './executor.ts';
-import { sizeOf, statusOfError } from './outcome.ts';
+import { sizeIfKnown, sizeOf, statusOfError } from './outcome.ts';
 import { resolveResource } from './resolve-call.ts';
 
 type Usage = NonNullable<Call['usage']>;
@@ -26,6 +35,8 @@ export interface GuardOptions extends AskOptions, Pick<Call, 'id' | 'subject' | 
 export interface ToolContext {
   /** Give it to the destination as the idempotency key. */
   call: string;
+  /** The catalog's, or the described `operation`. */
+  effect: string;
   resources: string[];
   signal?: AbortSignal;
 }
@@ -90,6 +101,47 @@ async function deliver<Result>(
   throw withheld('it is larger than the card allows. Read less, or ask a person for a new card.');
 }
 
+/** A permission that has ended, or is no longer wanted, is given back. */
+async function assertInTime(executor: Executor, { call, run_by }: Answer, signal?: AbortSignal): Promise<void> {
+  if (!signal?.aborted && Date.now() < Date.parse(run_by ?? '')) return;
+  await reportQuietly(executor, call, { status: 'failed' });
+  signal?.throwIfAborted();
+  throw new Problem(
+    'unavailable',
+    `The permission ended at ${run_by}, before the tool could start. Check this machine's clock.`,
+  );
+}
+
+/** A generator does its work while it is read. So it must start in time, and its outcome is known only at its end. */
+async function* reportedAtEnd<Part>(
+  executor: Executor,
+  answer: Answer,
+  { effect, signal }: ToolContext,
+  parts: AsyncGenerator<Part>,
+  measure?: (last: Part) => Usage,
+): AsyncGenerator<Part> {
+  await assertInTime(executor, answer, signal);
+  let bytes = 0;
+  let last: Part;
+  // This stands if the reader leaves before the end.
+  let report = (): Promise<unknown> => reportQuietly(executor, answer.call, { status: 'unknown' });
+  try {
+    let step = await parts.next();
+    for (; !step.done; step = await parts.next(yield last)) {
+      last = step.value;
+      if (isFetch(effect) && !measure) bytes += sizeIfKnown(last);
+    }
+    report = () =>
+      deliver(executor, answer.call, effect, last, measure ?? (isFetch(effect) ? () => ({ bytes }) : undefined));
+    return step.value;
+  } catch (error) {
+    report = () => reportQuietly(executor, answer.call, { status: statusOfError(error, effect) });
+    throw error;
+  } finally {
+    await parts.return(undefined).finally(report);
+  }
+}
+
 /** Wraps a tool so that it runs only on an `allow`, once, on the arguments that were judged, and is reported. */
 export function guard<Args, Result>(
   executor: Executor,
@@ -102,22 +154,19 @@ export function guard<Args, Result>(
     const described = describe(spec, structuredClone(given), fields.cwd ?? executor.options.cwd);
     const { answer, call, tool: entry } = await executor.ask({ ...described, ...fields }, { wait, signal });
     if (answer.decision !== 'allow') throw new Refused(answer);
-    if (signal?.aborted || !(Date.now() < Date.parse(answer.run_by ?? ''))) {
-      await reportQuietly(executor, answer.call, { status: 'failed' });
-      signal?.throwIfAborted();
-      throw new Problem(
-        'unavailable',
-        `The permission ended at ${answer.run_by}, before the tool could start. Check this machine's clock.`,
-      );
-    }
+    await assertInTime(executor, answer, signal);
 
     const effect = entry?.effect ?? call.operation ?? '';
+    const context = { call: answer.call, effect, resources: asList(call.resource), signal };
     let result: Result;
     try {
-      result = await run(call.args as Args, { call: answer.call, resources: asList(call.resource), signal });
+      result = await run(call.args as Args, context);
     } catch (error) {
       await reportQuietly(executor, answer.call, { status: statusOfError(error, effect) });
       throw error;
+    }
+    if (effectClass(effect) !== 'read' && Object.prototype.toString.call(result) === '[object AsyncGenerator]') {
+      return reportedAtEnd(executor, answer, context, result as AsyncGenerator<Result>, spec.measure) as Result;
     }
     return deliver(executor, answer.call, effect, result, spec.measure);
   };

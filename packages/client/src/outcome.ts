@@ -2,7 +2,7 @@ import { effectClass, type OutcomeStatus } from '@permit/contracts';
 import { NoEffect } from './errors.ts';
 
 const INTERRUPTED =
-  /^(AbortError|TimeoutError|ETIMEDOUT|ECONNRESET|ECONNABORTED|EPIPE|UND_ERR_(SOCKET|HEADERS_TIMEOUT|BODY_TIMEOUT))$/;
+  /^(AbortError|\w*TimeoutError|ETIMEDOUT|ECONNRESET|ECONNABORTED|EPIPE|UND_ERR_(SOCKET|HEADERS_TIMEOUT|BODY_TIMEOUT))$/;
 
 function wasInterrupted(error: unknown, depth = 0): boolean {
   const { name, code, cause } = (error ?? {}) as NodeJS.ErrnoException;
@@ -44,4 +44,13 @@ export function sizeOf(result: unknown): number {
     return value;
   }
   return Buffer.byteLength(JSON.stringify(result, weigh) ?? '') + binary;
+}
+
+/** For what is delivered whether or not it can be measured. */
+export function sizeIfKnown(result: unknown): number {
+  try {
+    return sizeOf(result);
+  } catch {
+    return 0;
+  }
 }
