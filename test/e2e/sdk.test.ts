@@ -119,11 +119,11 @@ test('a generator is recorded when it ends, and does not start once its call is 
   const stateOf = async (id) => (await permit.getCall(id)).state;
   for await (const _ of await get({}, { id: 'whole' })) expect(await stateOf('whole')).toBe('started');
   expect((await permit.getCard('card')).used.bytes).toBe(5);
-  for await (const _ of await get({ page: 2 }, { id: 'left' })) break;
   const stop = new AbortController();
   const late = await get({ page: 3 }, { id: 'late', signal: stop.signal });
   stop.abort();
   await expect(late.next()).rejects.toThrow('abort');
+  for await (const _ of await get({ page: 2 }, { id: 'left' })) break;
   expect([starts, ...(await Promise.all(['whole', 'left', 'late'].map(stateOf)))]).toEqual([
     2,
     'succeeded',
