@@ -1,3 +1,6 @@
+import { context, trace } from '@opentelemetry/api';
+import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
+import { connect } from '@permit/client';
 import { expect, onTestFinished, test } from 'vitest';
 import { askOwners } from '../../packages/ledger/src/destinations/owners.ts';
 import { buildServer } from '../../services/api/src/server.ts';
@@ -61,4 +64,46 @@ test("the owner, the destination and the receipt's server get the traceparent of
   for (const requests of Object.values(bank.seen)) {
     expect(requests.map(({ headers }) => headers.traceparent)).toEqual([parentIn(A), undefined]);
   }
+});
+
+test("each decision of the SDK is a span in the application's trace, with no payload", async () => {
+  const exporter = new InMemorySpanExporter();
+  new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).register({ propagator: null });
+  onTestFinished(() => void [trace.disable(), context.disable()]);
+  const { admin, url, key } = await served();
+  await admin.grant([logCard({ id: 'logs' })]);
+  const permit = await connect({ url, key, subject: 'reader' });
+  onTestFinished(permit.close);
+  const read = permit.guard({ name: 'fs.read', operation: 'read', resource: 'path' }, () => 'SECRET');
+
+  // These travel in one list, and each stays in its own trace.
+  const turns = await Promise.all(
+    [
+      () => read({ path: '/workspace/logs/SECRET.json' }, { id: 'good' }),
+      () => read({ path: '/SECRET' }, { id: 'bad' }),
+      () => permit.run({ id: 'run', tool: 'other', args: { text: 'SECRET' } }),
+      () => permit.call({ tool: 'fs.read', SECRET: 1 }),
+    ].map((work) =>
+      trace.getTracer('app').startActiveSpan('turn', (turn) =>
+        work()
+          .catch(() => {})
+          .then(() => turn.spanContext()),
+      ),
+    ),
+  );
+  const spans = turns.map(({ spanId }) =>
+    exporter.getFinishedSpans().find((span) => span.parentSpanContext?.spanId === spanId),
+  );
+  expect(spans[0].name).toBe('permit.decide');
+  expect(spans[0].attributes).toEqual({
+    ...{ 'permit.tool': 'fs.read', 'permit.subject': 'reader', 'permit.call': 'good' },
+    ...{ 'permit.decision': 'allow', 'permit.reason': 'allowed', 'permit.card': 'logs' },
+  });
+  expect(spans[1]).toMatchObject({ attributes: { 'permit.reason': 'scope_mismatch' }, status: { code: 0 } });
+  expect(spans[3]).toMatchObject({ attributes: { 'error.type': 'invalid_request' }, status: { code: 2 } });
+  expect(JSON.stringify(spans.map(({ attributes, events, status }) => [attributes, events, status]))).not.toContain(
+    'SECRET',
+  );
+  for (const [index, id] of ['good', 'bad', 'run'].entries())
+    expect((await admin.getCall(id)).trace).toBe(turns[index].traceId);
 });

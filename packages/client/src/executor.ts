@@ -17,6 +17,7 @@ import {
 import { toolName } from '@permit/core';
 import { resolveCall } from './resolve-call.ts';
 import { retrying } from './retry.ts';
+import { traced } from './tracing.ts';
 
 /** The part of the API that an executor needs. */
 export type Transport = Pick<Api, 'call' | 'report' | 'catalog' | 'getCall'>;
@@ -120,7 +121,11 @@ export class Executor {
     return false;
   }
 
-  async ask(call: Call, options: AskOptions = {}): Promise<Asked> {
+  ask(call: Call, options: AskOptions = {}): Promise<Asked> {
+    return traced(call, this.options.subject, (inSpan) => this.#askAndWait(inSpan, options));
+  }
+
+  async #askAndWait(call: Call, options: AskOptions): Promise<Asked> {
     options.signal?.throwIfAborted();
     assertWait(options);
     const asked = await this.#askNow(call, options.signal);

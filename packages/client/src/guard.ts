@@ -30,7 +30,9 @@ export interface ToolSpec<Args, Result> {
   measure?(result: Result): Usage;
 }
 
-export interface GuardOptions extends AskOptions, Pick<Call, 'id' | 'subject' | 'task' | 'card' | 'cwd'> {}
+export interface GuardOptions
+  extends AskOptions,
+    Pick<Call, 'id' | 'subject' | 'task' | 'card' | 'cwd' | 'traceparent'> {}
 
 export interface ToolContext {
   /** Give it to the destination as the idempotency key. */

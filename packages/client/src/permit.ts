@@ -3,6 +3,7 @@ import { type Answer, type Api, type Call, OPERATION_NAMES, type RunAnswer, unde
 import { type AskOptions, assertWait, Executor, type ExecutorOptions } from './executor.ts';
 import { type Guarded, guard, type ToolFunction, type ToolSpec } from './guard.ts';
 import { hasArgumentRules, resolveDocument } from './resolve-documents.ts';
+import { traced } from './tracing.ts';
 
 /** The API as this machine should use it: paths in calls and grants are resolved here first. */
 export interface Permit extends Omit<Api, 'call' | 'run'> {
@@ -22,19 +23,20 @@ export function permitOver(api: Api, options: ExecutorOptions, close: () => Prom
     const tools = documents.some(hasArgumentRules) ? (await api.catalog()).tools : [];
     return documents.map((document, index) => under([index], () => resolveDocument(document, tools) as Document));
   };
-  const run: Permit['run'] = async (
-    { id = randomUUID(), subject = options.subject, task = options.task, ...rest },
-    waiting = {},
-  ) => {
+  const runAndWait = async (
+    { id = randomUUID(), subject = options.subject, task = options.task, ...rest }: Call,
+    waiting: AskOptions,
+  ): Promise<{ answer: RunAnswer }> => {
     assertWait(waiting);
     const answer = await api.run({ id, subject, task, ...rest });
     const judged = answer.decision === 'review' && (await executor.awaitVerdict(answer.call, waiting));
-    return judged ? api.run({ id: answer.call, subject, task, ...rest }) : answer;
+    return { answer: judged ? await api.run({ id: answer.call, subject, task, ...rest }) : answer };
   };
   return {
     ...api,
     executor,
-    run,
+    run: async (call, waiting = {}) =>
+      (await traced(call, options.subject, (inSpan) => runAndWait(inSpan, waiting))).answer,
     close,
     guard: (tool, fn) => guard(executor, tool, fn),
     call: async (call, waiting) => (await executor.ask(call, waiting)).answer,
