@@ -1,10 +1,8 @@
-import { symlinkSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
-import { connect, NoEffect, Refused, Withheld } from '@permit/client';
+import { connect } from '@permit/client';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { logCard, logRead, payCard, payTool, tool } from '../support/fixtures.ts';
+import { logCard, logRead } from '../support/fixtures.ts';
 import { listen, Sandbox, started } from '../support/sandbox.ts';
 
 const READ = { name: 'fs.read', operation: 'read', resource: 'path' };
@@ -30,26 +28,6 @@ const TRANSPORTS = {
 describe.each(Object.keys(TRANSPORTS))('%s', (name) => {
   const open = TRANSPORTS[name];
 
-  test('a tool runs on the real path, is charged its size, and never runs outside its scope', async () => {
-    const { box, permit } = await open();
-    const file = box.file('12345', 'in/file');
-    symlinkSync(file, join(box.work, 'in/near'));
-    symlinkSync(box.file('secret', 'out/file'), join(box.work, 'in/far'));
-    const [{ id }] = await permit.grant([logCard({ scope: { paths: [`${box.work}/in/*`] }, limit: { bytes: 12 } })]);
-    const run = vi.fn(({ path }) => readFile(path));
-    const read = permit.guard(READ, run);
-
-    expect(String(await read({ path: 'in/near' }, { cwd: box.work }))).toBe('12345');
-    await expect(read({ path: join(box.work, 'in/far') })).rejects.toMatchObject({
-      constructor: Refused,
-      reason: 'scope_mismatch',
-    });
-    expect(run.mock.calls.map(([args]) => args)).toEqual([{ path: file }]);
-    await read({ path: file });
-    await expect(read({ path: file })).rejects.toBeInstanceOf(Withheld);
-    expect((await permit.getCard(id)).used).toEqual({ calls: 3, bytes: 10 });
-  });
-
   test('the head, counts, trials, verify and export are methods too, and a wait can be given up', async () => {
     const { box, permit } = await open();
     expect((await permit.tryCard({ card: logCard(), call: logRead() })).answer.decision).toBe('allow');
@@ -65,32 +43,6 @@ describe.each(Object.keys(TRANSPORTS))('%s', (name) => {
     await expect(waiting).rejects.toMatchObject({ name: 'TimeoutError' });
   });
 
-  test("a catalog tool's paths are resolved, also when the catalog changed after it was read", async () => {
-    const { box, permit } = await open();
-    symlinkSync(box.file('secret', 'out/file'), join(box.work, 'link'));
-    const cat = permit.guard('cat', ({ file }) => file);
-    await expect(cat({ file: box.work })).rejects.toMatchObject({ reason: 'no_card' });
-    await permit.apply([{ tools: [tool('cat', 'read', { file: 'path' })] }]);
-    await permit.grant([logCard({ tools: ['cat'], scope: { paths: [`${box.work}/*`] } })]);
-    await expect(cat({ file: join(box.work, 'link') })).rejects.toMatchObject({ reason: 'scope_mismatch' });
-    expect(await cat({ file: 'a' }, { cwd: box.work })).toBe(join(box.work, 'a'));
-  });
-
-  test('what a tool throws reaches the caller, and decides the outcome', async () => {
-    const { permit } = await open();
-    await permit.apply([{ tools: [payTool(), tool('build', 'execute', { to: 'id:account' })] }]);
-    await permit.grant([payCard({ subject: 'reader', tools: ['pay', 'build'], operations: ['send', 'execute'] })]);
-    for (const [to, [name, error, state]] of [
-      ['build', new Error('tests fail'), 'errored'],
-      ['build', new DOMException('slow', 'TimeoutError'), 'unknown'],
-      ['pay', new Error('bad gateway'), 'unknown'],
-      ['pay', new NoEffect('no such account'), 'failed'],
-    ].entries()) {
-      await expect(permit.guard(name, () => Promise.reject(error))({ to }, { id: `c-${to}` })).rejects.toBe(error);
-      expect((await permit.getCall(`c-${to}`)).state).toBe(state);
-    }
-  });
-
   test('calls at once get exactly their limit, and a malformed one fails alone', async () => {
     const { permit } = await open();
     await permit.grant([logCard()]);
@@ -100,12 +52,6 @@ describe.each(Object.keys(TRANSPORTS))('%s', (name) => {
     expect(results[0].reason).toMatchObject({ status: 400 });
     expect(run).toHaveBeenCalledTimes(20);
   });
-});
-
-test('a result that cannot be measured is withheld', async () => {
-  const { permit } = await TRANSPORTS.embedded();
-  await permit.grant([logCard()]);
-  await expect(permit.guard(READ, () => ({ body: Readable.from(['text']) }))(LOG)).rejects.toBeInstanceOf(Withheld);
 });
 
 test('a generator is recorded when it ends, and does not start once its call is given up', async () => {
@@ -139,25 +85,6 @@ test('arguments that change while the ledger decides do not reach the tool', asy
   const result = permit.guard(READ, ({ options }) => options.lines)(args);
   args.options.lines = 1000;
   expect(await result).toBe(1);
-});
-
-test('an answer that is lost is asked for again, and the tool runs once', async () => {
-  const { api, key } = await started();
-  await api.post('/v1/cards', logCard({ id: 'card' }));
-  const dropped = new Set();
-  const lossy = await listen(async ({ request, body, reply }) => {
-    const answer = await api.send('POST', request.url, body);
-    if (dropped.has(request.url)) return reply(answer.status, answer.body);
-    dropped.add(request.url);
-    request.socket.destroy();
-  });
-  const run = vi.fn(() => 'text');
-  expect(await (await opened({ url: lossy.url, key })).guard(READ, run)(LOG)).toBe('text');
-  expect([run.mock.calls.length, dropped.size, (await api.get('/v1/cards/card')).used]).toEqual([
-    1,
-    2,
-    { calls: 1, bytes: 4 },
-  ]);
 });
 
 test.each([

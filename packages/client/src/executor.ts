@@ -121,17 +121,18 @@ export class Executor {
     return false;
   }
 
-  ask(call: Call, options: AskOptions = {}): Promise<Asked> {
-    return traced(call, this.options.subject, (inSpan) => this.#askAndWait(inSpan, options));
+  /** Whoever has resolved paths in `call` gives `afresh`, which does so again after a wait. */
+  ask(call: Call, options: AskOptions = {}, afresh?: () => Call): Promise<Asked> {
+    return traced(call, this.options.subject, (inSpan) => this.#askAndWait(inSpan, options, afresh));
   }
 
-  async #askAndWait(call: Call, options: AskOptions): Promise<Asked> {
+  async #askAndWait(call: Call, options: AskOptions, afresh?: () => Call): Promise<Asked> {
     options.signal?.throwIfAborted();
     assertWait(options);
     const asked = await this.#askNow(call, options.signal);
     if (asked.answer.decision !== 'review' || !(await this.awaitVerdict(asked.answer.call, options))) return asked;
     // Paths are resolved again: if a link changed meanwhile, this is no longer what was approved.
-    return this.#askNow({ ...call, id: asked.answer.call }, options.signal);
+    return this.#askNow({ ...call, ...afresh?.(), id: asked.answer.call }, options.signal);
   }
 
   report(call: string, outcome: Outcome): Promise<OutcomeAnswer> {

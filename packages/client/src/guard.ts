@@ -153,8 +153,13 @@ export function guard<Args, Result>(
   const spec = typeof tool === 'string' ? { name: tool } : tool;
   return async (given, { wait, signal, ...fields } = {}) => {
     // A copy, so that nothing can change the arguments between the answer and the run.
-    const described = describe(spec, structuredClone(given), fields.cwd ?? executor.options.cwd);
-    const { answer, call, tool: entry } = await executor.ask({ ...described, ...fields }, { wait, signal });
+    const args = structuredClone(given);
+    const described = (): Call => describe(spec, args, fields.cwd ?? executor.options.cwd);
+    const {
+      answer,
+      call,
+      tool: entry,
+    } = await executor.ask({ ...described(), ...fields }, { wait, signal }, described);
     if (answer.decision !== 'allow') throw new Refused(answer);
     await assertInTime(executor, answer, signal);
 
