@@ -259,6 +259,9 @@ importers:
       '@permit/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
+      '@permit/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
 
   services/cli:
     dependencies:

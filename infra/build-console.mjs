@@ -1,12 +1,18 @@
-// The web console as four static files. It takes only types from the other packages.
+// The web console as four static files. Of the other packages it takes only `contracts`.
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { root } from './workspace.mjs';
+import { aliases, root } from './workspace.mjs';
 
-/** Gives the libraries that went into it. */
+const CONSOLE = join(root, 'services/console');
+const LIBRARY = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
+
+/** Gives the folders of the libraries that went into it. */
 export async function buildConsole(dist) {
   const { metafile } = await build({
-    absWorkingDir: join(root, 'services/console'),
+    absWorkingDir: CONSOLE,
+    alias: aliases,
+    // `contracts` loads it only to read YAML, which the console leaves to the server.
+    external: ['yaml'],
     entryPoints: [
       { in: 'src/main.tsx', out: 'console' },
       { in: 'src/styles/index.css', out: 'console' },
@@ -19,11 +25,11 @@ export async function buildConsole(dist) {
     minify: true,
     format: 'esm',
     target: ['chrome123', 'firefox124', 'safari17.5'],
-    banner: { js: '/*! Includes Preact, under the MIT licence. See THIRD-PARTY-NOTICES.md in the package. */' },
+    banner: { js: '/*! Includes libraries under the MIT licence. See THIRD-PARTY-NOTICES.md in the package. */' },
     metafile: true,
     logLevel: 'warning',
   });
-  const stray = Object.keys(metafile.inputs).find((path) => !/^src\/|\/node_modules\/preact\//.test(path));
-  if (stray) throw new Error(`The console may bundle only Preact, and imports ${stray}.`);
-  return ['preact'];
+  const inputs = Object.entries(metafile.outputs).flatMap(([, { inputs }]) => Object.entries(inputs));
+  const folders = inputs.flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 && LIBRARY.exec(path)?.[0]) || []);
+  return folders.map((folder) => join(CONSOLE, folder));
 }

@@ -1,7 +1,7 @@
 // Most libraries stay in node_modules. A few that every command needs are bundled, since loading their files one by
 // one would take longer than the command.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { aliases, root } from './workspace.mjs';
 
 export const LIBRARIES = ['zod', 'luxon', 'big.js', 'env-paths'];
@@ -27,9 +27,11 @@ export const bundling = (libraries) => ({
   },
 });
 
+/** Each library is given by its name, or by its folder. */
 export function writeNotices(dist, libraries) {
-  const notices = [...new Set(libraries)].sort().map((name) => {
-    const folder = join(root, 'node_modules', name);
+  const folders = new Set(libraries.map((library) => realpathSync(resolve(root, 'node_modules', library))));
+  const notices = [...folders].sort().map((folder) => {
+    const { name } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     if (!file) throw new Error(`${name} is bundled, and has no licence file.`);
     return `## ${name}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;

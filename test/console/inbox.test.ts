@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { reply, SUBJECT, supportDesk } from '../support/desk.ts';
-import { button, open, shows, signedIn, test } from './browser.ts';
+import { logCard, logRead } from '../support/fixtures.ts';
+import { button, inProcess, open, shows, signedIn, test } from './browser.ts';
 
 test('a review appears without a reload, is approved, and the desk gets exactly one reply', async () => {
   const { server, keys, run, desk, api } = await supportDesk();
@@ -69,4 +70,38 @@ test('markup in a payload stays text, and hidden characters show wherever an age
   await page.getByRole('link', { name: /^send_reply/ }).click();
   await shows(page.getByRole('dialog'), markup);
   await isInert();
+});
+
+test('an address or a site with a lookalike letter gets a warning, with its real spelling', async () => {
+  const world = await inProcess();
+  await world.grant(logCard({ operations: ['send'], otherwise: 'review' }));
+  const resources = ['mailto:ann@ex\u0430mple.com', 'mailto:\u0430nn@example.com', 'https://\u0430pple.com/a'];
+  for (const resource of [...resources, 'mailto:ann@example.com', '/home/zo\u00eb/@types'])
+    await world.admin.call(logRead({ operation: 'send', resource }));
+  const page = await world.open({ name: 'ann', kind: 'approver' });
+  await shows(page, '@types');
+  expect(await page.locator('.notice', { hasText: 'may imitate' }).locator('.chip').allInnerTexts()).toEqual([
+    'ann@xn--exmple-4nf.com',
+    '[U+0430]nn@example.com',
+    'https://xn--pple-43d.com',
+  ]);
+});
+
+test('a row follows a review that is decided elsewhere, is then run, or lapses with no event to say so', async () => {
+  const { grant, admin, approve, clock, open: signIn } = await inProcess();
+  await grant(logCard({ requires_human_for: ['read'], ttl: '1d' }));
+  const decided = await admin.call(logRead());
+  await admin.call(logRead({ resource: '/workspace/logs/late.json' }));
+  const page = await signIn({ name: 'ann', kind: 'approver' });
+  const [first, second] = [0, 1].map((index) => page.getByRole('article').nth(index));
+  await second.waitFor();
+  await approve(decided);
+  await shows(first, 'Approved by local:');
+  await admin.report((await admin.call(logRead())).call, { status: 'succeeded' });
+  await shows(first, 'It ran.');
+
+  clock.pass('1h');
+  await page.clock.setSystemTime(Date.now() + 3_600_000);
+  await shows(second, 'The agent must ask again.');
+  await expect.poll(() => button(page, 'Approve').count()).toBe(0);
 });

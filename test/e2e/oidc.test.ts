@@ -77,6 +77,19 @@ describe('a JWT', () => {
     expect(await statusOf(oidc, idp.token({ aud: ['other', 'permit'], nbf: now() + 5 }))).toBe(200);
   });
 
+  test('may have a client_id in place of an audience, where the operator names that client', async () => {
+    const idp = await provider();
+    const statuses = (oidc) =>
+      Promise.all(
+        [{ client_id: 'agents' }, { client_id: 'other' }, {}, { client_id: 'agents', aud: 'other' }].map((claims) =>
+          statusOf(oidc, idp.token({ aud: undefined, ...claims })),
+        ),
+      );
+    expect(await statuses(idp.oidc({ tokenClients: ['agents'] }))).toEqual([200, 401, 401, 401]);
+    expect(await statuses(idp.oidc({ tokenClients: ['agents'], audience: undefined }))).toEqual([200, 401, 401, 401]);
+    expect(await statuses(idp.oidc({ audience: 'agents' }))).toEqual([401, 401, 401, 401]);
+  });
+
   test("needs the issuer's own signature: not none, not HS256 on the public key, not another key", async () => {
     const idp = await provider();
     const oidc = idp.oidc();
@@ -144,6 +157,7 @@ describe('a JWT', () => {
     expect(await mapped.accessFor(await idp.token(claims))).toEqual({
       ...{ tenant: 'acme', subject: '42', actor: 'user:42' },
       kinds: ['agent', 'auditor'],
+      groups: [],
     });
     const single = idp.oidc({ issuer: 'urn:idp', jwksUrl: `${idp.url}/keys`, tenant: 'acme' });
     expect((await single.accessFor(await idp.token({ iss: 'urn:idp', tenant: undefined }))).tenant).toBe('acme');

@@ -106,6 +106,8 @@ export const CardView = z.object({
   remaining: Quantities,
   windows: z.record(z.string(), z.object({ per: z.string(), zone: z.string(), resets_at: z.string() })),
   expires_at: z.string(),
+  /** The earliest end of the card, its ancestors and its task. */
+  ends_at: z.string(),
   granted_at: z.string(),
   granted_by: z.string(),
   seq: z.number(),

@@ -17,6 +17,7 @@ export * from './policy.ts';
 export * from './problem.ts';
 export * from './reasons.ts';
 export * from './requests.ts';
+export * from './sign-in.ts';
 export * from './story.ts';
 export * from './trace.ts';
 export * from './values.ts';

@@ -47,21 +47,18 @@ const DocumentOrText = z.union([z.string(), z.record(z.string(), z.unknown())]);
 /** Each is an object, or JSON or YAML text. A problem in a text has a `line`. */
 export const TrialRequest = z.strictObject({ card: DocumentOrText, call: DocumentOrText.optional() });
 
-export const Trial = z.object({
-  /** What a grant would answer. */
-  grants: z.array(GrantAnswer.omit({ message: true })),
-  answer: Answer.pick({ decision: true, reason: true, message: true, card: true })
-    .extend({
-      /** A trial asks no object's owner, and goes on as if each had agreed. */
-      owner_assumed: z.boolean(),
-    })
-    .optional(),
+const TrialAnswer = Answer.pick({ decision: true, reason: true, message: true, card: true }).extend({
+  /** A trial asks no object's owner, and goes on as if each had agreed. */
+  owner_assumed: z.boolean(),
 });
 
-export const SignInRequest = z.strictObject({ code: z.string().max(200) });
-export const SignIn = z.object({ token: z.string(), actor: z.string(), expires_at: z.string() });
+export const Trial = z.object({
+  /** What a grant would answer for each card, and that card's answer to the call. */
+  grants: z.array(GrantAnswer.omit({ message: true }).extend({ answer: TrialAnswer.optional() })),
+  /** The most lenient of those answers. */
+  answer: TrialAnswer.optional(),
+});
 
 export type Head = z.infer<typeof Head>;
 export type Counts = z.infer<typeof Counts>;
 export type Trial = z.infer<typeof Trial>;
-export type SignIn = z.infer<typeof SignIn>;

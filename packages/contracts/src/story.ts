@@ -21,6 +21,8 @@ const CallAttempt = z.object({
   sent_as: z.string().optional(),
   /** The id was decided before, and this changed nothing. */
   repeat: z.boolean(),
+  /** What was attempted, where that is not the call's own action. */
+  action: CallView.pick({ subject: true, tool: true, effect: true, targets: true, quantities: true }).optional(),
 });
 
 /** A call, and all that the log says of it. */

@@ -1,3 +1,2 @@
-export type { OidcOptions } from './oidc.ts';
-export { buildServer } from './server.ts';
-export { LINK_MINUTES, SignIns } from './sign-ins.ts';
+export { buildServer, type ServerOptions } from './server.ts';
+export { LINK_MINUTES, SignInLinks } from './sign-in-links.ts';

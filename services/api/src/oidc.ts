@@ -1,54 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asList, Id, isRecord, type KeyKind, own, Problem, TenantName } from '@permit/contracts';
+import { asList, Problem } from '@permit/contracts';
 import type { Access } from '@permit/ledger';
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
+import { accessOf, type ClaimOptions, refused, secureUrl } from './oidc-claims.ts';
 
-export interface OidcOptions {
+export interface OidcOptions extends ClaimOptions {
   issuer: string;
-  audience: string;
+  /** A token that has `aud` must name this. */
+  audience?: string;
+  /** A token that has no `aud` must have one of these as its `client_id`. */
+  tokenClients?: string[];
   /** By default, found through the issuer's discovery document. */
   jwksUrl?: string;
-  /** Default: `sub`. */
-  subjectClaim?: string;
-  /** Default: `tenant`. */
-  tenantClaim?: string;
-  /** The one tenant of an issuer whose tokens name none. A token that names another is refused. */
-  tenant?: string;
-  /** Default: `roles`. It holds a list, or names between spaces. */
-  rolesClaim?: string;
-  /** Default: `permit.approver`. */
-  approverRole?: string;
-  /** Default: `permit.auditor`. */
-  auditorRole?: string;
 }
 
 const ALGORITHMS = 'RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 EdDSA Ed25519'.split(' ');
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 /** A key that the issuer withdraws stops working within twice this time. */
 const REMEMBER_MS = 60_000;
-const MOST_REMEMBERED = 10_000;
+const MAX_REMEMBERED = 10_000;
 const FETCH_TIMEOUT_MS = 5000;
 /** However many tokens name unknown keys, the issuer is asked once in this time. */
 const COOLDOWN_MS = 1000;
 /** How far the issuer's clock may be ahead. A token's end gets no such grace. */
 const SKEW_SECONDS = 30;
-
-/** Whoever could alter the issuer's keys on their way here could be any user. */
-function secureUrl(text: string): URL {
-  const url = URL.parse(text);
-  if (url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname))) return url;
-  throw new Error(`The OIDC issuer and its keys need https, or http on loopback: ${text}`);
-}
-
-/** A claim by its whole name, such as a URL, or else by a dotted path. */
-const claimOf = (claims: JWTPayload, name: string): unknown =>
-  own(claims, name) ??
-  name.split('.').reduce<unknown>((value, step) => (isRecord(value) ? own(value, step) : undefined), claims);
-
-/** Some issuers number their users and tenants. */
-const nameOf = (claim: unknown): unknown => (Number.isSafeInteger(claim) ? String(claim) : claim);
-
-const refused = (why: string): Problem => new Problem('unauthenticated', `This token is refused: ${why}.`);
 
 /** Turns a JWT of the configured issuer into an agent's access, and an approver's or an auditor's if it says so. */
 export class Oidc {
@@ -97,25 +71,16 @@ export class Oidc {
     }
   }
 
-  #accessOf(claims: JWTPayload): Access {
-    const { subjectClaim = 'sub', tenantClaim = 'tenant', rolesClaim = 'roles', tenant: only } = this.#options;
-    const { approverRole = 'permit.approver', auditorRole = 'permit.auditor' } = this.#options;
-    const subject = Id.safeParse(nameOf(claimOf(claims, subjectClaim))).data;
-    const tenant = TenantName.safeParse(nameOf(claimOf(claims, tenantClaim)) ?? only).data;
-    if (subject === undefined) throw refused(`its claim ${subjectClaim} names no subject`);
-    if (tenant === undefined || tenant !== (only ?? tenant))
-      throw refused(`its claim ${tenantClaim} names no tenant that is served here`);
-    const given = claimOf(claims, rolesClaim);
-    const roles = typeof given === 'string' ? given.split(' ') : asList(given);
-    const kinds: KeyKind[] = ['agent'];
-    if (roles.includes(approverRole)) kinds.push('approver');
-    if (roles.includes(auditorRole)) kinds.push('auditor');
-    return { tenant, actor: `user:${subject}`, subject, kinds };
+  #checkAudience({ aud, client_id }: JWTPayload): void {
+    const { audience, tokenClients = [] } = this.#options;
+    if (aud === undefined && tokenClients.some((client) => client === client_id)) return;
+    if (aud === undefined) throw refused('it has no aud, and no client_id that --oidc-token-clients names');
+    if (!asList(aud).some((named) => named === audience)) throw refused('its aud names another audience');
   }
 
   async #verify(token: string): Promise<JWTPayload> {
     const { errors, jwtVerify } = await import('jose');
-    const { issuer, audience } = this.#options;
+    const { issuer } = this.#options;
     const keyFor: JWTVerifyGetKey = async (header, jws) => {
       try {
         this.#keys ??= this.#loadKeys();
@@ -127,15 +92,10 @@ export class Oidc {
       }
     };
     try {
-      const checks = {
-        issuer,
-        audience,
-        algorithms: ALGORITHMS,
-        requiredClaims: ['exp'],
-        clockTolerance: SKEW_SECONDS,
-      };
+      const checks = { issuer, algorithms: ALGORITHMS, requiredClaims: ['exp'], clockTolerance: SKEW_SECONDS };
       const { payload } = await jwtVerify(token, keyFor, checks);
       if (Date.now() >= (payload.exp as number) * 1000) throw refused('it has expired');
+      this.#checkAudience(payload);
       return payload;
     } catch (error) {
       if (error instanceof Problem) throw error;
@@ -147,8 +107,8 @@ export class Oidc {
     const known = this.#verified.get(token);
     if (known && Date.now() < known.until_ms) return known.access;
     const claims = await this.#verify(token);
-    const access = this.#accessOf(claims);
-    if (this.#verified.size >= MOST_REMEMBERED) this.#verified.clear();
+    const access = accessOf(claims, this.#options, ['agent']);
+    if (this.#verified.size >= MAX_REMEMBERED) this.#verified.clear();
     this.#verified.set(token, { access, until_ms: Math.min((claims.exp as number) * 1000, Date.now() + REMEMBER_MS) });
     return access;
   }

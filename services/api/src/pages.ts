@@ -25,8 +25,10 @@ const HEADERS = {
   'cache-control': 'no-cache',
 };
 
+const PAGES = ['', 'signed-in', 'inbox', 'decided', 'activity', 'cards', 'guardrails', 'unknown', 'audit'];
+
 const FILES = [
-  { name: 'index.html', type: 'text/html', paths: ['/', '/inbox', '/activity', '/cards', '/unknown', '/audit'] },
+  { name: 'index.html', type: 'text/html', paths: PAGES.map((page) => `/${page}`) },
   { name: 'console.js', type: 'text/javascript' },
   { name: 'console.css', type: 'text/css' },
   { name: 'icon.svg', type: 'image/svg+xml' },

@@ -6,20 +6,25 @@ import { Admission, type Release } from './admission.ts';
 import { parseBody } from './body.ts';
 import { addMetrics, type MetricsOptions } from './metrics.ts';
 import { Oidc, type OidcOptions } from './oidc.ts';
+import { OidcSignIn, type OidcSignInOptions } from './oidc-sign-in.ts';
 import { openApiDocument } from './openapi.ts';
 import { addPages } from './pages.ts';
 import { noteProblem, problemOf, sendProblem } from './problems.ts';
 import { performRoute, ROUTES, type Route } from './routes.ts';
+import { SESSION_PREFIX, Sessions } from './sessions.ts';
+import { SignInLinks } from './sign-in-links.ts';
 import { addSignInRoutes, SIGN_IN_ROUTES } from './sign-in-routes.ts';
-import { SESSION_PREFIX, SignIns } from './sign-ins.ts';
 
 export interface ServerOptions {
   ledger: Ledger;
+  /** With it, the issuer's access tokens are accepted. */
   oidc?: OidcOptions;
+  /** With it, people sign in to the console at the issuer. */
+  signIn?: OidcSignInOptions & { session_ms?: number; publicUrl(): string };
   /** The folder of the built console. Without it, only the API is served. */
   pages?: URL;
   /** Whoever starts the server makes sign-in links with it. */
-  signIns?: SignIns;
+  links?: SignInLinks;
   metrics?: MetricsOptions;
   /** Requests a second, for each key. */
   rateLimit?: number;
@@ -37,11 +42,11 @@ declare module 'fastify' {
   }
 }
 
-function authenticate(request: FastifyRequest, { ledger, oidc, signIns }: Door): Credential | Promise<Credential> {
+function authenticate(request: FastifyRequest, { ledger, oidc, sessions }: Door): Credential | Promise<Credential> {
   const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
   if (token === undefined)
     throw new Problem('unauthenticated', 'Send a key in the header "Authorization: Bearer KEY".');
-  if (token.startsWith(SESSION_PREFIX)) return signIns.accessFor(token);
+  if (token.startsWith(SESSION_PREFIX)) return sessions.accessFor(token);
   return oidc && !token.startsWith(KEY_PREFIX) ? oidc.accessFor(token) : ledger.credentialOf(token);
 }
 
@@ -56,7 +61,7 @@ function signalOf({ raw }: FastifyReply): AbortSignal {
 interface Door {
   ledger: Ledger;
   oidc?: Oidc;
-  signIns: SignIns;
+  sessions: Sessions;
   admission: Admission;
 }
 
@@ -140,7 +145,8 @@ export function buildServer({
   rateLimit,
   api = true,
   pages,
-  signIns = new SignIns(),
+  signIn,
+  links = new SignInLinks(),
 }: ServerOptions): FastifyInstance {
   const app = Fastify({
     bodyLimit: LIMITS.body_bytes,
@@ -168,9 +174,11 @@ export function buildServer({
 
   const oidc = oidcOptions && new Oidc(oidcOptions);
   const routes = api ? ROUTES : [];
-  const door = { ledger, oidc, signIns, admission: new Admission(rateLimit) };
+  const sessions = new Sessions(ledger);
+  const provider = signIn && new OidcSignIn(signIn, ledger.parts.keyring, signIn.publicUrl);
+  const door = { ledger, oidc, sessions, admission: new Admission(rateLimit) };
   for (const route of routes) addRoute(app, route, door);
-  if (api) addSignInRoutes(app, signIns);
+  if (api) addSignInRoutes(app, { sessions, links, provider, session_ms: signIn?.session_ms });
   if (api && pages) addPages(app, pages);
   addMetrics(app, ledger, (request) => authenticate(request, door), metrics);
 

@@ -16,7 +16,6 @@ import { Unknown } from './screens/unknown.tsx';
 import { useQueue } from './state/queue.ts';
 import { hrefOf, route } from './state/route.ts';
 import { may } from './state/session.ts';
-import { useStore } from './state/store.ts';
 
 const SCREENS = [
   { name: 'inbox', title: 'Inbox', kinds: ['approver', 'auditor'] },
@@ -27,7 +26,7 @@ const SCREENS = [
 ] as const satisfies { name: string; title: string; kinds: KeyKind[] }[];
 
 export function Shell({ identity }: { identity: Identity }): JSX.Element {
-  const { screen, search } = useStore(route);
+  const { screen, search } = route.value;
   const offered = SCREENS.filter(({ kinds }) => may(...kinds));
   const current = screen === '' ? offered[0] : offered.find(({ name }) => name === screen);
   // The queues are loaded on every screen, for the counts beside their names.

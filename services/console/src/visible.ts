@@ -33,3 +33,10 @@ export const countHidden = (text: string): number => text.match(HIDDEN)?.length 
 
 /** For a label or a title, which can hold no markup. */
 export const plainly = (text: string): string => text.replace(HIDDEN, (character) => `[${codeOf(character)}]`);
+
+/**
+ * How an address or a URL's origin is really spelled, if it has letters from outside ASCII, which may pass for others.
+ * The ledger gives such a domain in its `xn--` form already.
+ */
+export const realSpelling = (target: string): string | undefined =>
+  /[@./]xn--|\P{ASCII}/iu.test(target) ? target.replace(/\P{ASCII}/gu, (letter) => `[${codeOf(letter)}]`) : undefined;

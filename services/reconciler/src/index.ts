@@ -1,3 +1,3 @@
 export { Courier, type CourierOptions } from './courier.ts';
-export type { WebhookOptions } from './notices.ts';
+export type { WebhookOptions } from './notifier.ts';
 export { Reconciler } from './reconciler.ts';

@@ -23,7 +23,42 @@ async function reviewed(answer) {
   return { ...world, ids, warnings, after };
 }
 
+/** What the webhook is sent for one review of a payment. */
+async function noticeOf(webhook, subject = 'clerk') {
+  const { ledger, define, grant, admin } = memoryLedger();
+  let sent = '';
+  const { url } = await listen(({ body, reply }) => {
+    sent = body;
+    reply(200);
+  });
+  await define(payTool());
+  await grant(payCard({ subject, requires_human_for: ['send'] }));
+  await admin.call(payment({ amount: 75, to: 'PAYEE', body: 'PRIVATE' }, { id: 'a|b>&c', subject }));
+  await new Reconciler(ledger, { webhook: { url, consoleUrl: () => 'https://permit.test', ...webhook } }).runOnce();
+  expect(sent).not.toMatch(/PAYEE|PRIVATE/);
+  return JSON.parse(sent);
+}
+
 describe('a notice', () => {
+  const url = 'https://permit.test/inbox?review=a%7Cb%3E%26c';
+
+  test('says who asks for what and how much, and links to the review', async () => {
+    const { data } = await noticeOf({ secret });
+    expect(data).toMatchObject({ subject: 'clerk', tool: 'pay', quantities: { amount: 75 }, url });
+  });
+
+  test('for Slack needs no secret, and a name in it can neither mention, link nor format', async () => {
+    const { text, mrkdwn, blocks } = await noticeOf({ format: 'slack' }, '<!channel> *a* & <https://evil.test|ok>');
+    expect([text, mrkdwn]).toEqual([
+      expect.stringMatching(/^&lt;!channel&gt; \*a\* &amp; &lt;https[^<>]* asks to run pay .* amount 75\.$/),
+      false,
+    ]);
+    const texts = blocks.flatMap((block) => block.elements ?? block.text);
+    expect(texts.filter(({ type, text }) => type !== 'plain_text' || /[<>]/.test(text))).toEqual([
+      { type: 'mrkdwn', text: `<${url}|Open the review>`, verbatim: true },
+    ]);
+  });
+
   test('is tried again with growing waits under one id, until it is taken', async () => {
     const { after, ids, warnings } = await reviewed((reply, count) => reply(count < 3 ? 500 : 200));
     const counts = [];
@@ -52,6 +87,7 @@ describe('a notice', () => {
   test.each([
     [{ url: 'ftp://127.0.0.1/', secret }, 'http or https'],
     [{ url: 'http://:pw@127.0.0.1/', secret }, 'no user name'],
+    [{ url: 'http://127.0.0.1/', format: 'teams' }, 'standard or slack'],
     [{ url: 'http://127.0.0.1/', secret: '' }, 'PERMIT_WEBHOOK_SECRET'],
     [{ url: 'http://127.0.0.1/', secret: 'whsec_c2hvcnQ=' }, 'PERMIT_WEBHOOK_SECRET'],
   ])('needs a usable URL and secret from the start: %#', (webhook, message) => {

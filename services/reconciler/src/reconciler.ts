@@ -1,7 +1,8 @@
 import { lapseOf, TIMED_TABLES } from '@permit/core';
 import type { DueTable, Ledger } from '@permit/ledger';
 import { Lanes } from './lanes.ts';
-import { Notifier, noticeFor, type WebhookOptions } from './notices.ts';
+import { noticeFor } from './notices.ts';
+import { Notifier, type WebhookOptions } from './notifier.ts';
 import { probe, questionFor } from './probes.ts';
 
 const ROUND_MS = 500;
@@ -126,7 +127,7 @@ export class Reconciler {
       );
     }
     for (const notice of notices) {
-      this.#add('webhook', `notice ${name} ${notice.seq}`, async () => this.#notifier?.send(ledger, notice));
+      this.#add('webhook', `notice ${name} ${notice.data.seq}`, async () => this.#notifier?.send(ledger, notice));
     }
   }
 }

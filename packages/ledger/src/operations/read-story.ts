@@ -1,8 +1,8 @@
-import { type CallStory, type LedgerEvent, LIMITS } from '@permit/contracts';
+import { type CallDecided, type CallStory, type LedgerEvent, LIMITS, type Stamp, sameAction } from '@permit/contracts';
 import { type CallRow, type CardRow, chainOf, findCall, MOST_KEPT, must, type View } from '@permit/core';
 import { type Context, notFound } from '../context.ts';
 import { readExcerpt } from '../log/excerpt.ts';
-import { callView, revealCalls } from '../views/call.ts';
+import { actionOf, callView, revealCalls, revealTargets } from '../views/call.ts';
 import { cardView, revealCards } from '../views/card.ts';
 import { gateVerdicts } from '../views/gates.ts';
 import { gapsIn } from '../views/tenant.ts';
@@ -41,6 +41,12 @@ function cardsBehind(view: View, { card, refused_by }: CallRow['verdict']): Card
   return isOther ? [...chain, must(view, 'cards', refused_by)] : chain;
 }
 
+function attemptOf(event: CallDecided & Stamp, row: CallRow): CallStory['attempts'][number] {
+  const { seq, at, by, decision, reason, sent_as, repeat = false, facts } = event;
+  const action = sameAction(facts.digest, row.facts.digest) ? undefined : actionOf(facts);
+  return { seq, at, by, decision, reason, sent_as, repeat, action };
+}
+
 export async function story(context: Context, id: string): Promise<CallStory> {
   const { row, call } = await context.transact(({ view, now_ms }) => {
     const found = findCall(view, id);
@@ -59,14 +65,17 @@ export async function story(context: Context, id: string): Promise<CallStory> {
     bytes += JSON.stringify(event).length;
   }
   const cards = await context.transact(({ view, now_ms }) =>
-    cardsBehind(view, deciding).map((card) => cardView(view, card, now_ms)),
+    // A freeze or a closed task refuses a call before any card is tried. It was put to a person under one.
+    cardsBehind(view, { ...deciding, card: deciding.card ?? row.verdict.card }).map((card) =>
+      cardView(view, card, now_ms),
+    ),
   );
   await revealCalls(context.tenant.vault, [call], () => false);
   await revealCards(context.tenant.vault, cards);
-  const attempts = events.flatMap((event) => {
-    if (event.type !== 'call.decided') return [];
-    const { seq, at, by, decision, reason, sent_as, repeat = false } = event;
-    return { seq, at, by, decision, reason, sent_as, repeat };
-  });
+  const attempts = events.flatMap((event) => (event.type === 'call.decided' ? attemptOf(event, row) : []));
+  await revealTargets(
+    context.tenant.vault,
+    attempts.flatMap(({ action }) => action ?? []),
+  );
   return { ...call, gates: gateVerdicts(deciding, call), cards, attempts, events, truncated };
 }

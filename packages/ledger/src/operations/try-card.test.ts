@@ -18,6 +18,26 @@ test('the call is judged by the draft, and not by a wider card that the subject 
   expect((await admin.tryCard({ card: logCard(), call })).answer.reason).toBe('scope_mismatch');
 });
 
+test('each card of a draft is tried, and the call is allowed if one of them allows it', async () => {
+  const { admin } = memoryLedger();
+  const narrow = { scope: { paths: ['/srv/*'] } };
+  const card = [logCard(), logCard(narrow), logCard({ subject: 'other', ...narrow })]
+    .map((one) => JSON.stringify(one))
+    .join('\n---\n');
+  const reasons = async (call) => {
+    const { grants, answer } = await admin.tryCard({ card, call });
+    return [answer.reason, ...grants.map((grant) => grant.answer?.reason)];
+  };
+  const { subject: _, ...anyones } = logRead();
+  expect(await reasons(anyones)).toEqual(['allowed', 'allowed', 'scope_mismatch', 'scope_mismatch']);
+  expect(await reasons(logRead({ subject: 'other' }))).toEqual([
+    'scope_mismatch',
+    undefined,
+    undefined,
+    'scope_mismatch',
+  ]);
+});
+
 test('a fault in a text names its line', async () => {
   const { admin } = memoryLedger();
   const fault = (request) => admin.tryCard(request).catch((problem) => problem.toJSON());

@@ -3,7 +3,6 @@ import {
   type FieldPath,
   type GrantAnswer,
   invalid,
-  isRecord,
   LIMITS,
   Problem,
   type ProblemDocument,
@@ -13,7 +12,7 @@ import {
   type Trial,
   type TrialRequest,
 } from '@permit/contracts';
-import { catalogEntry, decideCall, messageFor, must, type Table, type View } from '@permit/core';
+import { catalogEntry, decideCall, messageFor, type Table, type View } from '@permit/core';
 import { Concealer, gather } from '@permit/policy';
 import type { z } from 'zod';
 import type { Access } from '../access.ts';
@@ -60,28 +59,50 @@ function within<T>(field: Field, source: Source, work: (value: unknown) => T): T
   }
 }
 
-/** A call that does not say otherwise is the draft's: its subject, its task, and that card alone. */
-function answerUnder(
-  draft: GrantAnswer,
+type TrialAnswer = NonNullable<Trial['answer']>;
+
+function answerTo(attempt: Parameters<typeof decideCall>[0], draft: string, detail?: string): TrialAnswer {
+  const owner_assumed = decideCall(attempt, 'trial').needs_owner;
+  if (owner_assumed) attempt.facts.owner = 'allowed';
+  const { decided } = decideCall(attempt, 'trial');
+  const { decision, reason, card = decided.refused_by } = decided;
+  const messages = {
+    allow: `${card === draft ? 'The card' : `Card ${card}`} would allow this call.`,
+    review: 'A person would have to approve this call.',
+  };
+  const message = decision === 'deny' ? messageFor(decided, 'denied', detail) : messages[decision];
+  return { decision, reason, message, card, owner_assumed };
+}
+
+/**
+ * Each draft's answer. Where the call does not say otherwise it is that draft's: its subject, its task, and that card
+ * alone. Where it names a subject, a task or a card, the drafts of others get no answer, unless all are of others.
+ */
+function answersUnder(
+  drafts: GrantAnswer[],
   input: unknown,
   tx: Transaction,
   access: Access,
   folder?: string,
-): Trial['answer'] {
+): (TrialAnswer | undefined)[] {
   const view: View = { get: (table, key) => (UNSEEN.includes(table) ? undefined : tx.view.get(table, key)) };
-  const card = must(view, 'cards', draft.id).card.decision === 'allow' ? draft.id : undefined;
-  const filled = isRecord(input) ? { subject: draft.subject, task: draft.task, card, ...input } : input;
-  const call = readCall(read(CallRequest, filled), { ...access, kinds: ['executor'] });
+  const call = readCall(read(CallRequest, input), { ...access, kinds: ['executor'] });
   const { facts, detail } = gather(call, { secrets: tx.secrets, ...catalogEntry(view, call.tool), folder, run: false });
-  const attempt = { view, facts, by: access.actor, now_ms: tx.now_ms };
-  const owner_assumed = decideCall(attempt, 'trial').needs_owner;
-  if (owner_assumed) facts.owner = 'allowed';
-  const { decided } = decideCall(attempt, 'trial');
-  const { decision, reason } = decided;
-  const messages = { allow: 'The card would allow this call.', review: 'A person would have to approve this call.' };
-  const message = decision === 'deny' ? messageFor(decided, 'denied', detail) : messages[decision];
-  return { decision, reason, message, card: decided.card ?? decided.refused_by, owner_assumed };
+  const concerns = ({ id, subject, task }: GrantAnswer): boolean =>
+    (call.card ?? id) === id && (call.subject ?? subject) === subject && (!task || (call.task ?? task) === task);
+  const triesAll = !drafts.some(concerns);
+  return drafts.map((draft) => {
+    if (!triesAll && !concerns(draft)) return undefined;
+    const allows = view.get('cards', draft.id)?.card.decision === 'allow';
+    const { subject = draft.subject, task = draft.task, card = allows ? draft.id : undefined } = call;
+    const attempt = { view, facts: { ...facts, subject, task, card }, by: access.actor, now_ms: tx.now_ms };
+    return answerTo(attempt, draft.id, detail);
+  });
 }
+
+/** The ledger refuses a call only if no card allows it. */
+const mostLenient = (answers: (TrialAnswer | undefined)[]): TrialAnswer | undefined =>
+  ['allow', 'review', 'deny'].flatMap((wanted) => answers.findLast((one) => one?.decision === wanted) ?? [])[0];
 
 /** Grants and decides with the code that does so in earnest, in a transaction that is then thrown away. */
 export async function tryCard(context: Context, request: z.output<typeof TrialRequest>): Promise<Trial> {
@@ -99,11 +120,11 @@ export async function tryCard(context: Context, request: z.output<typeof TrialRe
     await context.transact((tx, access) => {
       const concealer = new Concealer(tx.secrets);
       const grants = cards.map((card) => within('card', card, (value) => grantOne(tx, access, value, concealer)));
-      const draft = grants.at(-1) as GrantAnswer;
       const { folder } = context.ledger.parts;
+      const answers = call ? within('call', call, (value) => answersUnder(grants, value, tx, access, folder)) : [];
       trial = {
-        grants: grants.map(({ message: _, ...grant }) => grant),
-        answer: call && within('call', call, (value) => answerUnder(draft, value, tx, access, folder)),
+        grants: grants.map(({ message: _, ...grant }, index) => ({ ...grant, answer: answers[index] })),
+        answer: mostLenient(answers),
       };
       throw discard;
     });

@@ -1,4 +1,4 @@
-import { type CallState, type CallView, isTarget, type Reason, timeOf } from '@permit/contracts';
+import { type CallState, type CallView, type Facts, isTarget, type Reason, timeOf } from '@permit/contracts';
 import { type CallRow, chargeOf, showTarget, stateAt, toQuantities, type View } from '@permit/core';
 import { payloadId, type TenantVault } from '../vault.ts';
 import { digestsIn, withClearText } from './digests.ts';
@@ -6,6 +6,16 @@ import { digestsIn, withClearText } from './digests.ts';
 /** A review that was rejected, or has lapsed, is a refusal by now. */
 export const reasonOf = ({ verdict }: CallRow, state: CallState): Reason =>
   state === 'rejected' ? 'approval_rejected' : state === 'expired' ? 'approval_expired' : verdict.reason;
+
+type Action = Pick<CallView, 'subject' | 'tool' | 'effect' | 'targets' | 'quantities'>;
+
+export const actionOf = ({ subject, tool, effect, items, quantities }: Facts): Action => ({
+  subject,
+  tool,
+  effect,
+  targets: items.filter(isTarget).map(showTarget),
+  quantities: toQuantities(quantities),
+});
 
 export function callView(view: View, row: CallRow, now_ms: number): CallView {
   const { id, facts, verdict, review, due_ms } = row;
@@ -22,18 +32,14 @@ export function callView(view: View, row: CallRow, now_ms: number): CallView {
     seq: row.seq,
     at: row.at,
     by: row.by,
-    subject: facts.subject,
+    ...actionOf(facts),
     task,
-    tool: facts.tool,
-    effect: facts.effect,
     card: verdict.card ?? verdict.refused_by,
     trace: facts.trace,
     digest: facts.digest,
     owner: facts.owner,
     purpose: task === undefined ? undefined : view.get('tasks', task)?.task.purpose,
-    targets: facts.items.filter(isTarget).map(showTarget),
     facts: facts.items.map((fact) => ({ ...fact })),
-    quantities: toQuantities(facts.quantities),
     charged: toQuantities(verdict.decision === 'allow' ? { calls: '1', ...chargeOf(row) } : {}),
     observed: verdict.observed,
     run_by: verdict.run_by,
@@ -48,6 +54,12 @@ export function callView(view: View, row: CallRow, now_ms: number): CallView {
       next_at: probes.due_ms === undefined ? undefined : timeOf(probes.due_ms),
     },
   };
+}
+
+/** Puts back the addresses that the vault still has. */
+export async function revealTargets(vault: TenantVault, actions: Action[]): Promise<void> {
+  const clear = await vault.get(actions.flatMap(({ targets }) => digestsIn(targets.join(' '))));
+  for (const action of actions) action.targets = action.targets.map((target) => withClearText(target, clear));
 }
 
 /** Puts back addresses, notes and receipts, and adds the payload where `mayShow` says, if the vault still has them. */

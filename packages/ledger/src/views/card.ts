@@ -39,15 +39,19 @@ export function cardView(view: View, row: CardRow, now_ms: number): CardView {
     const { per, zone = 'UTC' } = limit[unit] ?? {};
     if (per && resets_ms) windows[unit] = { per, zone, resets_at: timeOf(resets_ms) };
   }
+  const chain = chainOf(view, row);
+  const task = card.task === undefined ? undefined : must(view, 'tasks', card.task).task;
+  const ends = [...chain.map((link) => link.card), task ?? card].map(({ expires_at }) => Date.parse(expires_at));
   return {
     ...card,
+    ends_at: timeOf(Math.min(...ends)),
     ...standingOf(view, row, now_ms),
     limit: toQuantities(mapValues(limit, ({ max }) => max)),
     used: toQuantities(used),
-    remaining: toQuantities(remainingOf(headroom(view, chainOf(view, row), now_ms))),
+    remaining: toQuantities(remainingOf(headroom(view, chain, now_ms))),
     windows,
     requires_human_above: requires_human_above && toQuantities(requires_human_above),
-    purpose: card.task === undefined ? undefined : must(view, 'tasks', card.task).task.purpose,
+    purpose: task?.purpose,
     granted_at: row.at,
     granted_by: row.by,
     seq: row.seq,

@@ -1,5 +1,5 @@
 import type { AddressInfo } from 'node:net';
-import { buildServer, SignIns } from '@permit/api';
+import { buildServer, SignInLinks } from '@permit/api';
 import { TenantName } from '@permit/contracts';
 import { Intake } from '@permit/intake';
 import { keepRetention, Ledger, localAccess } from '@permit/ledger';
@@ -7,7 +7,7 @@ import { Courier, Reconciler } from '@permit/reconciler';
 import type { Action } from '../command.ts';
 import { countOf, optionOf, portOf } from '../options.ts';
 import { kafkaOf } from './kafka-settings.ts';
-import { courierOf, oidcOf, rolesOf, settingsOf, webhookOf } from './settings.ts';
+import { courierOf, oidcOf, publicUrlOf, rolesOf, settingsOf, webhookOf } from './settings.ts';
 import { signInLines, welcome } from './welcome.ts';
 
 const SHUTDOWN_MS = 25_000;
@@ -23,7 +23,9 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
   const setting = settingsOf(options);
   const [host, port] = [setting('host') ?? '127.0.0.1', portOf(setting('port') ?? '7468')];
   const rateLimit = countOf('--rate-limit', setting('rateLimit'));
-  const [oidc, delivery] = [oidcOf(setting), courierOf(setting)];
+  // By default it is where the server listens, which is known only once it does.
+  let publicUrl = publicUrlOf(setting);
+  const [oidc, delivery] = [oidcOf(setting, () => publicUrl as string), courierOf(setting)];
   const kafka = kafkaOf(setting);
   const roles = rolesOf(setting('roles'), kafka !== undefined);
   const tenant = optionOf('--tenant', TenantName, setting('tenant') ?? 'default');
@@ -31,18 +33,18 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
   const warn = (message: string): void => out.note(`${new Date().toISOString()} ${message}`);
   const ledger = await Ledger.open({ ...options, threadScript: new URL('thread.js', import.meta.url), warn });
   try {
-    const reconciler = new Reconciler(ledger, { webhook: webhookOf(setting) });
+    const reconciler = new Reconciler(ledger, { webhook: webhookOf(setting, () => publicUrl) });
     const courier = delivery && new Courier(ledger, delivery);
     const topics = { intents: roles.has('intake'), receipts: roles.has('reconciler') };
     const intake =
       kafka && (topics.intents || topics.receipts) ? new Intake(ledger, { ...kafka, ...topics }) : undefined;
     const readiness = intake && { kafka: () => intake.assertReady() };
-    const signIns = new SignIns();
+    const links = new SignInLinks();
     const app = buildServer({
       ledger,
-      signIns,
+      links,
       pages: new URL('console/', import.meta.url),
-      oidc,
+      ...oidc,
       metrics: { token: setting('metricsToken'), consumerLag: intake && (() => intake.lag()) },
       readiness,
       rateLimit,
@@ -51,13 +53,16 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
     await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
     });
+    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
+    // A server that listens on every address is reached on loopback.
+    const ownUrl = url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//localhost:');
+    if (roles.has('api')) publicUrl ??= ownUrl;
     if (roles.has('reconciler')) reconciler.start();
     intake?.start();
     courier?.start();
     const retention = keepRetention(ledger);
-    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
     // Only on request, since a service's output ends up in logs.
-    const sign_in = options.welcome && roles.has('api') ? signIns.link(url, localAccess(tenant)) : undefined;
+    const sign_in = options.welcome && roles.has('api') ? links.make(ownUrl, localAccess(tenant)) : undefined;
     out.result(
       { url, data: ledger.parts.folder, sign_in },
       `Permit Ledger is serving ${ledger.parts.folder} at ${url}`,

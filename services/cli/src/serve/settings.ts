@@ -1,10 +1,9 @@
-import type { OidcOptions } from '@permit/api';
+import type { ServerOptions } from '@permit/api';
 import { Duration, durationMs } from '@permit/contracts';
 import type { CourierOptions, WebhookOptions } from '@permit/reconciler';
 
-const DAY_MS = 24 * 3_600_000;
-const CLAIMS = ['subjectClaim', 'tenantClaim', 'rolesClaim'];
-const OIDC = ['issuer', 'audience', 'jwksUrl', 'tenant', 'approverRole', 'auditorRole', ...CLAIMS];
+const CLAIMS = ['subjectClaim', 'tenantClaim', 'rolesClaim', 'groupsClaim', 'tenant', 'approverRole', 'auditorRole'];
+const OIDC = ['issuer', 'audience', 'tokenClients', 'jwksUrl', 'clientId', 'clientSecret', 'scopes', ...CLAIMS];
 const ROLES = ['api', 'intake', 'reconciler'] as const;
 
 export type Setting = (name: string) => string | undefined;
@@ -26,26 +25,53 @@ export const settingsOf =
     (options as Record<string, string | true | undefined>)[name]?.toString() ??
     (process.env[`PERMIT_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`] || undefined);
 
-export function oidcOf(setting: Setting): OidcOptions | undefined {
-  const given = Object.fromEntries(
-    OIDC.map((name) => [name, setting(`oidc${name[0]?.toUpperCase()}${name.slice(1)}`)]),
-  );
-  const { issuer, audience } = given;
-  if (issuer && audience) return { ...given, issuer, audience };
-  if (Object.values(given).some(Boolean)) throw new Error('JWTs need both --oidc-issuer and --oidc-audience.');
-  return undefined;
+function durationOf(flag: string, text: string, min: string, max: string): number {
+  const time_ms = durationMs(Duration.safeParse(text).data ?? '0s');
+  if (time_ms < durationMs(min) || time_ms > durationMs(max))
+    throw new Error(`${flag} must be from ${min} to ${max}, such as 5m.`);
+  return time_ms;
 }
 
-export function webhookOf(setting: Setting): WebhookOptions | undefined {
-  const url = setting('webhookUrl');
-  return url === undefined ? undefined : { url, secret: setting('webhookSecret') ?? '' };
+/** Where people reach the server, with no slash at its end. */
+export function publicUrlOf(setting: Setting): string | undefined {
+  const given = setting('publicUrl');
+  if (given === undefined) return undefined;
+  const url = URL.parse(given);
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname)
+    throw new Error('--public-url must be an http or https URL with no query, such as https://permit.example.com.');
+  return url.href.replace(/\/+$/, '');
+}
+
+/** Whether the issuer's access tokens are accepted, and whether people sign in there. */
+export function oidcOf(setting: Setting, publicUrl: () => string): Pick<ServerOptions, 'oidc' | 'signIn'> {
+  const given = Object.fromEntries(
+    OIDC.map((name) => [name, setting(`oidc${name[0]?.toUpperCase()}${name.slice(1)}`) || undefined]),
+  );
+  const { issuer, audience, clientId } = given;
+  const tokenClients = given.tokenClients?.split(/[\s,]+/).filter(Boolean);
+  const ttl = setting('sessionTtl');
+  const session_ms = ttl === undefined ? undefined : durationOf('--session-ttl', ttl, '1s', '7d');
+  if (!clientId && (given.clientSecret ?? given.scopes ?? ttl)) throw new Error('Sign-in needs --oidc-client-id.');
+  if (!Object.values(given).some(Boolean)) return {};
+  if (!issuer || !(audience ?? tokenClients ?? clientId)) {
+    throw new Error('OIDC needs --oidc-issuer, with --oidc-audience, --oidc-token-clients or --oidc-client-id.');
+  }
+  return {
+    oidc: (audience ?? tokenClients) ? { ...given, issuer, tokenClients } : undefined,
+    signIn: clientId ? { ...given, issuer, clientId, session_ms, publicUrl } : undefined,
+  };
+}
+
+export function webhookOf(setting: Setting, consoleUrl: WebhookOptions['consoleUrl']): WebhookOptions | undefined {
+  const [url, format] = [setting('webhookUrl'), setting('webhookFormat')];
+  if (url === undefined && format !== undefined) throw new Error('--webhook-format needs --webhook-url.');
+  return url === undefined ? undefined : { url, format, secret: setting('webhookSecret'), consoleUrl };
 }
 
 export function courierOf(setting: Setting): CourierOptions | undefined {
   const [to, every] = [setting('checkpointsTo'), setting('checkpointsEvery')];
   if (to === undefined && every !== undefined) throw new Error('--checkpoints-every needs --checkpoints-to.');
   if (to === undefined) return undefined;
-  const every_ms = durationMs(Duration.safeParse(every ?? '10s').data ?? '0s');
-  if (every_ms < 1000 || every_ms > DAY_MS) throw new Error('--checkpoints-every must be from 1s to 1d, such as 5m.');
+  const every_ms = durationOf('--checkpoints-every', every ?? '10s', '1s', '1d');
   return { to, every_ms, token: setting('checkpointsToken') };
 }

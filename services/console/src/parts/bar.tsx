@@ -2,13 +2,12 @@ import type { Identity } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { frozen, trouble } from '../state/head.ts';
 import { signOut } from '../state/session.ts';
-import { useStore } from '../state/store.ts';
 import { switchTheme } from '../state/theme.ts';
 import { IconButton } from './icon.tsx';
 import { Text } from './text.tsx';
 
 export function Bar({ identity }: { identity: Identity }): JSX.Element {
-  const [isFrozen, failure] = [useStore(frozen), useStore(trouble)];
+  const [isFrozen, failure] = [frozen.value, trouble.value];
   return (
     <header class="bar">
       <span class="brand">

@@ -1,13 +1,13 @@
 // The pieces of a card that its row and its drawer share.
 
-import type { CardView, Scope } from '@permit/contracts';
+import { type CardView, own, type Scope } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { amount, fullTime } from '../format.ts';
 import { useAction } from '../state/action.ts';
-import { pathOf, post } from '../state/http.ts';
+import { api } from '../state/api.ts';
 import { plainly } from '../visible.ts';
-
-const NEARLY_SPENT = 0.8;
+import { ActionButton } from './button.tsx';
+import { Gauge } from './gauge.tsx';
 
 export function scopeLines({ args = {}, except = [], ...lists }: Scope): string[] {
   const rules = Object.entries(args).flatMap(([tool, byName]) =>
@@ -19,44 +19,45 @@ export function scopeLines({ args = {}, except = [], ...lists }: Scope): string[
   return [...Object.values(lists).flat(), ...except.map((path) => `except ${path}`), ...rules];
 }
 
-export function Budget({ card: { limit, used, windows, remaining } }: { card: CardView }): JSX.Element {
+function Meter({ card, unit }: { card: CardView; unit: string }): JSX.Element {
+  const [max, window] = [own(card.limit, unit), own(card.windows, unit)];
+  const [used, left] = [own(card.used, unit) ?? 0, own(card.remaining, unit) ?? 0];
+  const room = Number(used) + Number(left);
+  // The margin is for sums such as 0.1 + 0.2.
+  const isCapped = max === undefined || room < Number(max) * (1 - 1e-12);
+  return (
+    <Gauge share={room === 0 ? 1 : Number(used) / room} title={window && `Renews ${fullTime(window.resets_at)}`}>
+      {isCapped ? (
+        <>
+          <strong>{amount(left)}</strong> {unit} left under its ancestors
+        </>
+      ) : (
+        <>
+          <strong>{amount(used)}</strong> of {amount(max)} {unit}
+          {window && ` per ${window.per}`}
+        </>
+      )}
+    </Gauge>
+  );
+}
+
+/** What the card can really spend: in each unit that it or an ancestor bounds, the least that any of them has left. */
+export function Budget({ card }: { card: CardView }): JSX.Element {
   return (
     <div class="budget">
-      {Object.entries(limit).map(([unit, most]) => {
-        const share = Number(most) === 0 ? 1 : Math.min(1, Number(used[unit] ?? 0) / Number(most));
-        const window = Object.hasOwn(windows, unit) ? windows[unit] : undefined;
-        const spent = Number(remaining[unit]) === 0;
-        return (
-          <div key={unit} title={window && `Renews ${fullTime(window.resets_at)}`}>
-            <span>
-              <strong>{amount(used[unit] ?? 0)}</strong> of {amount(most)} {unit}
-              {window && ` per ${window.per}`}
-              {spent && share < 1 && ', but a parent has none left'}
-            </span>
-            <span class="meter">
-              <span
-                class={spent ? 'refused' : share >= NEARLY_SPENT ? 'reviewed' : undefined}
-                style={{ width: `${100 * share}%` }}
-              />
-            </span>
-          </div>
-        );
-      })}
+      {Object.keys(card.decision === 'deny' ? {} : { ...card.limit, ...card.remaining }).map((unit) => (
+        <Meter key={unit} card={card} unit={unit} />
+      ))}
     </div>
   );
 }
 
 export function RevokeButton({ id, onDone }: { id: string; onDone(): void }): JSX.Element {
-  const [, act] = useAction();
+  const action = useAction();
+  const revoke = (): Promise<void> => api.revokeCard(id).then(onDone);
   return (
-    <button
-      type="button"
-      class="danger"
-      aria-label={plainly(`Revoke ${id}`)}
-      // The second half of a double click was meant for a dialog or a message that has just closed.
-      onClick={({ detail }) => detail < 2 && act(() => post(pathOf('cards', id, 'revoke')).then(onDone))}
-    >
+    <ActionButton action={action} name="revoke" class="danger" label={plainly(`Revoke ${id}`)} work={revoke}>
       Revoke
-    </button>
+    </ActionButton>
   );
 }

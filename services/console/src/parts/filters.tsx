@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { go, hrefOf, hrefWith, route } from '../state/route.ts';
 import { Icon } from './icon.tsx';
@@ -26,13 +26,18 @@ export function Filters({ names, children }: { names: string[]; children: Compon
   );
 }
 
-/** It applies on Enter or on leaving the field. The field is uncontrolled, so a live update never undoes typing. */
-export function TextFilter({ name, label }: { name: string; label: string }): JSX.Element {
+/** A field is uncontrolled, so that a live update never undoes typing. It follows the URL only when that changes. */
+function useFieldOf(value: string): RefObject<HTMLInputElement | null> {
   const input = useRef<HTMLInputElement>(null);
-  const value = route.value.search[name] ?? '';
   useLayoutEffect(() => {
-    if (input.current) input.current.value = value;
+    if (input.current && input.current.value !== value) input.current.value = value;
   }, [value]);
+  return input;
+}
+
+/** It applies on Enter or on leaving the field. */
+export function TextFilter({ name, label }: { name: string; label: string }): JSX.Element {
+  const input = useFieldOf(route.value.search[name] ?? '');
   return (
     <input
       ref={input}
@@ -76,5 +81,33 @@ export function SetFilter({ names, text }: { names: string[]; text: string }): J
     <Link class="button set" href={hrefWith(removed)}>
       <span class="unsighted">Remove the filter</span> <Text of={text} /> <Icon name="cross" />
     </Link>
+  );
+}
+
+/** As a `datetime-local` field has it: in the browser's zone, to the minute. */
+function localTime(at: string | undefined): string {
+  const time = new Date(at ?? Number.NaN);
+  if (Number.isNaN(time.getTime())) return '';
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/** The URL holds the time in UTC, so that a link means the same to a colleague in another zone. */
+export function TimeFilter({ name, label }: { name: string; label: string }): JSX.Element {
+  const input = useFieldOf(localTime(route.value.search[name]));
+  const onChange = ({ value, validity }: HTMLInputElement): void => {
+    // A year that is half typed is before `min`.
+    if (validity.valid) apply(name, value && new Date(value).toISOString());
+  };
+  return (
+    <label>
+      {label}
+      <input
+        ref={input}
+        type="datetime-local"
+        min="2000-01-01T00:00"
+        max="9999-01-01T00:00"
+        onChange={({ currentTarget }) => onChange(currentTarget)}
+      />
+    </label>
   );
 }

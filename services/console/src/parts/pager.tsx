@@ -1,6 +1,9 @@
 import type { JSX } from 'preact';
-import { hrefWith, route } from '../state/route.ts';
+import { filterOf, hrefWith, route } from '../state/route.ts';
 import { Link } from './link.tsx';
+
+/** Where the page that the URL names begins. */
+export const pageStart = (): number | undefined => filterOf(['after']).after;
 
 const LABELS = { newest: ['Newest', 'Older'], oldest: ['Oldest', 'Newer'] };
 

@@ -1,12 +1,15 @@
+import { type CallView, isTarget } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { counted } from '../format.ts';
-import { countHidden } from '../visible.ts';
+import { countHidden, realSpelling } from '../visible.ts';
 import { Fact } from './layout.tsx';
 import { Notice } from './states.tsx';
-import { Text } from './text.tsx';
+import { Chips, Text } from './text.tsx';
 
 /** These are shown with the call itself. Every other field is shown here, whatever it is. */
 const SHOWN_ELSEWHERE = ['subject', 'task', 'tool', 'args'];
+
+const ADDRESSES = ['email', 'url', 'link'];
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
 
@@ -36,5 +39,19 @@ export function Payload({ payload }: { payload: Record<string, unknown> }): JSX.
       {fields(args, 'payload')}
       {args.length + others.length === 0 && <p class="muted">The call has no arguments.</p>}
     </div>
+  );
+}
+
+/** Warns of each address or site whose name may imitate another. */
+export function Lookalikes({ call: { facts, targets } }: { call: CallView }): JSX.Element | null {
+  const kinds = facts.filter(isTarget).map(({ kind }) => kind);
+  const addresses = targets.filter((_, index) => ADDRESSES.includes(kinds[index] ?? ''));
+  const spellings = [...new Set(addresses.flatMap((address) => realSpelling(address) ?? []))];
+  if (spellings.length === 0) return null;
+  return (
+    <Notice tone="bad">
+      An address has letters from outside ASCII, and may imitate one that you know. Its real spelling is:
+      <Chips of={spellings} />
+    </Notice>
   );
 }

@@ -1,5 +1,5 @@
 import type { CallView } from '@permit/contracts';
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Badge } from './badge.tsx';
 import { Text } from './text.tsx';
@@ -7,6 +7,7 @@ import { Text } from './text.tsx';
 interface Props {
   /** As it is now. */
   call: CallView;
+  element: RefObject<HTMLElement | null>;
   verb: string;
   aside: ComponentChildren;
   controls: ComponentChildren;
@@ -18,14 +19,14 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function QueueItem({ call, verb, aside, controls, result, mine, children }: Props): JSX.Element {
+export function QueueItem({ call, element, verb, aside, controls, result, mine, children }: Props): JSX.Element {
   const titleId = useId();
   const cover = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (mine) cover.current?.focus({ preventScroll: true });
   }, [mine]);
   return (
-    <article class={result ? 'panel item done' : 'panel item'} aria-labelledby={titleId}>
+    <article ref={element} class={result ? 'panel item done' : 'panel item'} aria-labelledby={titleId}>
       <header>
         <h2 id={titleId}>
           <Text of={call.subject} /> <span class="muted">{verb}</span> <Text of={call.tool} mono />

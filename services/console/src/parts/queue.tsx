@@ -1,7 +1,7 @@
 import type { CallView } from '@permit/contracts';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Queue } from '../state/queue.ts';
-import { MOST_ROWS, type Row, useSteady } from '../state/steady.ts';
+import { MAX_ROWS, type Row, useSteady } from '../state/steady.ts';
 import { Heading } from './layout.tsx';
 import { Pending } from './states.tsx';
 
@@ -18,10 +18,10 @@ interface Props {
 
 /** A screen of calls that a person works through, from the oldest. */
 export function QueueScreen({ queue, title, about, done, empty, row, children }: Props): JSX.Element {
-  const { query, showMore } = queue;
-  const { rows, clear } = useSteady(query.data?.items);
+  const { data, showMore } = queue;
+  const { rows, clear } = useSteady(data);
   const gone = rows.filter(({ gone }) => gone).length;
-  const isFull = rows.length >= MOST_ROWS;
+  const isFull = rows.length >= MAX_ROWS;
   const onClear = (): void => {
     clear();
     document.querySelector('h1')?.focus();
@@ -37,9 +37,9 @@ export function QueueScreen({ queue, title, about, done, empty, row, children }:
       </Heading>
       <div class="stack roomy">
         {rows.map(row)}
-        {query.data ? rows.length === 0 && empty : <Pending query={query} what="calls" />}
+        {data ? rows.length === 0 && empty : <Pending query={queue} what="calls" />}
         {isFull && (
-          <p class="pager muted">Only {MOST_ROWS} are shown at once. Deal with these, and clear them to see more.</p>
+          <p class="pager muted">Only {MAX_ROWS} are shown at once. Deal with these, and clear them to see more.</p>
         )}
         {!isFull && showMore && (
           <p class="pager">

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { Failure } from '../state/http.ts';
+import { Failure } from '../state/api.ts';
 import { type Query, reload } from '../state/query.ts';
 import type { Tone } from '../words.ts';
 import { Icon, type IconName } from './icon.tsx';

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { fullTime, shortTime, span } from '../format.ts';
 import { clock, now } from '../state/head.ts';
-import { useStore } from '../state/store.ts';
 
 const SOON_MS = 5 * 60_000;
 
@@ -14,7 +13,7 @@ export function Time({ at }: { at: string }): JSX.Element {
 }
 
 export function TimeLeft({ until }: { until: string }): JSX.Element {
-  const left_ms = Date.parse(until) - useStore(clock);
+  const left_ms = Date.parse(until) - clock.value;
   return (
     <time dateTime={until} title={fullTime(until)} class={left_ms < SOON_MS ? 'soon' : undefined}>
       {left_ms > 0 ? `${span(left_ms)} left` : 'No time left'}
@@ -25,7 +24,7 @@ export function TimeLeft({ until }: { until: string }): JSX.Element {
 export function TimeAgo({ at }: { at: string }): JSX.Element {
   return (
     <time dateTime={at} title={fullTime(at)}>
-      {span(useStore(clock) - Date.parse(at))} ago
+      {span(clock.value - Date.parse(at))} ago
     </time>
   );
 }

@@ -1,15 +1,14 @@
 import type { JSX } from 'preact';
-import { toast } from '../state/action.ts';
+import { dismiss, toast } from '../state/action.ts';
 import { trouble } from '../state/head.ts';
 import { stale } from '../state/query.ts';
-import { useStore } from '../state/store.ts';
 import { Icon, IconButton } from './icon.tsx';
 import { Text } from './text.tsx';
 
 /** These float above the page, since a banner that pushed it down would move its buttons. */
 export function Toasts(): JSX.Element {
-  const [told, offline, unrefreshed] = [useStore(toast), useStore(trouble), useStore(stale)];
-  const failure = offline ?? unrefreshed;
+  const told = toast.value;
+  const failure = trouble.value ?? stale.value;
   return (
     <div class="toasts" aria-live="assertive">
       {failure && (
@@ -25,7 +24,7 @@ export function Toasts(): JSX.Element {
         <div class="toast">
           <Icon name={told.failed ? 'warning' : 'check'} />
           <Text of={told.text} />
-          <IconButton icon="cross" label="Dismiss" onClick={() => toast.set(undefined)} />
+          <IconButton icon="cross" label="Dismiss" onClick={dismiss} />
         </div>
       )}
     </div>

@@ -1,13 +1,11 @@
-import type { CallView } from '@permit/contracts';
 import type { JSX } from 'preact';
-import { dayAndMinute } from '../format.ts';
-import { ChoiceFilter, Filters, SetFilter, TextFilter } from '../parts/filters.tsx';
+import { ChoiceFilter, Filters, SetFilter, TextFilter, TimeFilter } from '../parts/filters.tsx';
 import { Heading } from '../parts/layout.tsx';
-import { Pager } from '../parts/pager.tsx';
+import { Pager, pageStart } from '../parts/pager.tsx';
 import { Empty, Pending } from '../parts/states.tsx';
-import { getPage } from '../state/http.ts';
+import { api, fullPage } from '../state/api.ts';
 import { useQuery } from '../state/query.ts';
-import { route, type Search } from '../state/route.ts';
+import { filterOf, route } from '../state/route.ts';
 import { CALL_STATES, REASONS } from '../words.ts';
 import { CallTable } from './call-table.tsx';
 import { Overview } from './overview.tsx';
@@ -19,15 +17,14 @@ const FILTERS = [...COUNTED, 'state', 'reason', 'since', 'until'];
 const STATE_CHOICES = Object.fromEntries(Object.entries(CALL_STATES).map(([state, [label]]) => [state, label]));
 const REASON_CHOICES = Object.fromEntries(Object.keys(REASONS).map((reason) => [reason, reason]));
 
-const pick = (names: string[]): Search => Object.fromEntries(names.map((name) => [name, route.value.search[name]]));
-const timeOr = (at: string | undefined, otherwise: string): string =>
-  at === undefined ? otherwise : Number.isNaN(Date.parse(at)) ? at : dayAndMinute(at);
-
 export function Activity(): JSX.Element {
-  const filter = pick([...FILTERS, 'after']);
-  const key = JSON.stringify(filter);
-  const query = useQuery(key, () => getPage<CallView>('calls', { ...filter, order: 'newest' }, PAGE));
-  const { card, since, until } = filter;
+  const [filter, after] = [filterOf(FILTERS), pageStart()];
+  const key = JSON.stringify({ ...filter, after });
+  const query = useQuery(['calls', key], (options) =>
+    fullPage((page) => api.calls({ ...filter, ...page, order: 'newest' }, options), PAGE, after),
+  );
+  const { card, since, until } = route.value.search;
+  const isBackwards = Date.parse(since ?? '') >= Date.parse(until ?? '');
   const page = query.data;
   return (
     <>
@@ -40,12 +37,11 @@ export function Activity(): JSX.Element {
           <TextFilter name="task" label="Task" />
           <ChoiceFilter name="state" label="State" unset="Any state" choices={STATE_CHOICES} />
           <ChoiceFilter name="reason" label="Reason" unset="Any reason" choices={REASON_CHOICES} />
+          <TimeFilter name="since" label="From" />
+          <TimeFilter name="until" label="Until" />
           {card && <SetFilter names={['card']} text={`Card ${card}`} />}
-          {(since ?? until) && (
-            <SetFilter names={['since', 'until']} text={`${timeOr(since, 'The start')} to ${timeOr(until, 'now')}`} />
-          )}
         </Filters>
-        <Overview filter={pick(COUNTED)} />
+        <Overview filter={filterOf(COUNTED)} />
         {!page && <Pending query={query} what="calls" />}
         {page && page.items.length > 0 && <CallTable key={key} calls={page.items} />}
         {page?.items.length === 0 &&
@@ -55,9 +51,11 @@ export function Activity(): JSX.Element {
             </Empty>
           ) : (
             <Empty icon="activity" title="No calls match">
-              {page.next === null
-                ? 'Names must match exactly. Change a filter, or clear them.'
-                : 'None in this stretch of the log. Choose Older to look further back.'}
+              {isBackwards
+                ? 'The range ends before it begins.'
+                : page.next === null
+                  ? 'Names must match exactly. Change a filter, or clear them.'
+                  : 'None in this stretch of the log. Choose Older to look further back.'}
             </Empty>
           ))}
         {page && <Pager next={page.next} from="newest" />}

@@ -2,14 +2,16 @@ import type { Checkpoint, Verification } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { amount, counted, fullTime } from '../format.ts';
+import { ActionButton } from '../parts/button.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Fact, Heading, Panel } from '../parts/layout.tsx';
 import { Empty, Notice, Pending } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
 import { useAction } from '../state/action.ts';
+import { api, failedWith } from '../state/api.ts';
 import { now } from '../state/head.ts';
-import { ask, Failure, get, send } from '../state/http.ts';
 import { useQuery } from '../state/query.ts';
+import { me } from '../state/session.ts';
 
 const KEEP_URL_MS = 60_000;
 
@@ -41,20 +43,20 @@ function Newest({ checkpoint }: { checkpoint: Checkpoint }): JSX.Element {
   );
 }
 
-function Verify(): JSX.Element {
-  const [found, setFound] = useState<Verification & { at_ms: number }>();
-  const [busy, act] = useAction();
-  const verify = (): void =>
-    act(async () => {
-      setFound(undefined);
-      setFound({ ...(await ask<Verification>('verify', { patient: true })), at_ms: now() });
-    });
+type Found = Verification & { at_ms: number };
+
+function Verify({ found, onFound }: { found?: Found; onFound(found?: Found): void }): JSX.Element {
+  const action = useAction();
+  const verify = async (): Promise<void> => {
+    onFound(undefined);
+    onFound({ ...(await api.verify()), at_ms: now() });
+  };
   return (
     <Panel title="Verification">
       <p class="muted">The server reads every event again, and checks the hash chain and its signatures.</p>
-      <button type="button" class="primary" aria-disabled={busy} onClick={verify}>
-        {busy ? 'Verifying…' : 'Verify the log'}
-      </button>
+      <ActionButton action={action} name="verify" class="primary" work={verify}>
+        Verify the log
+      </ActionButton>
       <div class="stack" aria-live="polite">
         {found && (
           <Notice tone={found.verified ? 'good' : 'bad'}>
@@ -63,7 +65,6 @@ function Verify(): JSX.Element {
             ) : (
               <Text of={found.message} />
             )}
-            {!found.verified && ' Download an export as evidence, and tell an administrator.'}
             <small>Checked {fullTime(found.at_ms)}</small>
           </Notice>
         )}
@@ -78,18 +79,34 @@ function Verify(): JSX.Element {
   );
 }
 
+/** A damaged log cannot be exported, so this takes the export's place. */
+function NextSteps(): JSX.Element {
+  return (
+    <Panel title="What to do next">
+      <p>Tell an administrator. On a node, they first copy the log as it is, which keeps the evidence:</p>
+      <p class="command">permit backup damaged-log</p>
+      <p>
+        They close the way by which it was changed. Unless they can put back what was changed from a backup, they then
+        set aside all that follows the last proven event:
+      </p>
+      <p class="command">permit recover --tenant {me()?.tenant}</p>
+      <p class="muted">Until then this tenant's calls are refused, and its log cannot be exported.</p>
+    </Panel>
+  );
+}
+
 function Export(): JSX.Element {
-  const [busy, act] = useAction();
-  const download = (): void =>
-    act(async () => save(await (await send('export', { patient: true })).blob(), 'permit-export.jsonl'));
+  const action = useAction();
+  // In a browser, the client gives a download as a Blob.
+  const download = async (): Promise<void> => save((await api.export()) as unknown as Blob, 'permit-export.jsonl');
   return (
     <Panel title="Export">
       <p class="muted">Every event and a signed checkpoint, with no payloads. Anyone can check it offline:</p>
       <p class="command">permit verify permit-export.jsonl --public-key keys.json</p>
       <p class="actions">
-        <button type="button" aria-disabled={busy} onClick={download}>
-          <Icon name="download" /> {busy ? 'Downloading…' : 'Download the export'}
-        </button>
+        <ActionButton action={action} name="export" work={download}>
+          <Icon name="download" /> Download the export
+        </ActionButton>
         <a class="button" href=".well-known/jwks.json" download="keys.json">
           <Icon name="download" /> Public keys
         </a>
@@ -99,8 +116,9 @@ function Export(): JSX.Element {
 }
 
 export function Audit(): JSX.Element {
-  const query = useQuery('checkpoint', () => get<Checkpoint>('checkpoint'));
-  const isEmpty = query.error instanceof Failure && query.error.status === 404;
+  const query = useQuery(['checkpoint'], (options) => api.checkpoint(options));
+  const [found, setFound] = useState<Found>();
+  const isEmpty = failedWith(query.error, 404);
   return (
     <>
       <Heading title="Audit" about="The log is hash-chained and signed, so a change to history shows." />
@@ -112,8 +130,8 @@ export function Audit(): JSX.Element {
         <div class="stack roomy">
           {query.data ? <Newest checkpoint={query.data} /> : <Pending query={query} what="the checkpoint" />}
           <div class="pair">
-            <Verify />
-            <Export />
+            <Verify found={found} onFound={setFound} />
+            {found?.verified === false ? <NextSteps /> : <Export />}
           </div>
         </div>
       )}

@@ -6,14 +6,17 @@ import { Panel } from '../parts/layout.tsx';
 import { Link, storyHref } from '../parts/link.tsx';
 import { Text } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
+import { CALLS, useLapsing } from '../state/calls.ts';
+import { type Row, useLatest } from '../state/steady.ts';
 import { plainly } from '../visible.ts';
 
-const MOST_LETTERS = 200;
+const MAX_LETTERS = 200;
 
-function CallRow({ call }: { call: CallView }): JSX.Element {
-  const { id, at, state, subject, tool, targets, reason, flagged, observed } = call;
+function CallRow({ row }: { row: Row<CallView> }): JSX.Element {
+  const { latest, ref } = useLatest<CallView, HTMLTableRowElement>(CALLS, row);
+  const { id, at, state, subject, tool, targets, reason, flagged, observed } = useLapsing(latest);
   return (
-    <tr>
+    <tr ref={ref}>
       <td class="when">
         <Time at={at} />
       </td>
@@ -29,7 +32,7 @@ function CallRow({ call }: { call: CallView }): JSX.Element {
         </Link>
       </td>
       <td class="where">
-        <Text of={targets.join(', ').slice(0, MOST_LETTERS)} mono />
+        <Text of={targets.join(', ').slice(0, MAX_LETTERS)} mono />
       </td>
       <td class="why">
         {reason !== 'allowed' && <span class="mono">{reason}</span>}
@@ -69,7 +72,7 @@ export function CallTable({ calls }: { calls: CallView[] }): JSX.Element {
         </thead>
         <tbody>
           {rows.current.map((call) => (
-            <CallRow key={call.id} call={call} />
+            <CallRow key={call.id} row={{ item: call, gone: !fresh.has(call.id) }} />
           ))}
         </tbody>
       </table>

@@ -9,79 +9,127 @@ import { CardLink, Link } from '../parts/link.tsx';
 import { Pending } from '../parts/states.tsx';
 import { Chips, Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
-import { get, pathOf } from '../state/http.ts';
+import { api } from '../state/api.ts';
 import { useQuery } from '../state/query.ts';
 import { go, hrefOf, hrefWith } from '../state/route.ts';
 import { may } from '../state/session.ts';
 import { taskOf } from '../words.ts';
+import { CloseTaskButton } from './close-task.tsx';
 
-const MOST_CHILDREN = 50;
+const MAX_CHILDREN = 50;
 const OTHERWISE = { deny: 'Refused', review: 'A person decides', observe: 'Allowed, and marked as observed' };
 
-function Details({ card, below }: { card: CardView; below: Page<CardView> }): JSX.Element {
-  const { id, state, decision, role, owner, parent, ended_by, expires_at } = card;
+interface Loaded {
+  card: CardView;
+  /** Its children. */
+  below: Page<CardView>;
+}
+
+function Rights({ card }: { card: CardView }): JSX.Element {
+  if (card.decision === 'deny') {
+    return (
+      <>
+        <Fact name="Forbids" of={card.tools} />
+        <Fact name="Where">On any target, whatever another card allows. It also binds the subject's delegates.</Fact>
+      </>
+    );
+  }
   const scope = scopeLines(card.scope);
+  return (
+    <>
+      <Fact name="Tools" of={card.tools} />
+      <Fact name="Effects" of={card.operations} />
+      <Fact name="Scope">{scope.length > 0 ? <Chips of={scope} /> : 'Only calls with no target'}</Fact>
+      <Fact name="Outside it">{OTHERWISE[card.otherwise]}</Fact>
+      <Fact name="Review for" of={card.requires_human_for} />
+      <Fact name="Review above">{quantities(card.requires_human_above ?? {})}</Fact>
+    </>
+  );
+}
+
+function Delegation({ card: { parent }, below }: Loaded): JSX.Element {
+  return (
+    <dl class="facts">
+      <Fact name="Parent">
+        {parent ? <CardLink id={parent} /> : 'None'}
+        {parent && <small>A call must also fit the scope, and meet the reviews, of each ancestor.</small>}
+      </Fact>
+      <Fact name="Children">
+        {below.items.length === 0 && 'None'}
+        {below.items.map((child) => (
+          <p key={child.id}>
+            <CardLink id={child.id} /> <Text of={`for ${child.subject}`} /> <Badge state={child.state} />
+          </p>
+        ))}
+        {below.next !== null && <small>Only the newest {MAX_CHILDREN} are shown.</small>}
+      </Fact>
+    </dl>
+  );
+}
+
+function Details({ card, below }: Loaded): JSX.Element {
+  const { id, state, decision, role, owner, task, ended_by, expires_at, ends_at } = card;
+  const mayEnd = state === 'live' && may('issuer');
   return (
     <>
       <p class="lead">
         <Badge state={state} />
-        {state === 'live' && <TimeLeft until={expires_at} />}
+        {state === 'live' && <TimeLeft until={ends_at} />}
         {ended_by && <Text of={`It ended with ${ended_by}.`} />}
       </p>
       <dl class="facts">
         <Fact name="Subject" of={card.subject} />
-        <Fact name={decision === 'deny' ? 'Forbids' : 'Tools'} of={card.tools} />
-        <Fact name="Effects" of={card.operations} />
-        <Fact name="Scope">{scope.length > 0 ? <Chips of={scope} /> : 'Only calls with no target'}</Fact>
-        <Fact name="Outside it">{decision === 'allow' && OTHERWISE[card.otherwise]}</Fact>
-        <Fact name="Review for" of={card.requires_human_for} />
-        <Fact name="Review above">{quantities(card.requires_human_above ?? {})}</Fact>
+        <Rights card={card} />
         <Fact name="Task" of={taskOf(card)} />
         <Fact name="Role" of={role} />
         <Fact name="Owner" of={owner} />
         <Fact name="Granted">
           {fullTime(card.granted_at)} by <Text of={card.granted_by} />
         </Fact>
-        <Fact name="Expires">{fullTime(expires_at)}</Fact>
+        <Fact name="Expires">
+          {fullTime(ends_at)}
+          {ends_at !== expires_at && (
+            <small>An ancestor or its task ends then. By itself it would last until {fullTime(expires_at)}.</small>
+          )}
+        </Fact>
       </dl>
-      <Section title="Budget">
-        <Budget card={card} />
-      </Section>
-      <Section title="Delegation">
-        <dl class="facts">
-          <Fact name="Parent">{parent ? <CardLink id={parent} /> : 'None'}</Fact>
-          <Fact name="Children">
-            {below.items.length === 0 && 'None'}
-            {below.items.map((child) => (
-              <p key={child.id}>
-                <CardLink id={child.id} /> <Text of={`for ${child.subject}`} /> <Badge state={child.state} />
-              </p>
-            ))}
-            {below.next !== null && <small>Only the newest {MOST_CHILDREN} are shown.</small>}
-          </Fact>
-        </dl>
-      </Section>
-      <p class="actions section">
+      {decision === 'allow' && (
+        <>
+          <Section title="Budget">
+            <Budget card={card} />
+          </Section>
+          <Section title="Delegation">
+            <Delegation card={card} below={below} />
+          </Section>
+        </>
+      )}
+      <div class="actions section">
         {may('auditor') && (
           <Link class="button" href={hrefOf('activity', { card: id })}>
-            Show its calls
+            {decision === 'deny' ? 'Show what it refused' : 'Show its calls'}
           </Link>
         )}
-        {state === 'live' && may('issuer') && (
+        {mayEnd && task && <CloseTaskButton task={task} />}
+        {mayEnd && (
           <RevokeButton id={id} onDone={() => document.querySelector<HTMLElement>('dialog .content')?.focus()} />
         )}
-      </p>
+      </div>
     </>
   );
 }
 
 export function CardDrawer({ id }: { id: string }): JSX.Element {
-  const query = useQuery(id, async () => ({
-    card: await get<CardView>(pathOf('cards', id)),
-    below: await get<Page<CardView>>('cards', { parent: id, order: 'newest', limit: MOST_CHILDREN }),
+  const query = useQuery<Loaded>(['card', id], async (options) => ({
+    card: await api.getCard(id, options),
+    below: await api.cards({ parent: id, order: 'newest', limit: MAX_CHILDREN }, options),
   }));
   return (
-    <Dialog shape="drawer" title="Card" of={id} onClose={() => go(hrefWith({ show: undefined }))}>
+    <Dialog
+      shape="drawer"
+      title={query.data?.card.decision === 'deny' ? 'Deny card' : 'Card'}
+      of={id}
+      onClose={() => go(hrefWith({ show: undefined }))}
+    >
       {query.data ? <Details {...query.data} /> : <Pending query={query} what="this card" />}
     </Dialog>
   );

@@ -8,25 +8,28 @@ import { CardLink } from '../parts/link.tsx';
 import { Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
 import { tell } from '../state/action.ts';
+import { api } from '../state/api.ts';
 import { may } from '../state/session.ts';
-import { type Row, useLatest } from '../state/steady.ts';
+import { type Row, type Source, useLatest } from '../state/steady.ts';
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
+
+const CARDS: Source<CardView> = { name: 'card', read: api.getCard, mayChange: ({ state }) => state === 'live' };
 
 const some = (names: string[]): string =>
-  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` +${names.length - MOST_NAMED}` : '');
+  names.slice(0, MAX_NAMED).join(', ') + (names.length > MAX_NAMED ? ` +${names.length - MAX_NAMED}` : '');
 
 /** `below` counts its children among the cards on this page. */
 export function CardRow({ row, below }: { row: Row<CardView>; below: number }): JSX.Element {
-  const [card] = useLatest('cards', row, ({ state }) => state === 'live');
-  const { id, subject, state, decision, tools, scope, parent, expires_at, requires_human_for, otherwise } = card;
+  const { latest: card, ref } = useLatest<CardView, HTMLLIElement>(CARDS, row);
+  const { id, subject, state, decision, tools, scope, parent, ends_at, requires_human_for, otherwise } = card;
   const end = useRef<HTMLDivElement>(null);
   const onRevoked = (): void => {
     tell(`Card ${id} is revoked, with any cards beneath it.`);
     end.current?.focus({ preventScroll: true });
   };
   return (
-    <li class={state === 'live' ? undefined : 'done'}>
+    <li ref={ref} class={state === 'live' ? undefined : 'done'}>
       <div class="whose">
         <strong>
           <Text of={subject} />
@@ -55,7 +58,7 @@ export function CardRow({ row, below }: { row: Row<CardView>; below: number }): 
         </small>
       </div>
       <Budget card={card} />
-      <div class="left">{state === 'live' && <TimeLeft until={expires_at} />}</div>
+      <div class="left">{state === 'live' && <TimeLeft until={ends_at} />}</div>
       <div class="end" ref={end} tabIndex={-1}>
         {state === 'live' && may('issuer') ? <RevokeButton id={id} onDone={onRevoked} /> : <Badge state={state} />}
       </div>

@@ -1,23 +1,21 @@
-import type { Envelope, EvidenceRecorded } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { Panel } from '../parts/layout.tsx';
 import { CallLink } from '../parts/link.tsx';
-import { Pager } from '../parts/pager.tsx';
+import { Pager, pageStart } from '../parts/pager.tsx';
 import { Pending } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
 import { EvidenceEntry } from '../parts/timeline.tsx';
-import { getPage } from '../state/http.ts';
+import { api, fullPage } from '../state/api.ts';
 import { useQuery } from '../state/query.ts';
-import { route } from '../state/route.ts';
 
 const PAGE = 25;
 
 export function Flagged(): JSX.Element {
-  const { after } = route.value.search;
-  const query = useQuery(`${after}`, () =>
-    getPage<EvidenceRecorded & Envelope>('events', { flagged: true, after }, PAGE),
+  const after = pageStart();
+  const query = useQuery(['flagged', after], (options) =>
+    fullPage((page) => api.events({ flagged: true, ...page }, options), PAGE, after),
   );
-  const { items, next = null } = query.data ?? {};
+  const items = query.data?.items.filter((event) => event.type === 'evidence.recorded');
   return (
     <Panel title="Flagged evidence">
       {!items && <Pending query={query} what="flagged evidence" />}
@@ -36,7 +34,7 @@ export function Flagged(): JSX.Element {
           ))}
         </ol>
       )}
-      <Pager next={next} from="oldest" />
+      <Pager next={query.data?.next ?? null} from="oldest" />
     </Panel>
   );
 }

@@ -40,7 +40,7 @@ function TopReasons({ reasons }: Pick<Tally, 'reasons'>): JSX.Element {
 export function Overview({ filter }: { filter: Search }): JSX.Element {
   const name = Object.keys(PERIODS).find((known) => known === route.value.search.period) ?? '1h';
   const period = PERIODS[name] as Period;
-  const query = useQuery<Tally>(JSON.stringify([name, filter]), (last) => count(period, filter, last));
+  const query = useQuery<Tally>(['counts', name, filter], (options, last) => count(period, filter, options, last));
   const tally = query.data;
   return (
     <section class="panel overview" aria-label={`Calls in the last ${period.words}`}>

@@ -2,20 +2,20 @@ import type { CallState, CallView } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { quantities } from '../format.ts';
+import { ActionButton } from '../parts/button.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Fact } from '../parts/layout.tsx';
 import { CallLink, CardLink } from '../parts/link.tsx';
-import { Payload } from '../parts/payload.tsx';
+import { Lookalikes, Payload } from '../parts/payload.tsx';
 import { QueueItem } from '../parts/queue-item.tsx';
-import { Notice } from '../parts/states.tsx';
 import { TimeLeft } from '../parts/time.tsx';
 import { useAction } from '../state/action.ts';
-import { pathOf, post } from '../state/http.ts';
+import { api } from '../state/api.ts';
+import { CALLS, useLapsing } from '../state/calls.ts';
 import { may } from '../state/session.ts';
 import { type Row, useArmed, useLatest } from '../state/steady.ts';
 import { causeOf, taskOf } from '../words.ts';
 
-const UNDER_WAY: CallState[] = ['approved', 'started', 'unknown'];
 const AFTER_APPROVAL: Partial<Record<CallState, string>> = {
   approved: 'The agent may now run it, once.',
   started: 'It is running.',
@@ -26,20 +26,19 @@ const AFTER_APPROVAL: Partial<Record<CallState, string>> = {
 
 function resultOf({ state, review }: CallView): string | undefined {
   if (state === 'review') return undefined;
-  if (!review?.verdict) return 'Nobody decided in time. The agent must ask again.';
+  if (!review?.verdict) return 'It lapsed, or its sender withdrew it. The agent must ask again.';
   if (review.verdict === 'rejected') return `Rejected by ${review.by}. It will not run.`;
   return `Approved by ${review.by}. ${AFTER_APPROVAL[state] ?? 'It ran.'}`;
 }
 
-function Action({ call: { targets, payload } }: { call: CallView }): JSX.Element {
+function Action({ call }: { call: CallView }): JSX.Element {
+  const { payload } = call;
   const whyUnseen = may('approver')
     ? 'Its text was erased, so there is nothing to judge. Reject it, and the agent can ask again.'
     : 'Only an approver is shown the text of a call.';
   return (
     <div class="stack">
-      {targets.some((target) => /^\S*@\S*$/.test(target) && /\P{ASCII}/u.test(target)) && (
-        <Notice tone="wait">An address has letters from outside ASCII. It may imitate one that you know.</Notice>
-      )}
+      <Lookalikes call={call} />
       {payload ? <Payload payload={payload} /> : <p class="muted">{whyUnseen}</p>}
     </div>
   );
@@ -50,16 +49,15 @@ export function Review({ row, place }: { row: Row<CallView>; place: number }): J
   const [shown] = useState(row.item);
   const { id, digest, card, payload, due_at } = shown;
   const [mine, setMine] = useState(false);
-  const isFollowed = ({ state }: CallView): boolean => state === 'review' || (mine && UNDER_WAY.includes(state));
-  const [latest, setLatest] = useLatest('calls', row, isFollowed);
+  const { latest: known, setLatest, ref } = useLatest(CALLS, row);
+  const latest = useLapsing(known);
   const [note, setNote] = useState('');
-  const [, act] = useAction();
+  const action = useAction();
   const armed = useArmed(place);
-  const judge = (verdict: 'approve' | 'reject'): void =>
-    act(async () => {
-      setLatest(await post(pathOf('calls', id, verdict), { digest, note: note.trim() || undefined }));
-      setMine(true);
-    });
+  const judge = (verdict: 'approve' | 'reject') => async (): Promise<void> => {
+    setLatest(await api[verdict](id, { digest, note: note.trim() || undefined }));
+    setMine(true);
+  };
 
   const result = resultOf(latest);
   const timeLeft = !result && due_at && (
@@ -76,18 +74,32 @@ export function Review({ row, place }: { row: Row<CallView>; place: number }): J
         value={note}
         onInput={({ currentTarget }) => setNote(currentTarget.value)}
       />
-      <button type="button" class="danger" disabled={!armed} onClick={() => judge('reject')}>
+      <ActionButton action={action} name="reject" class="danger" disabled={!armed} work={judge('reject')}>
         Reject
-      </button>
-      <button type="button" class="primary" disabled={!armed || !payload} onClick={() => judge('approve')}>
+      </ActionButton>
+      <ActionButton
+        action={action}
+        name="approve"
+        class="primary"
+        disabled={!armed || !payload}
+        work={judge('approve')}
+      >
         Approve
-      </button>
+      </ActionButton>
     </>
   ) : (
     <span class="muted">This waits for an approver.</span>
   );
   return (
-    <QueueItem call={latest} verb="asks to run" aside={timeLeft} controls={controls} result={result} mine={mine}>
+    <QueueItem
+      call={latest}
+      element={ref}
+      verb="asks to run"
+      aside={timeLeft}
+      controls={controls}
+      result={result}
+      mine={mine}
+    >
       <Action call={shown} />
       <dl class="facts">
         <Fact name="Why" of={causeOf(shown)} />

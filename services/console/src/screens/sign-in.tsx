@@ -1,58 +1,75 @@
+import type { SignInOptions } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { ActionButton } from '../parts/button.tsx';
 import { Notice, Spinner } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
-import { Failure } from '../state/http.ts';
-import { type Session, signIn } from '../state/session.ts';
+import { useAction } from '../state/action.ts';
+import { failedWith, send } from '../state/api.ts';
+import { useQuery } from '../state/query.ts';
+import { leaveForProvider, type Session, signIn } from '../state/session.ts';
 
-const WHY = {
-  ended: 'Your session has expired, or its key was revoked. Sign in again to carry on where you were.',
-  link: 'This sign-in link was used already, or has expired. Start the server again for a new one, or sign in with a key.',
-};
-
-function Form({ why }: { why?: keyof typeof WHY }): JSX.Element {
+function Form({ why, provider }: SignInOptions & { why?: string }): JSX.Element {
   const [fault, setFault] = useState<string>();
+  const action = useAction();
+  const showFault = (error: Error): void =>
+    setFault(failedWith(error, 0) ? `${error.message} Check that the server runs, and try again.` : error.message);
   const onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
     const pasted = String(new FormData(event.target as HTMLFormElement).get('key'));
-    signIn(pasted.trim().replace(/^Bearer\s+/i, '')).catch((error: Error) => {
-      const offline = error instanceof Failure && error.status === 0;
-      setFault(offline ? `${error.message} Check that the server runs, and try again.` : error.message);
-    });
+    void action.run('key', () => signIn(pasted.trim().replace(/^Bearer\s+/i, '')).catch(showFault));
   };
   return (
     <form class="stack" onSubmit={onSubmit}>
       <div role="alert">
         {(fault ?? why) && (
           <Notice tone={fault ? 'bad' : 'wait'}>
-            <Text of={fault ?? (why && WHY[why])} />
+            <Text of={fault ?? why} />
           </Notice>
         )}
       </div>
+      {provider && (
+        <>
+          <ActionButton
+            action={action}
+            name="provider"
+            class="primary"
+            work={() => leaveForProvider().catch(showFault)}
+          >
+            Sign in with {provider}
+          </ActionButton>
+          <p class="divider">or</p>
+        </>
+      )}
       <label for="key">Key or token</label>
-      <input id="key" name="key" type="password" autocomplete="off" required autofocus />
-      <button type="submit" class="primary">
+      <input id="key" name="key" type="password" autocomplete="off" required autofocus={!provider} />
+      <ActionButton action={action} name="key" class={provider ? undefined : 'primary'}>
         Sign in
-      </button>
-      <p class="muted">
-        Use a token from your identity provider, or a key. It stays in this tab. An admin makes a key with:
-      </p>
+      </ActionButton>
+      <p class="muted">It stays in this tab. An admin makes a key with:</p>
       <p class="command">permit keys create ann --as approver</p>
     </form>
   );
 }
 
 export function SignIn({ session }: { session: Exclude<Session, { state: 'in' }> }): JSX.Element {
+  const { data, error } = useQuery(session.state === 'out' ? ['sign-in'] : undefined, ({ signal }) =>
+    send<SignInOptions>({ method: 'GET', path: '/v1/sign-in', signal }),
+  );
+  // Once the form is there it stays, with whatever was typed into it.
+  const [asked, setAsked] = useState(false);
+  if (!asked && (data ?? error)) setAsked(true);
+  const unreachable = session.state === 'starting' && session.unreachable;
   return (
     <main class="door">
       <div class="panel">
         <h1>
           <img src="icon.svg" alt="" /> Permit Ledger
         </h1>
-        {session.state === 'out' ? (
-          <Form why={session.why} />
+        {session.state === 'out' && asked ? (
+          <Form why={session.why} provider={data?.provider} />
         ) : (
-          <Spinner text={session.unreachable ? `${session.unreachable} This page keeps trying.` : 'Signing in…'} />
+          <Spinner text={unreachable ? `${unreachable} This page keeps trying.` : 'Loading…'} />
         )}
       </div>
     </main>

@@ -1,14 +1,19 @@
 import type { CallStory, LedgerEvent } from '@permit/contracts';
 import type { JSX } from 'preact';
+import { Text } from '../parts/text.tsx';
 import { Entry, EvidenceEntry, ReconcilerEntry } from '../parts/timeline.tsx';
 import { PROBES } from '../words.ts';
 
 const DECISIONS = { allow: 'allowed', review: 'put to a person', deny: 'refused' };
 
-function sentenceOf(event: LedgerEvent, first: boolean): string {
+function sentenceOf(event: LedgerEvent, { attempts }: CallStory): string {
   switch (event.type) {
-    case 'call.decided':
-      return `Sent${first ? '' : ' again'}, and ${DECISIONS[event.decision]}${event.decision === 'deny' ? `: ${event.reason}` : ''}.`;
+    case 'call.decided': {
+      const other = attempts.find(({ seq }) => seq === event.seq)?.action;
+      const again = event.seq === attempts[0]?.seq ? 'Sent' : 'Sent again';
+      const sent = other ? `Sent with another action (${[other.tool, ...other.targets].join(' ')})` : again;
+      return `${sent}, and ${DECISIONS[event.decision]}${event.decision === 'deny' ? `: ${event.reason}` : ''}.`;
+    }
     case 'call.approved':
       return 'Approved.';
     case 'call.rejected':
@@ -28,7 +33,7 @@ export function StoryEvents({ story }: { story: CallStory }): JSX.Element {
   const { events, evidence, review, state, probes, truncated } = story;
   return (
     <ol class="timeline">
-      {events.map((event, index) => {
+      {events.map((event) => {
         const { seq, at, by, type } = event;
         if (type === 'evidence.recorded') {
           // The call's own copy has its note and receipt in clear text. Not all evidence is kept with it.
@@ -38,7 +43,7 @@ export function StoryEvents({ story }: { story: CallStory }): JSX.Element {
         }
         return (
           <Entry key={seq} at={at} by={by} note={type === `call.${review?.verdict}` ? review?.note : undefined}>
-            {sentenceOf(event, index === 0)}
+            <Text of={sentenceOf(event, story)} />
           </Entry>
         );
       })}

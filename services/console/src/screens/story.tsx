@@ -1,23 +1,25 @@
-import type { CallStory, CallView, GateVerdict } from '@permit/contracts';
+import type { CallStory, GateVerdict, RequestOptions } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { fullTime, quantities } from '../format.ts';
 import { Badge } from '../parts/badge.tsx';
+import { ActionButton } from '../parts/button.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { Fact, Section } from '../parts/layout.tsx';
 import { CardLink, Link } from '../parts/link.tsx';
-import { Payload } from '../parts/payload.tsx';
-import { Pending } from '../parts/states.tsx';
+import { Lookalikes, Payload } from '../parts/payload.tsx';
+import { Notice, Pending } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
 import { useAction } from '../state/action.ts';
-import { get, pathOf, post } from '../state/http.ts';
+import { api } from '../state/api.ts';
 import { useQuery } from '../state/query.ts';
 import { go, hrefOf, hrefWith } from '../state/route.ts';
 import { may } from '../state/session.ts';
 import { causeOf, REASONS, type Tone, taskOf } from '../words.ts';
 import { StoryEvents } from './story-events.tsx';
 
+const MAX_OTHERS = 3;
 const VERDICTS: Record<GateVerdict['verdict'], [IconName, Tone]> = {
   passed: ['check', 'good'],
   waived: ['warning', 'wait'],
@@ -49,33 +51,71 @@ function Gates({ gates }: Pick<CallStory, 'gates'>): JSX.Element {
 
 function Approval({ story }: { story: CallStory }): JSX.Element {
   const { id, digest, state, due_at, payload } = story;
-  const [, act] = useAction();
-  const withdraw = (): void => act(() => post(pathOf('calls', id, 'reject'), { digest }));
+  const action = useAction();
   return (
     <div class="stack">
       <p>
         <Text of={causeOf(story)} />{' '}
         {due_at && (state === 'review' || state === 'approved') && <TimeLeft until={due_at} />}
       </p>
+      <Lookalikes call={story} />
       {payload && <Payload payload={payload} />}
-      {may('approver') && state === 'review' && <Link href={hrefOf('inbox')}>Decide it in the inbox</Link>}
+      {may('approver') && state === 'review' && (
+        <Link href={hrefOf('inbox', { review: id })}>Decide it in the inbox</Link>
+      )}
       {may('approver') && state === 'approved' && (
-        <button type="button" class="danger" onClick={withdraw}>
+        <ActionButton action={action} name="withdraw" class="danger" work={() => api.reject(id, { digest })}>
           Withdraw the approval
-        </button>
+        </ActionButton>
       )}
     </div>
   );
 }
 
+function summaryOf({ state, reason, review, gates }: CallStory): string {
+  if (reason === 'allowed' && review) return 'A person approved it, and its card allowed it.';
+  if (reason !== 'approval_required') return REASONS[reason];
+  const refusal = gates.find(({ verdict }) => verdict === 'refused')?.reason;
+  const standing = state === 'approved' ? 'A person approved it' : 'It waits for a person';
+  return refusal ? `${standing}, but it was refused when it was sent again. ${REASONS[refusal]}` : `${standing}.`;
+}
+
+/** The rest of the story is about the call that first had the id. */
+function OtherActions({ attempts }: Pick<CallStory, 'attempts'>): JSX.Element | null {
+  const others = attempts.filter(({ action }) => action);
+  if (others.length === 0) return null;
+  return (
+    <div class="stack others">
+      {others.slice(-MAX_OTHERS).map(({ seq, at, by, reason, action }) => (
+        <Notice key={seq} tone="bad">
+          <p>
+            <strong>Another action was attempted under this id, and refused:</strong> <span class="mono">{reason}</span>
+          </p>
+          <dl class="facts">
+            <Fact name="Subject" of={action?.subject} />
+            <Fact name="Tool" of={action?.tool} mono />
+            <Fact name="Effect" of={action?.effect} mono />
+            <Fact name="Targets" of={action?.targets} />
+            <Fact name="Uses">{quantities(action?.quantities ?? {})}</Fact>
+            <Fact name="Sent">
+              {fullTime(at)} by <Text of={by} />
+            </Fact>
+          </dl>
+        </Notice>
+      ))}
+      {others.length > MAX_OTHERS && <p class="muted">These are the last {MAX_OTHERS}. The timeline names each one.</p>}
+      <h3>The call that has this id</h3>
+    </div>
+  );
+}
+
 function Told({ story }: { story: CallStory }): JSX.Element {
-  const { id, state, reason, subject, effect, targets, at, by, digest, cards, review } = story;
+  const { id, state, subject, effect, targets, at, by, digest, cards, review } = story;
   return (
     <>
+      <OtherActions attempts={story.attempts} />
       <p class="lead">
-        <Badge state={state} />{' '}
-        {reason === 'allowed' && review ? 'A person approved it, and its card allowed it.' : REASONS[reason]}{' '}
-        {story.withheld && 'Its result was too large, and was withheld.'}
+        <Badge state={state} /> {summaryOf(story)} {story.withheld && 'Its result was too large, and was withheld.'}
       </p>
       <dl class="facts">
         <Fact name="Subject" of={subject} />
@@ -115,14 +155,14 @@ function Told({ story }: { story: CallStory }): JSX.Element {
   );
 }
 
-async function load(id: string): Promise<CallStory> {
-  const story = await get<CallStory>(pathOf('calls', id, 'story'));
+async function load(id: string, options: RequestOptions): Promise<CallStory> {
+  const story = await api.story(id, options);
   if (!story.review || !may('approver')) return story;
-  return { ...story, payload: (await get<CallView>(pathOf('calls', id))).payload };
+  return { ...story, payload: (await api.getCall(id, {}, options)).payload };
 }
 
 export function Story({ id }: { id: string }): JSX.Element {
-  const query = useQuery(id, () => load(id));
+  const query = useQuery(['story', id], (options) => load(id, options));
   const story = query.data;
   return (
     <Dialog shape="drawer" title="Call" of={story?.tool} onClose={() => go(hrefWith({ call: undefined }))}>

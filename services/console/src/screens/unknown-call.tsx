@@ -1,21 +1,25 @@
-import type { CallView } from '@permit/contracts';
+import type { CallView, Resolution } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { quantities } from '../format.ts';
+import { ActionButton } from '../parts/button.tsx';
 import { Fact } from '../parts/layout.tsx';
 import { CallLink, CardLink } from '../parts/link.tsx';
 import { QueueItem } from '../parts/queue-item.tsx';
 import { TimeAgo } from '../parts/time.tsx';
 import { EvidenceEntry, ReconcilerEntry } from '../parts/timeline.tsx';
 import { useAction } from '../state/action.ts';
-import { pathOf, post } from '../state/http.ts';
+import { api } from '../state/api.ts';
+import { CALLS } from '../state/calls.ts';
 import { may } from '../state/session.ts';
 import { type Row, useLatest } from '../state/steady.ts';
 
-function RulingForm({ onSettle }: { onSettle(ruling: object): void }): JSX.Element {
+function RulingForm({ settle }: { settle(ruling: Resolution): Promise<void> }): JSX.Element {
+  const action = useAction();
   const onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
-    onSettle(Object.fromEntries(new FormData(event.target as HTMLFormElement)));
+    const { status, note } = Object.fromEntries(new FormData(event.target as HTMLFormElement));
+    void action.run('settle', () => settle({ status, note } as Resolution));
   };
   if (!may('admin')) return <span class="muted">An admin can settle this, after checking at the destination.</span>;
   return (
@@ -27,9 +31,9 @@ function RulingForm({ onSettle }: { onSettle(ruling: object): void }): JSX.Eleme
         <option value="failed">Failed: it had no effect</option>
       </select>
       <input name="note" aria-label="Note" placeholder="How do you know?" maxLength={4000} required />
-      <button type="submit" class="primary">
+      <ActionButton action={action} name="settle" class="primary">
         Settle
-      </button>
+      </ActionButton>
     </form>
   );
 }
@@ -42,20 +46,19 @@ function resultOf({ state, evidence }: CallView): string | undefined {
 
 export function UnknownCall({ row }: { row: Row<CallView> }): JSX.Element {
   const { id, targets, charged, card, evidence, probes, at } = row.item;
-  const [latest, setLatest] = useLatest('calls', row, ({ state }) => state === 'unknown');
+  const { latest, setLatest, ref } = useLatest(CALLS, row);
   const [mine, setMine] = useState(false);
-  const [, act] = useAction();
-  const settle = (ruling: object): void =>
-    act(async () => {
-      setLatest(await post(pathOf('calls', id, 'resolve'), ruling));
-      setMine(true);
-    });
+  const settle = async (ruling: Resolution): Promise<void> => {
+    setLatest(await api.resolve(id, ruling));
+    setMine(true);
+  };
   return (
     <QueueItem
       call={latest}
+      element={ref}
       verb="may have run"
       aside={<TimeAgo at={at} />}
-      controls={<RulingForm onSettle={settle} />}
+      controls={<RulingForm settle={settle} />}
       result={resultOf(latest)}
       mine={mine}
     >

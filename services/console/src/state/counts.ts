@@ -1,6 +1,7 @@
-import type { Counts, Reason } from '@permit/contracts';
+import type { Counts, Reason, RequestOptions } from '@permit/contracts';
+import { api } from './api.ts';
 import { now } from './head.ts';
-import { get, type Params } from './http.ts';
+import type { Search } from './route.ts';
 
 export const KINDS = ['allowed', 'refused', 'reviewed'] as const;
 export type Bucket = Record<(typeof KINDS)[number], number>;
@@ -29,7 +30,12 @@ export interface Tally {
 }
 
 /** Until the period moves on by a bucket, only calls that are newer than the last tally are counted. */
-export async function count({ step_s, buckets }: Period, filter: Params, last?: Tally): Promise<Tally> {
+export async function count(
+  { step_s, buckets }: Period,
+  filter: Search,
+  options: RequestOptions,
+  last?: Tally,
+): Promise<Tally> {
   const step_ms = step_s * 1000;
   const since_ms = (Math.floor(now() / step_ms) - buckets + 1) * step_ms;
   const empty = Array.from({ length: buckets }, () => ({ allowed: 0, refused: 0, reviewed: 0 }));
@@ -37,7 +43,7 @@ export async function count({ step_s, buckets }: Period, filter: Params, last?: 
     last?.since_ms === since_ms ? structuredClone(last) : { since_ms, step_ms, buckets: empty, reasons: {}, seq: 0 };
   const params = { ...filter, since: new Date(since_ms).toISOString(), step: `${step_s}s`, above: tally.seq };
   for (let after: number | null | undefined; after !== null; ) {
-    const page: Counts = await get<Counts>('counts', { ...params, after });
+    const page: Counts = await api.counts({ ...params, after }, options);
     for (const counts of page.buckets) {
       const bucket = tally.buckets[(Date.parse(counts.at) - since_ms) / step_ms];
       if (bucket) for (const kind of KINDS) bucket[kind] += counts[kind];

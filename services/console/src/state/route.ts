@@ -1,4 +1,4 @@
-import { Store } from './store.ts';
+import { signal } from '@preact/signals';
 
 export type Search = Record<string, string | undefined>;
 
@@ -12,8 +12,10 @@ const read = (): Route => ({
   search: Object.fromEntries([...new URLSearchParams(location.search)].filter(([, value]) => value !== '')),
 });
 
-export const route = new Store(read());
-addEventListener('popstate', () => route.set(read()));
+export const route = signal(read());
+addEventListener('popstate', () => {
+  route.value = read();
+});
 
 export function hrefOf(screen: string, search: Search = {}): string {
   const query = new URLSearchParams(Object.entries(search).filter((pair): pair is [string, string] => !!pair[1]));
@@ -23,7 +25,12 @@ export function hrefOf(screen: string, search: Search = {}): string {
 /** The present place, with these parts of its query changed. */
 export const hrefWith = (changes: Search): string => hrefOf(route.value.screen, { ...route.value.search, ...changes });
 
-export function go(href: string): void {
-  if (new URL(href, location.href).href !== location.href) history.pushState(null, '', href);
-  route.set(read());
+export function go(href: string, { replace = false } = {}): void {
+  if (replace) history.replaceState(null, '', href);
+  else if (new URL(href, location.href).href !== location.href) history.pushState(null, '', href);
+  route.value = read();
 }
+
+/** These parts of the URL's query, as a list's filter. The server checks them. */
+export const filterOf = (names: string[]): Record<string, never> =>
+  Object.fromEntries(names.map((name) => [name, route.value.search[name] as never]));

@@ -1,81 +1,130 @@
-import type { Head, Identity, KeyKind, SignIn } from '@permit/contracts';
-import { follow } from './head.ts';
-import { ask, Failure, post, token } from './http.ts';
-import { Store } from './store.ts';
+import { apiOver, type Identity, type KeyKind, type SignIn, type SignInStart } from '@permit/contracts';
+import { batch, signal } from '@preact/signals';
+import { Failure, send, token } from './api.ts';
+import { takeHead } from './head.ts';
+import { go, hrefOf, route } from './route.ts';
+import { saved } from './saved.ts';
 
-/** Session storage outlives a reload, and ends with the tab. */
-const SAVED = 'permit-token';
+/** Where session storage has the credential. */
+const TOKEN = 'permit-token';
 const RETRY_MS = 2000;
+const ENDED = 'Your session has expired, or its key has ended. Sign in again to carry on where you were.';
+const SPENT_LINK =
+  'This sign-in link was used already, or has expired. Start the server again for a new one, or sign in with a key.';
 
 export type Session =
-  | { state: 'starting'; unreachable?: string }
-  | { state: 'out'; why?: 'ended' | 'link' }
-  | { state: 'in'; identity: Identity };
+  { state: 'starting'; unreachable?: string } | { state: 'out'; why?: string } | { state: 'in'; identity: Identity };
 
-export const session = new Store<Session>({ state: 'starting' });
+export const session = signal<Session>({ state: 'starting' });
+
+/** A sign-in that is under way at the identity provider, and where the person was. */
+const away = saved<{ attempt: string; back: string }>('permit-sign-in');
+/** The provider may still know the person who signed out, so the next sign-in has it ask again. */
+export const signedOut = saved<true>('permit-signed-out');
 
 const holds = ({ kinds }: Identity, wanted: KeyKind[]): boolean =>
   kinds.some((kind) => kind === 'admin' || wanted.includes(kind));
 
+export const me = (): Identity | undefined => (session.value.state === 'in' ? session.value.identity : undefined);
+
 /** This only decides what to offer. The server judges every request. */
-export const may = (...kinds: KeyKind[]): boolean =>
-  session.value.state === 'in' && holds(session.value.identity, kinds);
+export function may(...kinds: KeyKind[]): boolean {
+  const identity = me();
+  return identity !== undefined && holds(identity, kinds);
+}
+
+const post = <T>(path: string, body: object, bearer = ''): Promise<T> =>
+  send({ method: 'POST', path: `/v1/${path}`, body: JSON.stringify(body) }, bearer);
 
 export async function signIn(bearer: string): Promise<void> {
   if (!/^[!-~]+$/.test(bearer)) throw new Error('This is not a key or a token. Paste it whole, with nothing else.');
-  const identity = await ask<Identity>('whoami', { bearer });
+  const asBearer = apiOver((request) => send(request, bearer));
+  const identity = await asBearer.whoami();
   if (!holds(identity, ['approver', 'auditor', 'issuer'])) {
     throw new Error(
       `This credential is of kind ${identity.kinds.join(' and ')}, which has nothing to see here. Use one of an approver, an auditor, an issuer or an admin.`,
     );
   }
-  const head = await ask<Head>('head', { bearer });
-  sessionStorage.setItem(SAVED, bearer);
-  token.set(bearer);
-  void follow(head);
-  session.set({ state: 'in', identity });
+  takeHead(await asBearer.head());
+  sessionStorage.setItem(TOKEN, bearer);
+  batch(() => {
+    signedOut.value = undefined;
+    token.value = bearer;
+    session.value = { state: 'in', identity };
+  });
 }
 
-export function signOut(): void {
-  if (token.value?.startsWith('session_')) post('sign-out').catch(() => {});
-  session.set({ state: 'out' });
-  token.set(undefined);
+export async function leaveForProvider(): Promise<void> {
+  const { url, attempt } = await post<SignInStart>('sign-in/start', { fresh: signedOut.value });
+  away.value = { attempt, back: hrefOf(route.value.screen, route.value.search) };
+  location.assign(url);
 }
 
-token.watch(() => {
-  if (token.value !== undefined) return;
-  sessionStorage.removeItem(SAVED);
-  if (session.value.state === 'in') session.set({ state: 'out', why: 'ended' });
-});
+function leave(why?: string): void {
+  sessionStorage.removeItem(TOKEN);
+  batch(() => {
+    session.value = { state: 'out', why };
+    token.value = undefined;
+  });
+}
 
-/** Signs in with the code of a one-time link, or else with what this tab had before a reload. */
-export async function resume(): Promise<void> {
-  let code = new URLSearchParams(location.hash.slice(1)).get('code');
-  const why = code === null ? 'ended' : 'link';
-  if (code !== null) history.replaceState(null, '', location.pathname + location.search);
-  session.set({ state: 'starting' });
+export async function signOut(): Promise<void> {
+  const bearer = token.value;
+  signedOut.value = true;
+  leave();
+  if (!bearer?.startsWith('session_')) return;
+  await post('sign-out', {}, bearer).catch(() => {
+    if (session.value.state === 'out')
+      leave('This tab has forgotten your session, but the server could not be told. It ends there in its own time.');
+  });
+}
+
+token.subscribe((bearer) => bearer === undefined && session.value.state === 'in' && leave(ENDED));
+
+/** Tries again for as long as the server is what fails. */
+async function patiently<T>(work: () => Promise<T>): Promise<T> {
   for (;;) {
     try {
-      if (code !== null) {
-        const opening = ask<SignIn>('sign-in', { body: JSON.stringify({ code }), bearer: '' });
-        sessionStorage.setItem(SAVED, (await opening).token);
-        code = null;
-      }
-      const saved = sessionStorage.getItem(SAVED);
-      return saved === null
-        ? session.set({ state: 'out', why: why === 'link' ? why : undefined })
-        : await signIn(saved);
+      return await work();
     } catch (error) {
-      if (error instanceof Failure && (error.status === 0 || error.status >= 500)) {
-        session.set({ state: 'starting', unreachable: error.message });
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      } else if (code !== null) {
-        // A spent link does not end the session that this tab already has.
-        code = null;
-      } else {
-        sessionStorage.removeItem(SAVED);
-        return session.set({ state: 'out', why });
-      }
+      if (!(error instanceof Failure && (error.status === 0 || error.status >= 500))) throw error;
+      session.value = { state: 'starting', unreachable: error.message };
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
+}
+
+/** The session that this page's address brings, from a one-time link or from the identity provider. */
+async function arrive(): Promise<SignIn | undefined> {
+  const { hash, search: callback } = location;
+  const code = new URLSearchParams(hash.slice(1)).get('code');
+  if (code !== null) {
+    go(location.pathname + callback, { replace: true });
+    return patiently(() => post<SignIn>('sign-in', { code })).catch(() => Promise.reject(new Error(SPENT_LINK)));
+  }
+  if (route.value.screen !== 'signed-in') return undefined;
+  const begun = away.value;
+  away.value = undefined;
+  go(begun?.back ?? './', { replace: true });
+  if (!begun) throw new Error('This sign-in did not begin in this tab, or at this address. Sign in again.');
+  return post<SignIn>('sign-in/finish', { attempt: begun.attempt, callback }).catch((error: unknown) => {
+    // The next try may be with another account.
+    signedOut.value = true;
+    throw error;
+  });
+}
+
+/** Signs in with what the address brings, or else with what this tab had before a reload. */
+export async function resume(): Promise<void> {
+  let why: string | undefined;
+  try {
+    const opened = await arrive();
+    if (opened) sessionStorage.setItem(TOKEN, opened.token);
+  } catch (error) {
+    // A spent link does not end the session that this tab already has.
+    why = (error as Error).message;
+  }
+  const bearer = sessionStorage.getItem(TOKEN);
+  if (bearer === null) return leave(why);
+  await patiently(() => signIn(bearer)).catch(() => leave(why ?? ENDED));
 }

@@ -1,8 +1,9 @@
+import type { RequestOptions } from '@permit/contracts';
+import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { get, pathOf } from './http.ts';
 import { useQuery } from './query.ts';
 
-export const MOST_ROWS = 200;
+export const MAX_ROWS = 200;
 
 export interface Row<Item> {
   /** As it was last listed. */
@@ -21,7 +22,7 @@ interface Steady<Item> {
 function merged<Item extends { id: string }>(rows: Row<Item>[], items: Item[]): Row<Item>[] {
   const fresh = new Map(items.map((item) => [item.id, item]));
   const kept = rows.map(({ item }) => ({ item: fresh.get(item.id) ?? item, gone: !fresh.delete(item.id) }));
-  return [...kept, ...[...fresh.values()].map((item) => ({ item, gone: false }))].slice(0, MOST_ROWS);
+  return [...kept, ...[...fresh.values()].map((item) => ({ item, gone: false }))].slice(0, MAX_ROWS);
 }
 
 /**
@@ -47,21 +48,55 @@ export function useSteady<Item extends { id: string }>(items: Item[] | undefined
   return { rows, clear };
 }
 
+function useOnScreen(element: RefObject<Element | null>, wanted: boolean): boolean {
+  const [onScreen, setOnScreen] = useState(false);
+  useEffect(() => {
+    if (!wanted || !element.current) return;
+    const observer = new IntersectionObserver((entries) => setOnScreen(entries.at(-1)?.isIntersecting ?? false), {
+      rootMargin: '100%',
+    });
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [wanted]);
+  return wanted && onScreen;
+}
+
+export interface Source<Item> {
+  name: string;
+  read(id: string, options: RequestOptions): Promise<Item>;
+  mayChange(item: Item): boolean;
+}
+
+interface Latest<Item, Drawn> {
+  latest: Item;
+  /** Puts an action's answer in the item's place. */
+  setLatest(item: Item): void;
+  /** For the row's element. */
+  ref: RefObject<Drawn | null>;
+}
+
 /**
- * A row's item as it is now, and a way to put an action's answer in its place. A row leaves its list when it ends, and
- * also when others push it off the page. So it is then asked for by itself, for as long as `isFollowed` holds.
+ * A row's item as it is now. A row leaves its list when it ends, and also when others push it off the page. It is then
+ * asked for by itself, for as long as it may change and is on or near the screen.
  */
-export function useLatest<Item extends { id: string }>(
-  list: 'calls' | 'cards',
+export function useLatest<Item extends { id: string }, Drawn extends Element = HTMLElement>(
+  { name, read, mayChange }: Source<Item>,
   { item, gone }: Row<Item>,
-  isFollowed: (item: Item) => boolean,
-): [Item, (item: Item) => void] {
-  const [own, setOwn] = useState<Item>();
-  const latest = own ?? item;
-  useQuery((gone || own) && isFollowed(latest) ? item.id : undefined, () =>
-    get<Item>(pathOf(list, item.id)).then(setOwn),
+): Latest<Item, Drawn> {
+  const ref = useRef<Drawn>(null);
+  const listed = useRef(item);
+  listed.current = item;
+  const [own, setOwn] = useState<{ item: Item; replaces: Item }>();
+  const latest = own?.replaces === item ? own.item : item;
+  const setLatest = (fresh: Item): void => setOwn({ item: fresh, replaces: listed.current });
+  const followed = useOnScreen(ref, gone && mayChange(latest));
+  useQuery(followed ? ['row', name, item.id] : undefined, (options) =>
+    read(item.id, options).then((fresh) => {
+      setLatest(fresh);
+      return fresh;
+    }),
   );
-  return [latest, setOwn];
+  return { latest, setLatest, ref };
 }
 
 const ARM_MS = 600;

@@ -3,15 +3,16 @@ import { expect, test } from 'vitest';
 import { logCard, logRead } from '../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../test/support/memory-ledger.ts';
 import { buildServer } from './server.ts';
-import { SignIns } from './sign-ins.ts';
+import { Sessions } from './sessions.ts';
+import { SignInLinks } from './sign-in-links.ts';
 
 function served() {
   const world = memoryLedger();
-  const signIns = new SignIns(() => world.clock.now_ms);
-  const app = buildServer({ ledger: world.ledger, signIns });
+  const links = new SignInLinks(() => world.clock.now_ms);
+  const app = buildServer({ ledger: world.ledger, links });
   const send = (method, url, token, payload) =>
     app.inject({ method, url, payload, headers: token ? { authorization: `Bearer ${token}` } : {} });
-  const newCode = () => signIns.link('http://127.0.0.1', localAccess('default')).split('#code=')[1];
+  const newCode = () => links.make('http://127.0.0.1', localAccess('default')).split('#code=')[1];
   const signIn = (code) => send('POST', '/v1/sign-in', undefined, { code });
   return { ...world, send, newCode, signIn, session: async () => (await signIn(newCode())).json() };
 }
@@ -34,6 +35,35 @@ test('a session ends after two hours, or on signing out', async () => {
   expect([await status(kept), await status(left)]).toEqual([200, 401]);
   clock.pass('2h');
   expect(await status(kept)).toBe(401);
+});
+
+test('a session is served by every node, ends on all at once, and cannot be altered or read from the store', async () => {
+  const { ledger } = memoryLedger();
+  const [one, other] = [new Sessions(ledger), new Sessions(ledger)];
+  const access = { tenant: 'default', actor: 'user:ann', kinds: ['approver'] };
+  const { token } = await one.open(access, 60_000);
+  expect(await other.accessFor(token)).toEqual(access);
+  for (const altered of [token.replace('_0', '_9'), token.slice(0, -1), `${token.slice(0, -43)}${'A'.repeat(43)}`])
+    await expect(other.accessFor(altered)).rejects.toMatchObject({ status: 401 });
+
+  const { vault } = ledger.parts.store;
+  const [{ id }] = await vault.list('_sessions', '', 10);
+  const [{ data }] = await vault.get('_sessions', [id]);
+  expect(id + Buffer.from(data)).not.toMatch(new RegExp(`user:ann|${token.split('.')[1]}`));
+  expect([await other.end(token), await one.end(token)]).toEqual([true, false]);
+  await expect(one.accessFor(token)).rejects.toMatchObject({ status: 401 });
+});
+
+test('ended sessions do not pile up, and live ones are kept', async () => {
+  const { ledger, clock } = memoryLedger();
+  const sessions = new Sessions(ledger);
+  const access = { tenant: 'default', actor: 'user:ann', kinds: ['approver'] };
+  const { token } = await sessions.open(access, 7_200_000);
+  for (let count = 0; count < 500; count++) await sessions.open(access, 1000);
+  clock.pass('1h');
+  await sessions.open(access, 1000);
+  expect(await ledger.parts.store.vault.list('_sessions', '', 1000)).toHaveLength(2);
+  expect(await sessions.accessFor(token)).toEqual(access);
 });
 
 test("a session acts under the person's name, and cannot approve what it sent", async () => {
