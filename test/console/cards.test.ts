@@ -31,9 +31,9 @@ test('a delegated card shows the time and budget that its ancestors leave it, an
 
 test('a task is closed from its card, after a question', async () => {
   const { admin, define, reason, open: signIn } = await inProcess();
-  await define(tool('ping', 'read'));
+  await define(tool('ping', 'read', { ticket: 'id:ticket' }));
   await admin.grant([{ id: 't1', actor: 'bot', purpose: 'probe', allow: ['read'], resource: 'ticket:1', ttl: '1h' }]);
-  const call = { subject: 'bot', task: 't1', tool: 'ping', args: {} };
+  const call = { subject: 'bot', task: 't1', tool: 'ping', args: { ticket: 1 } };
   const page = await signIn({ name: 'ivy', kind: 'issuer' }, '/cards?show=t1');
   await button(page, 'Close task').click();
   expect(await reason(call)).toBe('allowed');
