@@ -133,7 +133,7 @@ test('a card that ran out says how to renew it, and running init again keeps edi
 
 test('bad input changes nothing', async () => {
   const stage = await Stage.open();
-  const settings = stage.file('{ "mcpServers": { // mine\n } }', '.mcp.json');
+  const settings = stage.file('{ "mcpServers": { // mine\n }', '.mcp.json');
   const failures = await Promise.all([
     stage.run(init([...FILESYSTEM, '.'], '--save')),
     stage.run(init([...FILESYSTEM, '.'], '--read', 'missing')),

@@ -16,7 +16,15 @@ const TOOLS = {
   big: ({ arguments: { body } }) => text('x'.repeat(body)),
   fail: () => ({ ...text('no'), isError: true }),
   crash: () => process.exit(1),
-  hang: () => undefined,
+  hang: ({ arguments: { body: steps } = {}, _meta: { progressToken } = {} }, id) => {
+    if (progressToken === undefined) return;
+    let progress = 0;
+    const timer = setInterval(() => {
+      if (++progress !== steps) return send({ method: 'notifications/progress', params: { progressToken, progress } });
+      clearInterval(timer);
+      send({ id, result: text('done') });
+    }, 50).unref();
+  },
   secret: () => text('secret'),
 };
 const METHODS = {
@@ -29,7 +37,7 @@ const METHODS = {
     params?.cursor
       ? { tools: Object.keys(TOOLS).slice(1).map(toolOf) }
       : { tools: [{ ...toolOf('echo'), ...wording() }], nextCursor: 'rest', novel: true },
-  'tools/call': (params) => TOOLS[params.name](params),
+  'tools/call': (params, id) => TOOLS[params.name](params, id),
   'resources/list': () => ({ resources: ['a', 'b'].map((name) => ({ name, uri: `note://${name}` })) }),
   'resources/read': ({ uri }) => ({ contents: [{ uri, text: 'note' }] }),
   'prompts/list': () => ({ prompts: [{ name: 'a' }, { name: 'b' }] }),
@@ -40,6 +48,6 @@ console.log('A banner that is no JSON');
 for await (const line of createInterface(process.stdin)) {
   appendFileSync(journal, `${line}\n`);
   const { id, method, params } = JSON.parse(line);
-  const result = method && (METHODS[method] ?? (() => ({})))(params);
+  const result = method && (METHODS[method] ?? (() => ({})))(params, id);
   if (id !== undefined && result) send({ id, result });
 }

@@ -22,7 +22,7 @@ const input = (properties = {}) => ({ inputSchema: fromJsonSchema({ type: 'objec
 function build() {
   const server = new McpServer(
     { name: 'stateless', version: '1' },
-    { capabilities: { resources: { subscribe: true } } },
+    { capabilities: { resources: { subscribe: true }, tools: { listChanged: !process.argv.includes('--quiet') } } },
   );
   server.registerTool(
     'read',
@@ -48,6 +48,10 @@ function build() {
     return inputRequired({ inputRequests: { sure } });
   });
   server.registerTool('secret', input(), () => text('secret'));
+  const cacheHint = { ttlMs: 3_600_000, cacheScope: 'public' };
+  server.registerResource('note', 'note://kept', { cacheHint }, (uri) => ({
+    contents: [{ uri: uri.href, text: 'note' }],
+  }));
   return server;
 }
 

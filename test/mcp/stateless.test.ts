@@ -82,6 +82,37 @@ test.each([
   await subscription.close();
 });
 
+test.each([
+  ['announces its own changes', 'stdio', []],
+  ['announces none', 'http', ['--quiet', '--http']],
+])('a revoke is announced, and no cache outlasts it, with a server that %s', async (_, transport, flags) => {
+  const {
+    stage,
+    server: [node, script, journal],
+  } = await staged();
+  const server =
+    flags.length > 0 ? [(await stage.listening([journal, ...flags], { script })).url] : [node, script, journal];
+  await stage.grant({
+    id: 'notes',
+    tools: ['resources/read'],
+    operations: ['read'],
+    scope: { resources: ['resource:*'] },
+  });
+  let changes = 0;
+  const client = await stage.client(await stage.front(transport, server), STATELESS);
+  client.setNotificationHandler('notifications/tools/list_changed', () => changes++);
+  expect(client.getServerCapabilities().tools.listChanged).toBe(true);
+  expect((await client.listen({ toolsListChanged: true })).honoredFilter).toEqual({ toolsListChanged: true });
+  expect((await client.readResource({ uri: 'note://kept' })).contents).toHaveLength(1);
+
+  for (const card of ['notes', 'card']) await stage.permit.revokeCard(card);
+  await expect(client.readResource({ uri: 'note://kept' })).rejects.toThrow('card_revoked');
+  // Any list makes the proxy look at the cards, so this test need not wait for its next poll.
+  await client.listResources();
+  await eventually('an announcement', () => changes > 0);
+  expect((await client.listTools()).tools).toEqual([]);
+});
+
 test('a call that paused for a question does not go on after a revoke', async () => {
   const { stage, server, seen } = await staged();
   const client = await stage.client(

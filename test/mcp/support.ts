@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { connect } from '@permit/client';
 import { onTestFinished } from 'vitest';
-import { CLI, eventually, ROOT, Sandbox } from '../support/sandbox.ts';
+import { CLI, eventually, listen, ROOT, Sandbox } from '../support/sandbox.ts';
 
 const installed = (name) => join(ROOT, 'node_modules/@modelcontextprotocol', name, 'dist/index.js');
 export const FILESYSTEM = [process.execPath, installed('server-filesystem')];
@@ -43,19 +43,35 @@ export class Stage extends Sandbox {
   }
 
   /** The official client, on a command or on the URL of a listener. */
-  async client(target, { setup, env, ...options } = {}) {
+  async client(target, { setup, env, cwd = this.home, ...options } = {}) {
     const client = new Client({ name: 'test', version: '1' }, options);
     setup?.(client);
     const [command, ...args] = Array.isArray(target) ? target : [];
     const transport = command
-      ? new StdioClientTransport({ command, args, env: env ?? this.env, cwd: this.home, stderr: 'ignore' })
+      ? new StdioClientTransport({ command, args, env: env ?? this.env, cwd, stderr: 'ignore' })
       : new StreamableHTTPClientTransport(new URL(target.url), {
-          requestInit: { headers: { authorization: `Bearer ${target.token}` } },
+          requestInit: { headers: { authorization: `Bearer ${target.token}`, ...target.headers } },
         });
     await client.connect(transport);
     onTestFinished(() => client.close());
     client.use = (name, args = {}, options = undefined) => client.callTool({ name, arguments: args }, options);
     return client;
+  }
+
+  /** Starts an entry of a configuration as a client would: in the project, with its variables filled in. */
+  configured({ command, args, env = {} }) {
+    const filled = (text) =>
+      text.replace(/\$\{(\w+)(?::-(.*?))?\}/g, (_, name, fallback) => this.env[name] ?? fallback);
+    const own = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, filled(value)]));
+    return this.client([command, ...args.map(filled)], { env: { ...this.env, ...own }, cwd: this.work });
+  }
+
+  /** Takes each tool of each draft for a read. */
+  acceptDrafts() {
+    for (const name of readdirSync(join(this.work, '.permit'))) {
+      const file = join(this.work, '.permit', name);
+      writeFileSync(file, readFileSync(file, 'utf8').replace(/guess:.*\n *effect:.*/g, 'effect: read'));
+    }
   }
 
   proxy(server, ...flags) {
@@ -111,4 +127,38 @@ export class Stage extends Sandbox {
         : [];
     return { command: [process.execPath, join(ROOT, 'test/mcp', `${name}.mjs`), journal], seen };
   }
+}
+
+/** A stand-in for a remote server with sessions. To raise its `session` is to restart it. */
+export async function remoteServer({ accepts = () => true, issuer } = {}) {
+  const server = { session: 1, description: 'A tool', seen: [], ran: [] };
+  const { url } = await listen(async ({ request, body, reply, response }) => {
+    const { headers } = request;
+    if (issuer && request.url === '/about')
+      return reply(200, { resource: server.url, authorization_servers: [issuer], scopes_supported: ['tools'] });
+    if (!(await accepts(request)))
+      return reply(401, {}, { 'www-authenticate': `Bearer resource_metadata="${url}/about"` });
+    if (request.method !== 'POST') return reply(405);
+    const { id, method, params } = JSON.parse(body);
+    server.seen.push({ method, params, headers });
+    const answer = (result) => reply(200, { jsonrpc: '2.0', id, result }, { 'mcp-session-id': server.session });
+    if (method === 'initialize') {
+      const [capabilities, serverInfo] = [
+        { tools: { listChanged: true }, resources: { subscribe: true } },
+        { name: 'remote', version: '1' },
+      ];
+      return answer({ protocolVersion: params.protocolVersion, capabilities, serverInfo });
+    }
+    if (headers['mcp-session-id'] !== String(server.session)) return reply(404);
+    if (id === undefined) return reply(202);
+    const inputSchema = { type: 'object', properties: { body: {} } };
+    if (method === 'tools/list')
+      return answer({ tools: [{ name: 'echo', description: server.description, inputSchema }] });
+    if (method !== 'tools/call') return answer({});
+    server.ran.push(params.arguments?.body);
+    if (params.arguments?.body !== 'crash') return answer({ content: [] });
+    server.session++;
+    response.destroy();
+  });
+  return Object.assign(server, { url: `${url}/mcp` });
 }

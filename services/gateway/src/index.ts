@@ -2,4 +2,4 @@
 export type { HookSetting } from './hook/index.ts';
 export const loadHook = (): Promise<typeof import('./hook/index.ts')> => import('./hook/index.ts');
 export const loadMcp = (): Promise<typeof import('./mcp/index.ts')> => import('./mcp/index.ts');
-export type { ListenOptions, ProxyOptions } from './mcp/index.ts';
+export type { Bundled, Inspected, ListenOptions, Login, ProxyOptions, Server, SignIn } from './mcp/index.ts';

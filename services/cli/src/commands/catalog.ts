@@ -1,27 +1,14 @@
 import type { Permit } from '@permit/client';
 import { isRecord, Problem } from '@permit/contracts';
-import { loadHook, loadMcp } from '@permit/gateway';
+import { loadHook } from '@permit/gateway';
 import type { Action } from '../command.ts';
 import type { Output } from '../output.ts';
 import { yamlLines } from '../yaml-text.ts';
 
 const APPLY_CATALOG = 'permit catalog claude-code | permit apply -';
 
-export const DRAFT_HEADER = `# A draft. Each effect and fact is a guess from the server's own names and hints.
-# An argument that facts leaves out is never checked against a card's scope.
-`;
-
 const print = (out: Output, tools: object[]): void => out.result({ tools }, yamlLines({ tools }));
 
-export const draft: Action = async ({ args, out }) => {
-  const { inspect, draftCatalog } = await loadMcp();
-  const { tools, skipped } = draftCatalog((await inspect(args)).tools);
-  for (const name of skipped) out.note(`warning: ${JSON.stringify(name)} is left out, since no card could name it.`);
-  out.say(...DRAFT_HEADER.trimEnd().split('\n'));
-  print(out, tools);
-};
-
-export const filesystem: Action = async ({ out }) => print(out, (await loadMcp()).FILESYSTEM_TOOLS);
 export const claudeCode: Action = async ({ out }) => print(out, (await loadHook()).CLAUDE_CODE_TOOLS);
 
 const toolsOf = (card: unknown): unknown[] => (isRecord(card) && Array.isArray(card.tools) ? card.tools : []);

@@ -7,10 +7,11 @@ import { type ListenOptions, loadMcp, type ProxyOptions } from '@permit/gateway'
 import type { Action } from '../command.ts';
 import { renewalOf } from '../command-lines.ts';
 import { folderOf } from '../init/project.ts';
+import { loginOf, nameOf, type ServerOptions, type SignInOptions, serverFrom, signInOf } from '../mcp-server.ts';
 import { withPermit } from '../open.ts';
 import { optionOf, portOf, subjectOf } from '../options.ts';
 
-interface McpOptions {
+interface McpOptions extends ServerOptions {
   subject?: string;
   task?: string;
   cwd?: string;
@@ -48,7 +49,8 @@ export const mcp: Action<McpOptions> = async (invocation) => {
     task: optionOf('--task', Id.optional(), options.task),
     cwd: options.cwd === undefined ? undefined : folderOf(options.cwd, '--cwd'),
     renewal: options.cards && renewalOf(resolve(options.cards), options),
-    command: args,
+    name: nameOf(options),
+    server: await serverFrom(args, options),
     warn: (message: string): void => out.note(`permit: ${message}`),
   };
   const address = listening(options);
@@ -72,4 +74,14 @@ export const mcp: Action<McpOptions> = async (invocation) => {
     await stopped;
     await close();
   });
+};
+
+export const login: Action<ServerOptions & SignInOptions> = async (invocation) => {
+  const { args, options, out } = invocation;
+  const [url] = args;
+  const { isRemote, loadOAuth } = await loadMcp();
+  if (!isRemote(args) || !URL.canParse(url)) throw new Error("Give the MCP server's URL, as the proxy is given it.");
+  const { file } = await loginOf(url, options);
+  await (await loadOAuth()).signInAnew(url, file, signInOf(invocation));
+  out.result({ file }, `Signed in. The tokens are in ${file}; delete it to sign out.`);
 };

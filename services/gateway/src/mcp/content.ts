@@ -6,6 +6,7 @@ import { realPath } from '@permit/client';
 import { type Fact, invalid, type Offer } from '@permit/contracts';
 import { scopeCovers } from '@permit/core';
 import { type RpcRequest, withParams } from './messages.ts';
+import { qualified } from './names.ts';
 import type { Intent } from './relay.ts';
 
 export const RESOURCE_TOOL = 'resources/read';
@@ -22,19 +23,30 @@ export function resourceOf(uri: unknown): string {
 
 export const promptOf = (name: unknown): string => `prompt:${typeof name === 'string' ? name : ''}`;
 
-export function resourceIntent(request: RpcRequest, uri: unknown): Intent {
+export function resourceIntent(request: RpcRequest, uri: unknown, server?: string): Intent {
   const resource = resourceOf(uri);
   // The server gets the file that was judged, in a spelling that has one reading.
   const rewrite: Intent['rewrite'] = (judged) =>
     resource.startsWith('/') && request.params?.uri === uri
       ? withParams(request, { uri: pathToFileURL(String(judged.resource)).href })
       : request;
-  return { call: { tool: RESOURCE_TOOL, operation: 'read', resource, args: { uri, method: request.method } }, rewrite };
+  return {
+    call: {
+      tool: qualified(server, RESOURCE_TOOL),
+      operation: 'read',
+      resource,
+      args: { uri, method: request.method },
+    },
+    rewrite,
+  };
 }
 
-export function promptIntent(request: RpcRequest, name: unknown): Intent {
+export function promptIntent(request: RpcRequest, name: unknown, server?: string): Intent {
   const args = { arguments: request.params?.arguments, method: request.method };
-  return { call: { tool: PROMPT_TOOL, operation: 'read', resource: promptOf(name), args }, rewrite: () => request };
+  return {
+    call: { tool: qualified(server, PROMPT_TOOL), operation: 'read', resource: promptOf(name), args },
+    rewrite: () => request,
+  };
 }
 
 function factOf(resource: string): Fact {

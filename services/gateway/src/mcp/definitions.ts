@@ -1,29 +1,23 @@
-import { hashDefinition } from '@permit/audit';
 import type { Tool } from '@permit/contracts';
-import { BOUNDS, CODES, envelopeOf, type Fields, type RpcRequest, recordsOf } from './messages.ts';
+import { type Fingerprints, fingerprintsOf, hasFingerprint } from './fingerprint.ts';
+import { BOUNDS, CODES, envelopeOf, type Fields, PATIENCE, type RpcRequest, recordsOf } from './messages.ts';
+import { ledgerName } from './names.ts';
 import { rounded } from './numbers.ts';
 import type { Upstream } from './upstream.ts';
 
-const LIST_TIMEOUT_MS = 30_000;
-
-/** Covers what a model or a person reads of a tool, whatever the order of its keys. */
-export function fingerprintOf(definition: Fields): string {
-  const { name, title, description, inputSchema, outputSchema, annotations } = rounded(definition);
-  return hashDefinition({ name, title, description, inputSchema, outputSchema, annotations });
-}
-
 /** The names of the catalog's tools that the server now describes in another way. */
-export const changedSince = (tools: Tool[], definitions: Fields[]): string[] =>
-  tools
-    .filter(
-      ({ name, upstream }) =>
-        upstream && definitions.some((now) => now.name === name && fingerprintOf(now) !== upstream),
-    )
-    .map(({ name }) => name);
+export function changedSince(tools: Tool[], definitions: Fields[], server?: string): string[] {
+  const listed = new Map(definitions.toReversed().map((now) => [ledgerName(server, now.name)?.normalize(), now]));
+  const hasChanged = ({ name, upstream }: Tool): boolean => {
+    const now = listed.get(name.normalize());
+    return upstream !== undefined && now !== undefined && !hasFingerprint(fingerprintsOf(now), [upstream]);
+  };
+  return tools.filter(hasChanged).map(({ name }) => name);
+}
 
 /** Every page of the server's tools. */
 export async function listTools(upstream: Upstream, envelope: Fields): Promise<Fields[]> {
-  const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
+  const signal = AbortSignal.timeout(PATIENCE.reply_ms);
   let tools: Fields[] = [];
   let cursor: unknown;
   for (let page = 0; page < BOUNDS.list_pages; page++) {
@@ -45,6 +39,7 @@ export class Definitions {
   /** Whether the server has promised to tell of changes. If not, it is asked before every call. */
   announced = false;
   readonly #upstream: Upstream;
+  readonly #fingerprints = new WeakMap<Fields, Fingerprints>();
   #tools?: Promise<Fields[]>;
 
   constructor(upstream: Upstream) {
@@ -56,15 +51,23 @@ export class Definitions {
     this.#tools = undefined;
   }
 
+  #fingerprintsOf(definition: Fields): Fingerprints {
+    const fingerprints = this.#fingerprints.get(definition) ?? fingerprintsOf(definition);
+    this.#fingerprints.set(definition, fingerprints);
+    return fingerprints;
+  }
+
   /** The tool that a call names. A server that lists it twice, or not at all, shows another fingerprint. */
-  async find(call: RpcRequest): Promise<{ definition?: Fields; fingerprint: string }> {
+  async find(call: RpcRequest): Promise<{ definition?: Fields; fingerprints: Fingerprints }> {
     this.#tools ??= listTools(this.#upstream, envelopeOf(call));
     let keep = false;
     try {
       const found = (await this.#tools).filter(({ name }) => name === call.params?.name);
       keep = this.announced;
-      const [first = 'absent', ...others] = new Set(found.map(fingerprintOf));
-      return { definition: found[0], fingerprint: others.length > 0 ? 'ambiguous' : first };
+      const [first, ...others] = found.map((definition) => this.#fingerprintsOf(definition));
+      const word = first ? 'ambiguous' : 'absent';
+      const isOne = first && others.every(({ meaning }) => meaning === first.meaning);
+      return { definition: found[0], fingerprints: isOne ? first : { meaning: word, exact: word } };
     } finally {
       if (!keep) this.forget();
     }

@@ -1,8 +1,11 @@
 // Guesses at what a server's tools do, from names, schemas and annotations. All of those are the server's own word.
 
-import { type Tool, ToolName } from '@permit/contracts';
-import { fingerprintOf } from './definitions.ts';
+import { CatalogDocument, Id, isRecord, LIMITS, Problem, read, type Tool } from '@permit/contracts';
+import { BRANCHES, ELEMENTS, expand, type Schema } from '@permit/core';
+import { assertTool } from '@permit/policy';
+import { fingerprintsOf } from './fingerprint.ts';
 import { type Fields, fieldsOf } from './messages.ts';
+import { ledgerName } from './names.ts';
 
 type DraftTool = Tool & { guess: string };
 
@@ -41,42 +44,111 @@ function guessEffect(name: string, { readOnlyHint }: Fields): string {
   return effect ?? (readOnlyHint === true ? 'read' : 'execute');
 }
 
-function guessKind(name: string, { type, format, enum: values }: Fields, effect: string): string | undefined {
+/** An argument with what its references, branches and list items say of it. */
+type Argument = { name: string; parts: Schema[] };
+
+function guessKind({ name, parts }: Argument, effect: string): string | undefined {
   const words = wordsOf(name);
+  const has = (keyword: string, ...values: string[]): boolean =>
+    parts.some((part) => [part[keyword]].flat().some((value) => values.includes(value as string)));
   const noun = /^([a-z][a-z ]{0,60}) ids?$/.exec(words)?.[1];
-  if (values !== undefined) return 'value';
+  if (parts.some((part) => part.enum !== undefined)) return 'value';
   if (noun) return `id:${noun.replaceAll(' ', '_')}`;
-  if (type === 'number' || type === 'integer') return words === 'amount' ? 'quantity:amount' : undefined;
-  if (type === 'boolean') return undefined;
-  if (format === 'uri' || format === 'url') return 'url';
+  if (!has('type', 'string')) {
+    if (has('type', 'number', 'integer')) return words === 'amount' ? 'quantity:amount' : undefined;
+    if (has('type', 'boolean')) return undefined;
+  }
+  if (has('format', 'uri', 'url')) return 'url';
   const sends = effect === 'send' || effect === 'publish';
-  if (format === 'email' || (sends && words === 'to')) return 'email';
+  if (has('format', 'email') || (sends && words === 'to')) return 'email';
   return sends && /\b(body|text|message|content)$/.test(words)
     ? 'links'
     : NOUNS.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
-function guessFacts(schema: Fields, effect: string, prefix = ''): [string, string][] {
-  return Object.entries(fieldsOf(schema.properties)).flatMap(([name, given]): [string, string][] => {
-    const property = fieldsOf(fieldsOf(given).items ?? given);
-    if (name.includes('.')) return [];
-    if (property.properties) return guessFacts(property, effect, `${prefix}${name}.`);
-    const kind = guessKind(name, property, effect);
-    return kind ? [[prefix + name, kind]] : [];
-  });
+/** Every argument that is no object with fields, by its dotted name. A schema may refer to itself. */
+function argumentsOf(root: Schema): Argument[] {
+  const partsOf = (schema: unknown): Schema[] => expand(root, [fieldsOf(schema)], [...BRANCHES, ...ELEMENTS]);
+  const leaves: Argument[] = [];
+  const objects = [{ prefix: '', parts: partsOf(root), within: [] as Schema[] }];
+  for (const { prefix, parts, within } of objects) {
+    if (objects.length > LIMITS.facts) throw new Error('its schema has too many parts');
+    for (const owner of parts.filter((part) => !within.includes(part))) {
+      for (const [field, schema] of Object.entries(fieldsOf(owner.properties))) {
+        const [name, inner] = [prefix + field, partsOf(schema)];
+        if (field.includes('.') || !Id.safeParse(name).success) continue;
+        if (!inner.some(({ properties }) => isRecord(properties))) leaves.push({ name, parts: inner });
+        else objects.push({ prefix: `${name}.`, parts: inner, within: [...within, owner] });
+      }
+    }
+  }
+  return leaves;
 }
 
-/** A tool whose name no card could hold is left out, and named in `skipped`. */
-export function draftCatalog(definitions: Fields[]): { tools: DraftTool[]; skipped: string[] } {
-  const isNamed = ({ name }: Fields): boolean => ToolName.safeParse(name).success;
-  const tools = definitions.filter(isNamed).map((definition): DraftTool => {
-    const name = definition.name as string;
-    const effect = guessEffect(name, fieldsOf(definition.annotations));
-    const input = fieldsOf(definition.inputSchema);
-    const description =
-      typeof definition.description === 'string' ? definition.description.slice(0, 10_000).toWellFormed() : undefined;
-    const facts = Object.fromEntries(guessFacts(input, effect));
-    return { name, guess: GUESS, effect, facts, description, upstream: fingerprintOf(definition), input };
-  });
-  return { tools, skipped: definitions.filter((definition) => !isNamed(definition)).map(({ name }) => String(name)) };
+/** Beside one of these, a path lies in that repository, bucket or drive. */
+const REMOTE_PLACE = /^(owner|org|organization|bucket( name)?|(project|repo|repository|drive|site) (id|slug))$/;
+
+function guessFacts(input: Schema, effect: string, onThisMachine: boolean): Record<string, string> {
+  const all = argumentsOf(input);
+  const hasLocalPaths = onThisMachine && !all.some(({ name }) => REMOTE_PLACE.test(wordsOf(name)));
+  return Object.fromEntries(
+    all.flatMap(({ name, parts }) => {
+      const kind = guessKind({ name: name.slice(name.lastIndexOf('.') + 1), parts }, effect);
+      return kind ? [[name, !hasLocalPaths && (kind === 'path' || kind === 'tree') ? 'value' : kind]] : [];
+    }),
+  );
+}
+
+/** A catalog refuses arguments that it does not declare, so a tool that means to take any has to say so in words. */
+function inputOf(schema: unknown): Schema {
+  const input = fieldsOf(schema);
+  const parts = expand(input, [input], BRANCHES);
+  const others = parts.map((part) => part.additionalProperties ?? part.unevaluatedProperties);
+  const isFree = others.some((rule) => rule !== undefined)
+    ? others.every((rule) => rule === undefined || rule === true || JSON.stringify(rule) === '{}')
+    : parts.every(({ properties, patternProperties }) => !properties && !patternProperties);
+  return isFree ? { ...input, additionalProperties: { description: 'Any other argument passes unchecked' } } : input;
+}
+
+/** Well under what one request to a ledger server may hold, which the other tools share. */
+const MAX_TOOL_BYTES = 200 * 1024;
+
+function draftTool(definition: Fields, name: string, onThisMachine: boolean): DraftTool {
+  const effect = guessEffect(String(definition.name), fieldsOf(definition.annotations));
+  const input = inputOf(definition.inputSchema);
+  const description =
+    typeof definition.description === 'string' ? definition.description.slice(0, 10_000).toWellFormed() : undefined;
+  const facts = guessFacts(input, effect, onThisMachine);
+  const tool = { effect, facts, description, upstream: fingerprintsOf(definition).meaning, input };
+  // What `apply` checks, as deep in a list of documents as it will lie there.
+  read(CatalogDocument.array(), [{ tools: [{ name, ...tool }] }]);
+  assertTool({ name, ...tool });
+  if (Buffer.byteLength(JSON.stringify(tool)) > MAX_TOOL_BYTES) throw new Error('its schema is larger than 200 KiB');
+  return { name, guess: GUESS, ...tool };
+}
+
+interface Source {
+  /** The name under which the server's tools are kept apart. */
+  name?: string;
+  /** False for a server on another host, whose paths are not files here. */
+  onThisMachine: boolean;
+}
+
+/** A tool that the catalog could not hold costs that tool alone. `skipped` says why, for each. */
+export function draftCatalog(definitions: Fields[], source: Source): { tools: DraftTool[]; skipped: string[] } {
+  const tools = new Map<string, DraftTool>();
+  const skipped: string[] = [];
+  for (const definition of definitions) {
+    try {
+      const name = ledgerName(source.name, definition.name);
+      if (!name) throw new Error('no card could hold its name');
+      if (tools.has(name.normalize())) throw new Error('the server lists it twice');
+      tools.set(name.normalize(), draftTool(definition, name, source.onThisMachine));
+    } catch (error) {
+      const why =
+        error instanceof Problem && error.path[0] === 0 ? `its schema ${error.reason}` : (error as Error).message;
+      skipped.push(`${JSON.stringify(String(definition.name).slice(0, 200))} is left out: ${why}.`);
+    }
+  }
+  return { tools: [...tools.values()], skipped };
 }

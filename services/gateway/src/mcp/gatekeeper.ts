@@ -10,10 +10,13 @@ import {
   PERIODS,
 } from '@permit/contracts';
 import { MOVE_FACTS } from './filesystem.ts';
+import { ADD_FACTS, addsNothingExcepted } from './git.ts';
 import type { Reply } from './messages.ts';
-import { movesNothingExcepted } from './move.ts';
+import { qualified } from './names.ts';
 import { howToRenew, Refusal, refusalOf } from './refusal.ts';
+import type { Server } from './server.ts';
 import { sizeOfReply } from './size.ts';
+import { movesNothingExcepted } from './survey.ts';
 import { Turns } from './turns.ts';
 
 export interface ProxyOptions {
@@ -23,12 +26,16 @@ export interface ProxyOptions {
   cwd?: string;
   /** A command that renews the subject's cards, for the message when one runs out. */
   renewal?: string;
-  /** The guarded server: a program with its arguments, or a URL. */
-  command: string[];
+  server: Server;
+  /** The ledger knows the server's tools as NAME/TOOL. Without it, by their own names. */
+  name?: string;
   warn(message: string): void;
 }
 
-const isAbsolute = (path: unknown): path is string => typeof path === 'string' && path.startsWith('/');
+const SURVEYS = [
+  { name: 'move_file', facts: MOVE_FACTS, passes: movesNothingExcepted },
+  { name: 'git_add', facts: ADD_FACTS, passes: addsNothingExcepted },
+];
 
 const effectOf = ({ tool, call }: Omit<Asked, 'answer'>): string => effectClass(tool?.effect ?? call.operation ?? '');
 
@@ -48,18 +55,22 @@ export class Gatekeeper {
 
   #whole(call: Call): Call {
     const { subject, task, cwd } = this.options;
-    return { ...call, subject, task, cwd };
+    return { ...call, subject, task, cwd: call.cwd ?? cwd };
   }
 
   async #surveyed(given: Call): Promise<Call> {
     const whole = this.#whole(given);
-    if (whole.tool !== 'move_file') return whole;
+    const { subject, task, name: server } = this.options;
+    const survey = SURVEYS.find(({ name }) => qualified(server, name) === whole.tool);
+    if (!survey) return whole;
     const { call, tool } = await this.#permit.executor.prepare(whole);
-    const { source, destination } = call.args ?? {};
-    if (!isDeepStrictEqual(tool?.facts, MOVE_FACTS) || !isAbsolute(source) || !isAbsolute(destination)) return whole;
-    const { subject, task } = this.options;
+    if (!isDeepStrictEqual(tool?.facts, survey.facts)) return whole;
     const { except } = await this.#permit.exceptions({ subject, task, tool: whole.tool });
-    return (await movesNothingExcepted(source, destination, except)) ? { ...whole, surveyed: true } : whole;
+    return except.length > 0 && (await survey.passes(call.args ?? {}, except)) ? { ...whole, surveyed: true } : whole;
+  }
+
+  async catalogTool(tool: string): Promise<Asked['tool']> {
+    return (await this.#permit.executor.prepare({ tool })).tool;
   }
 
   offers(): Promise<Offers> {
@@ -89,8 +100,16 @@ export class Gatekeeper {
       this.offers(),
       this.#surveyed(call).then((whole) => this.#permit.executor.prepare(whole)),
     ]);
-    const cards = items.find(({ tool }) => tool === call.tool)?.cards ?? [];
-    return !frozen && cards.includes(asked.answer.card ?? '') && isDeepStrictEqual(now.call, asked.call);
+    const cards = items.find(({ tool }) => tool.normalize() === call.tool.normalize())?.cards ?? [];
+    const [before, after] = [asked.call, now.call].map(({ traceparent: _, ...judged }) => judged);
+    return !frozen && cards.includes(asked.answer.card ?? '') && isDeepStrictEqual(before, after);
+  }
+
+  /** If this fails, the call shows as unknown until its outcome comes. */
+  extend({ answer: { call } }: Asked): void {
+    this.#permit.extend(call).catch(({ message }: Error) => {
+      this.options.warn(`The deadline of call ${call} was not moved: ${message}`);
+    });
   }
 
   /** An outcome that cannot be recorded becomes unknown at its deadline. */

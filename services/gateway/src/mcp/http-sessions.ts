@@ -42,7 +42,7 @@ export class HttpSessions {
   }
 
   async #openProxy(): Promise<McpProxy> {
-    return new McpProxy(this.#gatekeeper, await Upstream.open(this.#gatekeeper.options.command));
+    return new McpProxy(this.#gatekeeper, await Upstream.open(this.#gatekeeper.options.server));
   }
 
   #sharedProxy(): Promise<McpProxy> {

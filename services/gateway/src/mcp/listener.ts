@@ -12,9 +12,10 @@ import {
   validateOriginHeader,
 } from '@modelcontextprotocol/server';
 import type { Permit } from '@permit/client';
+import { readTraceparent } from '@permit/contracts';
 import { Gatekeeper, type ProxyOptions } from './gatekeeper.ts';
 import { HttpSessions, problem } from './http-sessions.ts';
-import { BOUNDS, CODES } from './messages.ts';
+import { BOUNDS, CODES, fieldsOf, type Message, traceparentOf, withMeta } from './messages.ts';
 import { parseExact } from './numbers.ts';
 
 export interface ListenOptions {
@@ -46,6 +47,13 @@ function turnAway({ headers, url }: IncomingMessage, names: string[], token: str
   return url?.split('?')[0] === '/mcp' ? undefined : problem(404, 'MCP is served at /mcp.');
 }
 
+/** A request's own `traceparent` comes before that of its HTTP header. */
+function traced(body: unknown, header: string | undefined): unknown {
+  const [message, traceparent] = [fieldsOf(body) as Message, readTraceparent(header)];
+  const takesIt = traceparent && message.id !== undefined && message.method && !traceparentOf(message);
+  return takesIt ? withMeta(message, { traceparent }) : body;
+}
+
 async function respond(incoming: IncomingMessage, signal: AbortSignal, sessions: HttpSessions): Promise<Response> {
   const { method = '' } = incoming;
   if (!['POST', 'GET', 'DELETE'].includes(method)) return problem(405, 'Use POST, GET or DELETE.');
@@ -63,7 +71,7 @@ async function respond(incoming: IncomingMessage, signal: AbortSignal, sessions:
   } catch {
     return problem(400, 'The message is not valid JSON.', CODES.parse);
   }
-  return sessions.handle(request, body);
+  return sessions.handle(request, traced(body, headers.traceparent));
 }
 
 async function write(response: Response, outgoing: ServerResponse): Promise<void> {

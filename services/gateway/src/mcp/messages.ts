@@ -5,7 +5,7 @@ import {
   CLIENT_INFO_META_KEY,
   PROTOCOL_VERSION_META_KEY,
 } from '@modelcontextprotocol/server';
-import { isRecord } from '@permit/contracts';
+import { isRecord, readTraceparent } from '@permit/contracts';
 
 export const BOUNDS = {
   message_bytes: 10 * 1024 * 1024,
@@ -13,6 +13,14 @@ export const BOUNDS = {
   open_requests: 1000,
   list_pages: 100,
   sessions: 32,
+} as const;
+
+/** How long the proxy waits for the requests that it makes itself. */
+export const PATIENCE = {
+  /** A server that is fetched on first use takes a while to start. */
+  start_ms: 120_000,
+  reply_ms: 30_000,
+  sign_in_ms: 300_000,
 } as const;
 
 export const CODES = {
@@ -51,6 +59,8 @@ export interface Exchange {
   /** The id under which the client knows the request. */
   id?: RequestId;
   headers?: Record<string, string>;
+  /** Whether the request may go to a new session, after the server refused it for its old one. */
+  mayResend?(): Promise<boolean>;
 }
 
 export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
@@ -78,5 +88,13 @@ export function envelopeOf(request: RpcRequest): Fields {
 export const resultFor = (request: RpcRequest, result: Fields): Reply => ({
   result: isStateless(request) ? { ...result, resultType: 'complete' } : result,
 });
+
+/** A client that kept a result could use it after the right to it has ended, or give it to another subject. */
+export const uncached = (reply: Reply): Reply =>
+  reply.result && ('ttlMs' in reply.result || 'cacheScope' in reply.result)
+    ? { result: { ...reply.result, ttlMs: 0, cacheScope: 'private' } }
+    : reply;
+
+export const traceparentOf = (message: Message): string | undefined => readTraceparent(metaOf(message).traceparent);
 
 export const failure = (code: number, message: string, data?: unknown): Reply => ({ error: { code, message, data } });

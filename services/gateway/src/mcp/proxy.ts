@@ -1,5 +1,6 @@
-import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { invalid, type Offer, type Offers, Problem } from '@permit/contracts';
+import { bundledFor } from './bundled.ts';
+import { announcingChanges, Changes, type List, listsIn } from './changes.ts';
 import {
   isOffered,
   PROMPT_TOOL,
@@ -9,25 +10,26 @@ import {
   resourceIntent,
   resourceOf,
 } from './content.ts';
-import { foldersIn, isFilesystemServer } from './filesystem.ts';
+import { foldersIn } from './filesystem.ts';
 import type { Gatekeeper } from './gatekeeper.ts';
+import { Lost } from './lost.ts';
 import {
   CODES,
   type Exchange,
   type Fields,
   failure,
   fieldsOf,
-  isStateless,
   type Reply,
   type RpcRequest,
   recordsOf,
-  resultFor,
-  withParams,
+  uncached,
 } from './messages.ts';
+import { qualified } from './names.ts';
 import { Refusal } from './refusal.ts';
 import { Relay } from './relay.ts';
+import { subscribe } from './subscription.ts';
 import { Tools } from './tools.ts';
-import { Lost, type Upstream } from './upstream.ts';
+import type { Upstream } from './upstream.ts';
 
 const JUDGED = ['name', 'arguments', 'uri', 'ref', 'type', 'task', 'taskId', 'notifications', 'resourceSubscriptions'];
 const folded = (name: string): string => name.toUpperCase().toLowerCase();
@@ -43,15 +45,19 @@ function refuseLookalikes({ params = {} }: RpcRequest): void {
 /** Answers each request that a client sends to one server. A method that is not named here goes nowhere. */
 export class McpProxy {
   readonly upstream: Upstream;
-  readonly tools: Tools;
+  readonly changes: Changes;
+  /** The lists whose changes a client that shook hands was promised. */
+  announced: List[] = [];
   /** The server would let a client's roots replace the folders that it was started on. */
   keepsFolders = false;
   readonly #gatekeeper: Gatekeeper;
   readonly #relay: Relay;
+  readonly #tools: Tools;
 
   constructor(gatekeeper: Gatekeeper, upstream: Upstream) {
     this.upstream = upstream;
-    this.tools = new Tools(gatekeeper, upstream);
+    this.changes = new Changes(gatekeeper);
+    this.#tools = new Tools(gatekeeper, upstream);
     this.#gatekeeper = gatekeeper;
     this.#relay = new Relay(gatekeeper, upstream);
   }
@@ -60,7 +66,7 @@ export class McpProxy {
   async answer(request: RpcRequest, exchange: Exchange): Promise<Reply> {
     try {
       const reply = await this.#route(request, exchange);
-      return reply instanceof Refusal ? reply.replyTo(request) : reply;
+      return reply instanceof Refusal ? reply.replyTo(request) : uncached(reply);
     } catch (error) {
       const { message } = error as Error;
       if (error instanceof Lost && request.method !== 'tools/call') return failure(CODES.internal, message);
@@ -75,16 +81,18 @@ export class McpProxy {
   async #route(request: RpcRequest, exchange: Exchange): Promise<Reply | Refusal> {
     refuseLookalikes(request);
     const { uri, name, ref } = request.params ?? {};
+    const server = this.#gatekeeper.options.name;
     switch (request.method) {
       case 'initialize':
         return this.#initialize(request, exchange);
       case 'server/discover':
+        return announcingChanges(await this.upstream.request(request, exchange));
       case 'ping':
       case 'logging/setLevel':
       case 'resources/unsubscribe':
         return this.upstream.request(request, exchange);
       case 'tools/list':
-        return this.#list(request, exchange, 'tools', (tools, offers) => this.tools.filter(tools, offers));
+        return this.#list(request, exchange, 'tools', (tools, offers) => this.#tools.filter(tools, offers));
       case 'resources/list':
         return this.#listContent(request, exchange, 'resources', RESOURCE_TOOL, (item) => resourceOf(item.uri));
       case 'resources/templates/list':
@@ -94,20 +102,26 @@ export class McpProxy {
       case 'prompts/list':
         return this.#listContent(request, exchange, 'prompts', PROMPT_TOOL, (item) => promptOf(item.name));
       case 'tools/call':
-        return this.#relay.run(request, await this.tools.intentOf(request), exchange);
+        return this.#relay.run(request, await this.#tools.intentOf(request), exchange);
       case 'resources/read':
       case 'resources/subscribe':
-        return this.#relay.run(request, resourceIntent(request, uri), exchange);
+        return this.#relay.run(request, resourceIntent(request, uri, server), exchange);
       case 'prompts/get':
-        return this.#relay.run(request, promptIntent(request, name), exchange);
+        return this.#relay.run(request, promptIntent(request, name, server), exchange);
       case 'completion/complete': {
         const about = fieldsOf(ref);
         const intent =
-          about.type === 'ref/prompt' ? promptIntent(request, about.name) : resourceIntent(request, about.uri);
+          about.type === 'ref/prompt'
+            ? promptIntent(request, about.name, server)
+            : resourceIntent(request, about.uri, server);
         return this.#relay.run(request, intent, exchange);
       }
       case 'subscriptions/listen':
-        return this.#listen(request, exchange);
+        return subscribe(request, exchange, {
+          gatekeeper: this.#gatekeeper,
+          upstream: this.upstream,
+          changes: this.changes,
+        });
       case 'tasks/get':
       case 'tasks/result':
       case 'tasks/update':
@@ -123,9 +137,11 @@ export class McpProxy {
   async #initialize(request: RpcRequest, exchange: Exchange): Promise<Reply> {
     const reply = await this.upstream.request(request, exchange);
     const { capabilities, serverInfo } = reply.result ?? {};
-    this.tools.definitions.announced = fieldsOf(fieldsOf(capabilities).tools).listChanged === true;
-    this.keepsFolders ||= isFilesystemServer(serverInfo) && foldersIn(this.#gatekeeper.options.command).length > 0;
-    return reply;
+    this.#tools.definitions.announced = fieldsOf(fieldsOf(capabilities).tools).listChanged === true;
+    this.keepsFolders ||=
+      bundledFor(serverInfo) === 'filesystem' && foldersIn(this.#gatekeeper.options.server.command).length > 0;
+    this.announced = listsIn(reply);
+    return announcingChanges(reply);
   }
 
   async #list(
@@ -136,14 +152,9 @@ export class McpProxy {
   ): Promise<Reply> {
     const [{ result, error }, offers] = await Promise.all([
       this.upstream.request(request, exchange),
-      this.#gatekeeper.offers(),
+      this.changes.offers(),
     ]);
-    if (!result) return { error };
-    const all = recordsOf(result[field]);
-    const shown = filter(all, offers);
-    // What was cut down for one subject must not be cached for another, or outlast a grant.
-    const caching = isStateless(request) && shown.length < all.length && { ttlMs: 0, cacheScope: 'private' };
-    return { result: { ...result, [field]: shown, ...caching } };
+    return result ? { result: { ...result, [field]: filter(recordsOf(result[field]), offers) } } : { error };
   }
 
   #listContent(
@@ -154,28 +165,11 @@ export class McpProxy {
     targetOf: (item: Fields) => string,
   ): Promise<Reply> {
     return this.#list(request, exchange, field, (items, offers) => {
-      const offer: Offer | undefined = offers.items.find((item) => item.tool === tool);
+      const offer: Offer | undefined = offers.items.find(
+        (item) => item.tool === qualified(this.#gatekeeper.options.name, tool),
+      );
       return items.filter((item) => offer && isOffered(offer, () => targetOf(item)));
     });
-  }
-
-  /** The server is asked to watch only the resources that may be read. It tells the client which those are. */
-  async #listen(request: RpcRequest, exchange: Exchange): Promise<Reply> {
-    const notifications = { ...fieldsOf(request.params?.notifications) };
-    if (notifications.resourceSubscriptions !== undefined) {
-      const allowed: unknown[] = [];
-      for (const uri of [notifications.resourceSubscriptions].flat()) {
-        exchange.signal.throwIfAborted();
-        const asked = await this.#gatekeeper.ask(resourceIntent(request, uri).call);
-        if (asked instanceof Refusal) continue;
-        await this.#gatekeeper.report(asked, { status: 'succeeded' });
-        allowed.push(uri);
-      }
-      notifications.resourceSubscriptions = allowed;
-    }
-    const { result, error } = await this.upstream.request(withParams(request, { notifications }), exchange);
-    const _meta = { ...fieldsOf(result?._meta), [SUBSCRIPTION_ID_META_KEY]: exchange.id };
-    return error ? { error } : resultFor(request, { ...result, _meta });
   }
 
   async close(): Promise<void> {

@@ -3,15 +3,29 @@ import type { Asked } from '@permit/client';
 import type { Call } from '@permit/contracts';
 import { type Gatekeeper, timeoutOf } from './gatekeeper.ts';
 import { argumentHeaders } from './headers.ts';
-import { BOUNDS, type Exchange, fieldsOf, isStateless, type Reply, type RpcRequest, recordsOf } from './messages.ts';
+import { Lost } from './lost.ts';
+import {
+  BOUNDS,
+  type Exchange,
+  fieldsOf,
+  isStateless,
+  type Message,
+  type Reply,
+  type RpcRequest,
+  recordsOf,
+  traceparentOf,
+} from './messages.ts';
 import { Refusal } from './refusal.ts';
-import { Lost, type Upstream } from './upstream.ts';
+import type { Upstream } from './upstream.ts';
+import { watchCall } from './watchdog.ts';
 
 /** A request as a call. */
 export interface Intent {
   call: Call;
   /** The request that the server gets, given the call as it was judged. */
   rewrite(judged: Call): RpcRequest;
+  /** Whether the server still describes the tool as it was judged. */
+  isUnchanged?(): Promise<boolean>;
   /** The tool's input schema, as the server has it. */
   schema?: unknown;
 }
@@ -47,31 +61,30 @@ export class Relay {
   }
 
   async #send(asked: Asked, request: RpcRequest, exchange: Exchange): Promise<Reply | Refusal> {
-    const late = new AbortController();
-    // Time that a person takes over the server's question is not the tool's.
     const { questions } = this.#upstream;
     const older = new Set(questions);
-    const timer = setInterval(() => {
-      if ([...questions].every((id) => older.has(id))) late.abort({ reason: 'The time for this call is over.' });
-    }, timeoutOf(asked));
+    const watchdog = watchCall({
+      timeout_ms: timeoutOf(asked),
+      waitsForPerson: () => [...questions].some((id) => !older.has(id)),
+      extend: () => this.#gatekeeper.extend(asked),
+    });
+    const notify = (message: Message): void => {
+      if (message.method === 'notifications/progress') watchdog.heardProgress();
+      exchange.notify?.(message);
+    };
     try {
-      return await this.#upstream.request(request, {
-        ...exchange,
-        signal: AbortSignal.any([exchange.signal, late.signal]),
-      });
+      const signal = AbortSignal.any([exchange.signal, watchdog.signal]);
+      return await this.#upstream.request(request, { ...exchange, notify, signal });
     } catch (error) {
       if (!(error instanceof Lost)) throw error;
       const status = error.reached ? 'unknown' : 'failed';
       const outcome = await this.#gatekeeper.report(asked, { status });
-      const cause = late.signal.aborted
-        ? `The tool gave no answer within ${timeoutOf(asked) / 1000} s.`
-        : error.message;
       const next = error.reached
         ? `The outcome of call ${asked.answer.call} is unknown. If it changes anything, check whether it did before you try again.`
         : 'Nothing has run.';
-      return new Refusal(`${cause} ${next}`, outcome);
+      return new Refusal(`${watchdog.cause ?? error.message} ${next}`, outcome);
     } finally {
-      clearInterval(timer);
+      watchdog.stop();
     }
   }
 
@@ -89,12 +102,14 @@ export class Relay {
     return true;
   }
 
-  run(request: RpcRequest, { call, rewrite, schema }: Intent, exchange: Exchange): Promise<Reply | Refusal> {
+  run(request: RpcRequest, intent: Intent, exchange: Exchange): Promise<Reply | Refusal> {
+    const { rewrite, schema, isUnchanged } = intent;
+    const call = { ...intent.call, traceparent: traceparentOf(request) };
     return this.#gatekeeper.inTurn(call, async () => {
       const asked = (await this.#resumed(request, call)) ?? (await this.#gatekeeper.ask(call));
       if (asked instanceof Refusal) return asked;
       const headers = isStateless(request) ? argumentHeaders(schema, asked.call.args) : undefined;
-      const reply = await this.#send(asked, rewrite(asked.call), { ...exchange, headers });
+      const reply = await this.#send(asked, rewrite(asked.call), { ...exchange, headers, mayResend: isUnchanged });
       if (reply instanceof Refusal || this.#staysOpen(asked, request, reply)) return reply;
       return (await this.#gatekeeper.settle(asked, reply)) ?? reply;
     });

@@ -1,8 +1,7 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/server';
+import { listChanged } from './changes.ts';
 import { BOUNDS, CODES, failure, type Message, type RequestId, type RpcRequest } from './messages.ts';
 import type { McpProxy } from './proxy.ts';
-
-const WATCH_MS = 5000;
 
 /** One client's messages, on their way to and from a proxy. */
 export class Session {
@@ -10,7 +9,7 @@ export class Session {
   readonly #proxy: McpProxy;
   readonly #cancels = new Map<unknown, AbortController>();
   readonly #working = new Set<Promise<void>>();
-  #watch?: NodeJS.Timeout;
+  #stopListening?: () => void;
 
   constructor(transport: Transport, proxy: McpProxy) {
     this.#transport = transport;
@@ -20,12 +19,11 @@ export class Session {
 
   /** For a client that has the server to itself, and so hears all that the server says. */
   attach(): this {
-    const { upstream, tools } = this.#proxy;
+    const { upstream, changes } = this.#proxy;
     upstream.onmessage = (message) => this.#pass(message);
-    this.#watch = setInterval(async () => {
-      const changed = tools.definitions.announced && (await tools.haveChanged().catch(() => false));
-      if (changed) await this.send({ method: 'notifications/tools/list_changed' });
-    }, WATCH_MS).unref();
+    this.#stopListening = changes.listen((list) => {
+      if (this.#proxy.announced.includes(list)) void this.send(listChanged(list));
+    });
     return this;
   }
 
@@ -81,7 +79,7 @@ export class Session {
 
   /** Cancels what is under way, and waits until its outcomes are recorded. */
   async end(): Promise<void> {
-    clearInterval(this.#watch);
+    this.#stopListening?.();
     this.#transport.onmessage = undefined;
     for (const cancel of this.#cancels.values()) cancel.abort({ reason: 'The client has gone.' });
     await this.idle();

@@ -13,7 +13,7 @@ const DRAIN_MS = 10_000;
 /** Serves one client on standard input and output, until it leaves or `stop` is aborted. Throws if the server ends. */
 export async function serveStdio(permit: Permit, options: ProxyOptions, stop: AbortSignal): Promise<void> {
   const stopped = once(stop, 'abort');
-  const proxy = new McpProxy(new Gatekeeper(permit, options), await Upstream.open(options.command));
+  const proxy = new McpProxy(new Gatekeeper(permit, options), await Upstream.open(options.server));
   const transport = new LineTransport(process.stdin, process.stdout);
   const session = new Session(transport, proxy).attach();
   transport.onunreadable = (problem) => void session.send(problem);

@@ -1,50 +1,27 @@
 import { type JSONRPCMessage, SUBSCRIPTION_ID_META_KEY, type TransportSendOptions } from '@modelcontextprotocol/server';
-import { jsonOf } from '@permit/contracts';
 import { LineTransport } from './lines.ts';
+import { Lost, SessionEnded } from './lost.ts';
 import {
   type Exchange,
   fieldsOf,
   isStateless,
   type Message,
   metaOf,
+  PATIENCE,
   type Reply,
   type RpcRequest,
+  traceparentOf,
   withMeta,
   withParams,
 } from './messages.ts';
-import { type Link, linkTo } from './target.ts';
-
-/** A request that will get no reply. */
-export class Lost extends Error {
-  override readonly name = 'Lost';
-  /** False only if the server is known not to have acted on it. */
-  readonly reached: boolean;
-
-  constructor(message: string, reached = true) {
-    super(message);
-    this.reached = reached;
-  }
-}
+import type { Link, Server } from './server.ts';
+import { linkTo } from './target.ts';
 
 interface Pending extends Exchange {
   /** The client's progress token, and the one that the server was given. */
   token: unknown;
   sent_token: unknown;
   settle(reply: Reply | Lost): void;
-}
-
-function errorInBody(text: unknown): Reply | undefined {
-  const error = jsonOf<Reply>(String(text))?.error;
-  return Number.isInteger(error?.code) && typeof error?.message === 'string' ? { error } : undefined;
-}
-
-function fateOf(error: unknown): Reply | Lost {
-  const { data, cause } = fieldsOf(error);
-  const { status, text } = fieldsOf(data);
-  if (fieldsOf(cause).code === 'ECONNREFUSED') return new Lost('The MCP server refused the connection.', false);
-  if (typeof status !== 'number') return new Lost('The connection to the MCP server broke.');
-  const declined = status >= 400 && status < 500 && status !== 408 && status !== 409;
-  return (declined && errorInBody(text)) || new Lost(`The MCP server answered with status ${status}.`, !declined);
 }
 
 /**
@@ -60,6 +37,11 @@ export class Upstream {
   readonly closed: Promise<void>;
   readonly #link: Link;
   readonly #pending = new Map<unknown, Pending>();
+  /** The requests that made the session what it is, beginning with `initialize`. A new session gets them again. */
+  readonly #setup = new Map<string, RpcRequest>();
+  /** The newest attempt at a new session, and whether it is still under way. */
+  #renewal?: Promise<void>;
+  #renewing = false;
   #last_id = 0;
   #open = true;
   /** Over HTTP, a request could overtake the notification before it. */
@@ -82,8 +64,8 @@ export class Upstream {
     });
   }
 
-  static async open(command: string[]): Promise<Upstream> {
-    const upstream = new Upstream(await linkTo(command));
+  static async open(server: Server): Promise<Upstream> {
+    const upstream = new Upstream(await linkTo(server));
     await upstream.#link.transport.start();
     return upstream;
   }
@@ -123,9 +105,54 @@ export class Upstream {
     }
   }
 
-  /** Rejects only with `Lost`. */
-  request(request: RpcRequest, exchange: Exchange): Promise<Reply> {
-    const { signal, headers } = exchange;
+  #remember(request: RpcRequest): void {
+    const { method, params } = request;
+    if (method === 'initialize' || method === 'logging/setLevel') this.#setup.set(method, request);
+    if (method === 'resources/subscribe') this.#setup.set(`resource ${params?.uri}`, request);
+    if (method === 'resources/unsubscribe') this.#setup.delete(`resource ${params?.uri}`);
+  }
+
+  async #newSession(): Promise<void> {
+    this.questions.clear();
+    for (const request of this.#setup.values()) {
+      const { error } = await this.#requestOnce(request, { signal: AbortSignal.timeout(PATIENCE.reply_ms) });
+      if (request.method !== 'initialize') continue;
+      if (error) throw new Error(error.message);
+      this.tell({ method: 'notifications/initialized' });
+    }
+    // It may have restarted as another release.
+    this.ontoolschanged?.();
+    this.onmessage?.({ method: 'notifications/tools/list_changed' });
+  }
+
+  /** Rejects only with `Lost`. A request is sent again only if the server refused it for its session, and only once. */
+  async request(request: RpcRequest, exchange: Exchange): Promise<Reply> {
+    const renewal = this.#renewal;
+    if (this.#renewing) await renewal?.catch(() => {});
+    const reply = await this.#requestOnce(request, exchange).catch(async (lost: Lost) => {
+      if (!(lost instanceof SessionEnded) || !this.#setup.has('initialize')) throw lost;
+      if (this.#renewal === renewal) {
+        this.#renewing = true;
+        this.#renewal = this.#newSession().finally(() => {
+          this.#renewing = false;
+        });
+      }
+      try {
+        await this.#renewal;
+        if (exchange.mayResend && !(await exchange.mayResend())) throw new Error('It has changed this tool since.');
+      } catch (error) {
+        throw new Lost(`${lost.message} ${(error as Error).message}`, false);
+      }
+      return this.#requestOnce(request, exchange);
+    });
+    if (reply.result) this.#remember(request);
+    return reply;
+  }
+
+  #requestOnce(request: RpcRequest, exchange: Exchange): Promise<Reply> {
+    const { signal } = exchange;
+    const traceparent = traceparentOf(request);
+    const headers = traceparent ? { ...exchange.headers, traceparent } : exchange.headers;
     const { transport } = this.#link;
     if (!this.#open) return Promise.reject(new Lost('The MCP server has ended.', false));
     if (signal.aborted) return Promise.reject(new Lost('The request was cancelled.', false));
@@ -161,7 +188,7 @@ export class Upstream {
       const onRequestStreamEnd = (): void => settle(new Lost('The MCP server hung up before it answered.'));
       const message = { ...(taken ? withMeta(request, { progressToken: sent_token }) : request), id };
       this.#send(message, { requestSignal: signal, headers, onRequestStreamEnd }).catch((error: unknown) =>
-        settle(fateOf(error)),
+        settle(this.#link.fateOf(error)),
       );
     });
   }
