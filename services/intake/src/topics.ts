@@ -1,27 +1,34 @@
 import { discard, type Topics, Trouble } from '@permit/kafka';
-import type { Admin, ITopicConfig, Kafka } from 'kafkajs';
+import type { Admin, IResourceConfigEntry, ITopicConfig, Kafka } from 'kafkajs';
 
-/** Only closed segments are compacted, and a node that takes the feed over reads the whole topic. */
-const COMPACTED = [
-  { name: 'cleanup.policy', value: 'compact' },
-  { name: 'segment.bytes', value: String(4 * 1024 * 1024) },
-];
+const COMPACT = { name: 'cleanup.policy', value: 'compact' };
+const segmentsOf = (mib: number): IResourceConfigEntry => ({ name: 'segment.bytes', value: String(mib * 1024 * 1024) });
+
+/**
+ * Only closed segments are compacted, and a node that takes the feed over reads the whole topic, so the smallest
+ * segments that the brokers accept are best. Confluent Cloud wants 50 MiB, and some services take no size at all.
+ */
+const POSITION_SETTINGS = [[COMPACT, segmentsOf(4)], [COMPACT, segmentsOf(50)], [COMPACT]];
+const REFUSED_SETTINGS = ['POLICY_VIOLATION', 'INVALID_CONFIG'];
+
+type Refusal = Error & { type?: string; topic?: string };
 
 /** Keeps the topics in being. */
 export class TopicKeeper {
   readonly #kafka: Kafka;
   readonly #wanted: ITopicConfig[];
+  readonly #positions: string;
   #admin?: Admin;
   #checking?: Promise<void>;
 
   constructor(kafka: Kafka, topics: Topics, partitions: number) {
     this.#kafka = kafka;
     // With no replication factor, the brokers choose it.
-    this.#wanted = Object.values(topics).map((topic) =>
-      topic === topics.positions
-        ? { topic, numPartitions: 1, configEntries: COMPACTED }
-        : { topic, numPartitions: partitions },
-    );
+    this.#wanted = Object.values(topics).map((topic) => ({
+      topic,
+      numPartitions: topic === topics.positions ? 1 : partitions,
+    }));
+    this.#positions = topics.positions;
   }
 
   /** Asks the brokers, and creates what is missing. Throws unless every partition has a leader. */
@@ -55,16 +62,25 @@ export class TopicKeeper {
     if (leaderless) throw new Error(`a partition of ${leaderless.name} has no leader`);
   }
 
-  async #create(admin: Admin): Promise<void> {
+  async #createMissing(admin: Admin, [configEntries, ...fallbacks] = POSITION_SETTINGS): Promise<void> {
     const existing = await admin.listTopics();
-    const missing = this.#wanted.filter(({ topic }) => !existing.includes(topic));
-    // kafkajs's own wait for leaders can throw on KRaft.
-    await admin
-      .createTopics({ topics: missing, waitForLeaders: false })
-      .catch((error: Error & { errors?: Error[] }) => {
-        const names = missing.map(({ topic }) => topic).join(', ');
-        throw new Error(`${names} could not be created: ${(error.errors?.[0] ?? error).message}`);
-      });
+    const missing = this.#wanted
+      .filter(({ topic }) => !existing.includes(topic))
+      .map((wanted) => (wanted.topic === this.#positions ? { ...wanted, configEntries } : wanted));
+    try {
+      // kafkajs's own wait for leaders can throw on KRaft.
+      await admin.createTopics({ topics: missing, waitForLeaders: false });
+    } catch (error) {
+      const refusals = (error as { errors?: Refusal[] }).errors ?? [error as Refusal];
+      const isOfSettings = ({ topic, type = '' }: Refusal): boolean =>
+        topic === this.#positions && REFUSED_SETTINGS.includes(type);
+      if (fallbacks.length > 0 && refusals.some(isOfSettings)) return this.#createMissing(admin, fallbacks);
+      throw new Error(`${missing.map(({ topic }) => topic).join(', ')} could not be created: ${refusals[0]?.message}`);
+    }
+  }
+
+  async #create(admin: Admin): Promise<void> {
+    await this.#createMissing(admin);
     const trouble = new Trouble('Creating topics');
     for (let tries = 1; ; tries++) {
       try {
