@@ -76,11 +76,35 @@ const described = {
 const outcome = { status: 'succeeded', usage: { amount: 6 }, receipt: 'r-1' };
 const filter = { subject: 'ann', resource: 'ticket:1', since: '2020-01-01T00:00:00Z', limit: 5, after: 1 };
 
-const BY_ID = ['revokeCard', 'revokeRole', 'closeTask', 'revokeKey', 'withdraw', 'extend', 'getCard', 'story'];
+const guardrail = {
+  guardrail: 'large',
+  when: { subjects: ['a*'], tools: ['all'], targets: { resources: ['ticket:*'] }, after: [{ effects: ['read'] }] },
+  unless: { emails: ['*@a.test'] },
+  limit: { calls: { max: 5, per: 'week' } },
+  each: 'ticket',
+  then: 'review',
+  approvers: { groups: ['finance'], count: 2, within: '1d' },
+};
+
+const BY_ID = [
+  'revokeGuardrail',
+  'remembered',
+  'revokeCard',
+  'revokeRole',
+  'closeTask',
+  'revokeKey',
+  'withdraw',
+  'extend',
+  'getCard',
+  'story',
+];
 
 /** For each method, arguments that it takes or nearly takes. */
 const SAMPLES = {
-  apply: [[[catalog]], [[{ ...role, role: 'other' }]]],
+  apply: [[[catalog]], [[{ ...role, role: 'other' }]], [[guardrail], { prune: true }]],
+  plan: [[{ documents: [guardrail, card], prune: true }]],
+  guardrails: [[{ each: 'ticket:1' }]],
+  forget: [['one', { target: 'x@a.test' }]],
   grant: [[[card]], [[{ ...card, subject: 'sub', parent: 'one' }]], [[manifest]]],
   call: [[call], [described]],
   run: [[call]],

@@ -61,7 +61,7 @@ test('the card that ends first pays, unless it needs a person', async () => {
   const { admin, grant } = memoryLedger();
   await grant(logCard({ id: 'long', ttl: '2h' }));
   await grant(logCard({ id: 'short', limit: { calls: 1 } }));
-  await grant(logCard({ id: 'reviewed', ttl: '1m', requires_human_for: ['read'] }));
+  await grant(logCard({ id: 'reviewed', ttl: '1m', scope: { paths: ['/other/*'] }, otherwise: 'review' }));
   expect([(await admin.call(logRead())).card, (await admin.call(logRead())).card]).toEqual(['short', 'long']);
 });
 

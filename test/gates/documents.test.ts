@@ -22,7 +22,7 @@ test.each([
   [logCard({ limit: { calls: -1 } }), 'limit.calls: must be a number of zero or more'],
   [logCard({ limit: { calls: true } }), 'limit.calls: must be a number, or {max, per, zone}'],
   [logCard({ limit: { calls: { per: 'day' } } }), 'limit.calls.max: is required'],
-  [logCard({ limit: { calls: { max: 5, per: 'week' } } }), 'limit.calls.per: expected one of "minute"'],
+  [logCard({ limit: { calls: { max: 5, per: 'fortnight' } } }), 'limit.calls.per: expected one of "minute"'],
   [logCard({ limit: { bytes: '1MB' } }), 'limit.bytes: must be a number'],
   [logCard({ limit: { calls: { max: 1, pre: 'day' } } }), 'limit.calls.pre: is not a known field'],
   [logCard({ limit: { calls: { max: 1, zone: 'UTC' } } }), 'limit.calls.zone: could never apply'],
@@ -47,7 +47,7 @@ test.each([
   [payCard({ requires_human_above: { amont: 5 } }), 'requires_human_above.amont: is not calls'],
   [payCard({ requires_human_above: { amount: 1000 } }), 'requires_human_above.amount: could never apply'],
   [payCard({ scope: { args: { pay: { body: ['x'] } } } }), 'scope.args.pay.body: is not a fact'],
-  [payCard({ scope: { args: { pya: { to: ['x'] } } } }), "scope.args.pya: is not one of the card's tools"],
+  [payCard({ scope: { args: { pya: { to: ['x'] } } } }), 'scope.args.pya: is not one of its tools'],
   [payCard({ scope: { args: { pay: { amount: {} } } } }), 'must have min, max or both'],
 ])('slip %# is named, and nothing of its list is granted', async (card, message) => {
   const { admin, define } = memoryLedger();

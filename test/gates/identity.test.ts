@@ -40,6 +40,7 @@ test('tenants share neither cards, ids nor a freeze', async () => {
   const { ledger, admin, grant } = memoryLedger();
   const other = ledger.local('Default');
   await grant(logCard());
+  await other.grant([logCard({ subject: 'other' })]);
   await other.freeze();
   expect((await admin.call(logRead({ id: 'c-1' }))).reason).toBe('allowed');
   await other.unfreeze();

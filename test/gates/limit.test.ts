@@ -41,14 +41,18 @@ test.each([
   expect((await pay(10)).reason).toBe('allowed');
 });
 
-test("a window never reopens, and takes no refund of an earlier one's reservation", async () => {
+test('each window keeps its own count, and a refund goes to the one that reserved it', async () => {
   const { admin, pay, clock } = await bank({ amount: { max: 10, per: 'day' } });
   await pay(5, 'yesterday');
+  await pay(4);
   clock.pass('1d');
   await pay(10);
   await admin.report('yesterday', { status: 'failed' });
   expect((await pay(1)).reason).toBe('limit_exceeded');
   clock.pass('-1d');
+  expect((await pay(7)).reason).toBe('limit_exceeded');
+  expect((await pay(6)).reason).toBe('allowed');
+  clock.pass('1d');
   expect((await pay(1)).reason).toBe('limit_exceeded');
 });
 

@@ -1,14 +1,15 @@
 import * as z from 'zod';
 import type { Tool } from './documents.ts';
+import { REVIEW_CAUSES } from './events.ts';
 import type { Fact } from './facts.ts';
-import type { Scope } from './policy.ts';
+import type { Approvers, Scope } from './policy.ts';
 import { REASONS, type Reason } from './reasons.ts';
 import { CALL_STATES, CARD_STATES, KEY_KINDS, OUTCOMES } from './requests.ts';
 
 // Nothing parses with these schemas. They give the types, and the OpenAPI document.
 
 /** Numbers, except where a double would lose digits: then a string. */
-const Quantities = z.record(z.string(), z.union([z.number(), z.string()]));
+export const Quantities = z.record(z.string(), z.union([z.number(), z.string()]));
 const text = z.string().optional();
 export const shaped = <T>(): z.ZodType<T> => z.record(z.string(), z.unknown()) as z.ZodType as z.ZodType<T>;
 
@@ -20,6 +21,7 @@ export const Answer = z.object({
   state: z.enum(CALL_STATES),
   seq: z.number(),
   card: text,
+  guardrail: text,
   run_by: text,
   digest: text,
   observed: z.literal(true).optional(),
@@ -63,9 +65,9 @@ export const ApplyAnswer = z.object({
   changed: z.boolean(),
   items: z.array(
     z.object({
-      kind: z.enum(['tool', 'object', 'role']),
+      kind: z.enum(['tool', 'object', 'role', 'guardrail']),
       name: z.string(),
-      result: z.enum(['added', 'changed', 'unchanged']),
+      result: z.enum(['added', 'changed', 'reworded', 'unchanged', 'removed']),
     }),
   ),
 });
@@ -75,6 +77,7 @@ export const KeyView = z.object({
   kind: z.enum(KEY_KINDS),
   subject: text,
   tools: z.array(z.string()).optional(),
+  groups: z.array(z.string()).optional(),
   state: z.enum(['live', 'revoked']),
   created_at: z.string(),
 });
@@ -86,6 +89,7 @@ export const Identity = z.object({
   actor: z.string(),
   kinds: z.array(z.enum(KEY_KINDS)),
   subject: text,
+  groups: z.array(z.string()).optional(),
   frozen: z.boolean(),
 });
 
@@ -118,6 +122,8 @@ export const CardView = z.object({
   owner: text,
   requires_human_for: z.array(z.string()).optional(),
   requires_human_above: Quantities.optional(),
+  approvers: shaped<Approvers>().optional(),
+  remember: text,
 });
 
 export const CallView = z.object({
@@ -132,9 +138,11 @@ export const CallView = z.object({
   subject: text,
   task: text,
   purpose: text,
+  session: text,
   tool: z.string(),
   effect: text,
   card: text,
+  guardrail: text,
   trace: text,
   digest: z.string(),
   /** Each target as the log has it. An address is whole for as long as the vault holds it. */
@@ -149,7 +157,14 @@ export const CallView = z.object({
   due_at: text,
   review: z
     .object({
-      cause: z.enum(['effect', 'threshold', 'scope']),
+      cause: z.enum(REVIEW_CAUSES),
+      /** Each rule that asks, with the approvals that it still lacks. */
+      needs: z.array(z.object({ groups: z.array(z.string()).optional(), count: z.number(), missing: z.number() })),
+      approvals: z.array(z.object({ by: z.string(), at: z.string(), note: text })),
+      /** Whether the credential that reads this may approve it. */
+      may_approve: z.boolean().optional(),
+      /** What an approval with `remember` would add to each card, and for how long. */
+      remembers: z.array(z.object({ card: z.string(), targets: z.array(z.string()), period: z.string() })).optional(),
       verdict: z.enum(['approved', 'rejected']).optional(),
       by: text,
       at: text,

@@ -3,13 +3,13 @@
 import * as z from 'zod';
 import { CallView, CardView, GrantAnswer, KeyView, type Page, shaped } from './answers.ts';
 import { Retention } from './compliance.ts';
-import { CardDocument, CatalogDocument, ManifestDocument, RoleDocument } from './documents.ts';
+import { CardDocument, CatalogDocument, GuardrailDocument, ManifestDocument, RoleDocument } from './documents.ts';
 import type { Checkpoint, LedgerEvent } from './events.ts';
 
 export const pageSchema = <Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> =>
   z.object({ items: z.array(item), next: z.number().nullable() });
 
-export const AppliedDocument = z.union([CatalogDocument, RoleDocument]);
+export const AppliedDocument = z.union([CatalogDocument, RoleDocument, GuardrailDocument]);
 export const GrantedDocument = z.union([CardDocument, ManifestDocument]);
 export const GrantAnswers = z.array(GrantAnswer);
 export const KeyPage = pageSchema(KeyView);

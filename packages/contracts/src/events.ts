@@ -2,36 +2,43 @@
 
 import type { Tool } from './documents.ts';
 import type { Facts } from './facts.ts';
-import type { Amounts, Card, Role, Task } from './policy.ts';
+import type { Amounts, Approvers, Card, Guardrail, Role, Task } from './policy.ts';
 import type { Decision, Reason } from './reasons.ts';
 import type { CallState, KeyKind, OutcomeStatus } from './requests.ts';
 
 export const FORMAT_VERSION = 1;
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 export interface Key {
   name: string;
   kind: KeyKind;
   subject?: string;
   tools?: string[];
+  groups?: string[];
   /** A keyed digest of the key. */
   fingerprint: string;
   /** Ed25519, as the `x` of a JWK. */
   public_key?: string;
 }
 
-/** Why a person must look: an entry of `requires_human_for`, a threshold, or a target outside the scope. */
-export type ReviewCause = 'effect' | 'threshold' | 'scope';
+/** Why a person must look: an entry of `requires_human_for`, a threshold, a target outside the scope, or a guardrail. */
+export const REVIEW_CAUSES = ['effect', 'threshold', 'scope', 'guardrail'] as const;
+export type ReviewCause = (typeof REVIEW_CAUSES)[number];
+
+/** One of a guardrail's counts. `each` is empty for the tenant's one count, and `resets_at` for one that never renews. */
+export type Count = [guardrail: string, each: string, unit: string, resets_at: string];
 
 export interface Verdict {
   decision: Decision;
   reason: Reason;
   /** The card that the call was judged under. */
   card?: string;
-  /** The ancestor or deny card that refused, where it is not `card`. */
+  /** The ancestor or deny card that refused, or the other card that asks for a person. */
   refused_by?: string;
   /** The role that refused. */
   role?: string;
+  /** The guardrail that refused, or asks for a person. */
+  guardrail?: string;
   /** The argument or the unit at fault. */
   field?: string;
   /** The target at fault, as an index into the facts' items. */
@@ -43,6 +50,12 @@ export interface Verdict {
   remaining?: Amounts;
   resets_at?: string;
   blocked_by?: string;
+  /** What each rule that asks for a person demands, where any of them names approvers. */
+  approvers?: Approvers[];
+  /** What an allowed call is counted in. */
+  counts?: Count[];
+  /** The `after` clauses that an allowed call matches. */
+  marks?: string[];
 }
 
 export interface CallDecided extends Verdict {
@@ -97,16 +110,37 @@ export interface LedgerRecovered {
   ends_keys?: true;
 }
 
+export interface CallApproved {
+  type: 'call.approved';
+  call: string;
+  digest: string;
+  note?: string;
+  /** The subject behind the approver's credential. */
+  person?: string;
+  /** Those of the approver's groups that the review names. */
+  groups?: string[];
+  remember?: true;
+}
+
 export type EventBody =
   | { type: 'key.created'; key: Key }
   | { type: 'key.revoked'; name: string }
   | { type: 'tool.defined'; tool: Tool; definition: string }
   | { type: 'object.defined'; name: string; url: string }
+  | { type: 'tool.removed' | 'object.removed'; name: string }
+  | { type: 'guardrail.defined'; guardrail: Guardrail }
+  | { type: 'guardrail.revoked'; name: string }
+  /** What `apply --prune` has applied, each as `KIND NAME`. The next one removes what it no longer has. */
+  | { type: 'policy.managed'; items: string[] }
   | { type: 'role.defined'; role: Role; hash: string }
   | { type: 'role.revoked'; role: string }
   | { type: 'task.opened'; task: Task }
   | { type: 'task.closed' | 'task.expired'; task: string }
-  | { type: 'card.granted'; card: Card }
+  | { type: 'card.granted' | 'card.replaced'; card: Card }
+  /** `call` is the approved call whose targets the card covers from now on. */
+  | { type: 'targets.remembered'; card: string; effect: string; targets: string[]; call: string; until: string }
+  /** With no keys, all that the card remembers. */
+  | { type: 'targets.forgotten'; card: string; keys: string[] }
   | { type: 'card.revoked' | 'card.expired'; card: string }
   | { type: 'ledger.frozen' | 'ledger.unfrozen' }
   | LedgerRecovered
@@ -117,7 +151,8 @@ export type EventBody =
   | { type: 'vault.erased'; kind: 'address' | 'resource' | 'call'; target?: string; call?: string }
   | { type: 'retention.set'; period: string }
   | CallDecided
-  | { type: 'call.approved' | 'call.rejected'; call: string; digest: string; note?: string }
+  | CallApproved
+  | { type: 'call.rejected'; call: string; digest: string; note?: string }
   | { type: 'review.expired'; call: string }
   /** Its executor said that the tool is still at work. `until` is its new deadline. */
   | { type: 'call.extended'; call: string; until: string }

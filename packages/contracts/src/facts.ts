@@ -18,6 +18,8 @@ export interface Fact {
   rest?: string;
   /** A command whose words are not known before it runs. No pattern covers it. */
   opaque?: true;
+  /** The request of the call's task names this target. */
+  requested?: true;
 }
 
 export type OwnerVerdict = 'allowed' | 'forbidden' | 'unverified';
@@ -27,6 +29,9 @@ export interface Facts {
   subject?: string;
   task?: string;
   card?: string;
+  session?: string;
+  /** An agent sent it and chose its task, so its session is its subject. */
+  by_agent?: true;
   tool: string;
   version?: string;
   /** The catalog definition that these facts were gathered under. A described call has none. */
@@ -49,6 +54,10 @@ export interface Facts {
   quantities?: Amounts;
   owner?: OwnerVerdict;
   digest: string;
+  /** The digest without the call's task and usage, where it has either. Holds and rejections are found by it. */
+  action?: string;
+  /** The same action, had each subject that delegated to this one sent it. */
+  actions_above?: string[];
   /** A digest of the call's `attempt`. */
   attempt?: string;
   /** When a queued intent was published. */

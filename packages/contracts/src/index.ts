@@ -8,6 +8,7 @@ export * from './documents.ts';
 export * from './events.ts';
 export * from './executor.ts';
 export * from './facts.ts';
+export * from './guardrails.ts';
 export * from './integrity.ts';
 export * from './json.ts';
 export * from './limits.ts';

@@ -19,6 +19,18 @@ export const LIMITS = {
   delegation_depth: 8,
   /** Per subject and task. */
   live_cards: 1000,
+  /** Per tenant. */
+  guardrails: 2000,
+  after_clauses: 8,
+  /** What the guardrails may count for one call: one for each guardrail, unit and target. */
+  counts: 1000,
+  /** Of one key, or of one rule's approvers. */
+  groups: 100,
+  /** The people that one rule may ask for. */
+  approvers: 10,
+  /** Per card. */
+  remembered: 10_000,
+  request_length: 65_536,
   /** Per subject. */
   open_reviews: 1000,
   /** Calls with no outcome, per subject, tool and targets. */
@@ -43,6 +55,10 @@ export const PERIODS = {
   tool_timeout_ms: MINUTE,
   longest_tool_timeout_ms: 24 * HOUR,
   review_ms: HOUR,
+  longest_review_ms: 30 * 24 * HOUR,
+  /** How long a session keeps a mark, and how long a subject does. */
+  session_mark_ms: 30 * 24 * HOUR,
+  subject_mark_ms: 24 * HOUR,
   already_done_ms: HOUR,
   intent_ms: 5 * MINUTE,
   longest_observe_ms: 24 * HOUR,

@@ -6,6 +6,7 @@ import * as A from './answers.ts';
 import * as B from './bodies.ts';
 import { EraseRequest, Erasure, Learned, LearnQuery, Retention } from './compliance.ts';
 import { Exceptions, ExceptQuery, OfferQuery, Offers } from './executor.ts';
+import * as G from './guardrails.ts';
 import { Verification } from './integrity.ts';
 import { PERIODS } from './limits.ts';
 import { CountQuery, Counts, Head, HeadQuery, Trial, TrialRequest } from './overview.ts';
@@ -55,9 +56,10 @@ const CALL_READERS = ['auditor', 'executor', 'agent', 'approver'] as const;
 
 export const OPERATIONS = {
   // Policy
-  apply: post('/v1/catalog', 'Add or change tools, object types and roles', {
+  apply: post('/v1/catalog', 'Add or change tools, object types, roles and guardrails', {
     keys: ['admin'],
     body: B.AppliedDocument,
+    query: G.ApplyQuery,
     answer: A.ApplyAnswer,
     documents: true,
     operationId: 'applyCatalog',
@@ -71,8 +73,31 @@ export const OPERATIONS = {
   grant: post('/v1/cards', 'Grant a card or a task manifest; of a list, all or none', {
     keys: ['issuer'],
     body: B.GrantedDocument,
+    query: G.GrantQuery,
     answer: B.GrantAnswers,
     documents: true,
+  }),
+  plan: post('/v1/plan', 'Say what applying and granting these documents would change, recording nothing', {
+    keys: ['auditor'],
+    body: G.PlanRequest,
+    answer: G.Plan,
+  }),
+  guardrails: get('/v1/guardrails', 'List the guardrails, with what each has counted and stopped', {
+    keys: ['auditor', 'issuer'],
+    query: G.GuardrailQuery,
+    answer: G.GuardrailPage,
+    operationId: 'listGuardrails',
+  }),
+  revokeGuardrail: post('/v1/guardrails/{id}/revoke', 'Lift a guardrail', { keys: ['admin'], answer: A.ChangeAnswer }),
+  remembered: get('/v1/cards/{id}/remembered', 'List the targets that approvers have added to a card', {
+    keys: ['auditor', 'issuer', 'approver'],
+    answer: G.RememberedPage,
+    operationId: 'listRemembered',
+  }),
+  forget: post('/v1/cards/{id}/forget', 'Have a card forget one remembered target, or all', {
+    keys: ['issuer', 'approver'],
+    body: G.ForgetRequest,
+    ...ENDS_A_RIGHT,
   }),
   tryCard: post('/v1/trials', 'Check a draft card, and try a call against it, recording nothing', {
     keys: ['issuer'],

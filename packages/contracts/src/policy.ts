@@ -1,4 +1,4 @@
-// Cards and roles as the log stores them: normalized, with addresses, command words and free text as keyed digests.
+// Cards, guardrails and roles as the log stores them: normalized, with addresses, command words and free text as keyed digests.
 
 import type { WINDOWS } from './documents.ts';
 
@@ -20,12 +20,44 @@ export interface Scope {
   /** The program, a digest for each further word, and `*` if more words may follow. */
   commands?: string[];
   args?: Record<string, Record<string, ArgumentRule>>;
+  /** `emails`, `domains`, `paths` or a type of id: covered where the task's request names the target. */
+  requested?: string[];
 }
 
 export interface Limit {
   max: Amount;
   per?: (typeof WINDOWS)[number];
   zone?: string;
+}
+
+/** Who must approve. By default any one approver, within an hour. */
+export interface Approvers {
+  groups?: string[];
+  count?: number;
+  /** The life of the review, and then of its verdict. */
+  within?: string;
+}
+
+/** The calls that a restriction is about. Every key must hold, and a list means any of. */
+export interface Match {
+  subjects?: string[];
+  tools?: string[];
+  effects?: string[];
+  targets?: Scope;
+  above?: Amounts;
+}
+
+export interface Guardrail {
+  name: string;
+  description?: string;
+  when: Match;
+  /** Each must have matched an earlier call of the session. */
+  after?: Match[];
+  unless?: Scope;
+  limit?: Record<string, Limit>;
+  each?: string;
+  then: 'deny' | 'review';
+  approvers?: Approvers;
 }
 
 export interface Card {
@@ -44,6 +76,9 @@ export interface Card {
   owner?: string;
   requires_human_for?: string[];
   requires_human_above?: Amounts;
+  approvers?: Approvers;
+  /** For how long an approver may add targets to what the card covers. */
+  remember?: string;
   /** The definition of each catalog tool at the grant. A tool with no entry was not in the catalog. */
   pins: Record<string, string>;
   role_pin?: { hash: string; generation: number };
@@ -65,4 +100,8 @@ export interface Task {
   subject: string;
   purpose: string;
   expires_at: string;
+  /** A digest, under which the vault holds the user's words. */
+  request?: string;
+  /** A digest of the manifest, where it granted no card that has one. */
+  document?: string;
 }

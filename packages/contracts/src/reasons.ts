@@ -9,6 +9,7 @@ export const GATES = {
   object: ['scope_mismatch', 'object_forbidden', 'owner_unverified'],
   result: ['outcome_pending', 'already_done'],
   limit: ['limit_exceeded'],
+  guardrail: ['guardrail_denied'],
   approval: ['approval_required', 'approval_rejected', 'approval_expired'],
 } as const;
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { LIMITS } from './limits.ts';
 import { REASONS, type Reason } from './reasons.ts';
-import { Decimal, Duration, Id, Time, ToolName, ToolRef, Version, Word } from './values.ts';
+import { Decimal, Duration, Id, Time, ToolName, ToolRef, Unit, Version } from './values.ts';
 
-const Usage = z.record(Word, Decimal).check((context) => {
+const Usage = z.record(Unit, Decimal).check((context) => {
   const refuse = (message: string): unknown => context.issues.push({ code: 'custom', message, input: context.value });
   if (Object.hasOwn(context.value, 'calls')) refuse('calls are counted by the ledger, and cannot be stated');
   if (Object.keys(context.value).length > 16) refuse('may name 16 units at most');
@@ -23,6 +23,8 @@ export const CallRequest = z.strictObject({
   usage: Usage.optional(),
   card: Id.optional(),
   task: Id.optional(),
+  /** What `after` in a guardrail looks back over. By default the task, or else the subject. */
+  session: Id.optional(),
   cwd: z.string().max(LIMITS.path_length).optional(),
   attempt: z.string().min(1).max(200).optional(),
   /** The catalog definition under which the executor resolved paths, or `none`. */
@@ -56,7 +58,12 @@ export const ReceiptRequest = OutcomeRequest.extend({ call: Id });
 
 const Note = z.string().max(4000);
 
-export const ApproveRequest = z.strictObject({ digest: Id, note: Note.optional() });
+export const ApproveRequest = z.strictObject({
+  digest: Id,
+  note: Note.optional(),
+  /** Also let the card cover the targets that it asked about, for its `remember` period. */
+  remember: z.boolean().optional(),
+});
 export const RejectRequest = z.strictObject({ digest: Id.optional(), note: Note.optional() });
 export const ResolveRequest = z.strictObject({
   status: z.enum(['succeeded', 'errored', 'failed']),
@@ -69,6 +76,7 @@ export const KeyRequest = z.strictObject({
   kind: z.enum(KEY_KINDS),
   subject: Id.optional(),
   tools: z.array(ToolName).min(1).max(LIMITS.list).optional(),
+  groups: z.array(Id).min(1).max(LIMITS.groups).optional(),
   /** Ed25519, as PEM. It lets the holder sign messages in place of sending the key. */
   public_key: z.string().max(2000).optional(),
 });

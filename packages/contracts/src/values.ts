@@ -65,6 +65,11 @@ export const Word = z
   .string()
   .regex(/^[A-Za-z][\w-]{0,63}$/, 'must be a letter followed by letters, digits, "_" or "-"');
 
+/** A unit, perhaps in one currency: `bytes`, `amount.USD`. */
+export const Unit = z
+  .string()
+  .regex(/^[A-Za-z][\w-]{0,63}(\.[A-Za-z0-9]{1,16})?$/, 'must be a unit such as calls, amount or amount.USD');
+
 const DECIMAL = 'must be a number of zero or more, such as 1000 or "12.50", with no separators or unit';
 
 /** A number that may be written as a string, to keep every digit. */

@@ -3,13 +3,17 @@ import { chooseCard } from './choose-card.ts';
 import { timeoutMs } from './deadlines.ts';
 import { Draft } from './draft.ts';
 import { evolve } from './evolve.ts';
-import { approvalGate, isWaiting } from './gates/approval.ts';
+import { approvalGate, needsOfOthers } from './gates/approval.ts';
 import type { Attempt } from './gates/attempt.ts';
+import { denyCardGate } from './gates/card.ts';
+import { guardrailGate } from './gates/guardrail.ts';
 import { identityGate } from './gates/identity.ts';
 import { lacksOwnerVerdict } from './gates/object.ts';
-import { intentGate, repeatGate } from './gates/repeat.ts';
+import { doneGate, intentGate, repeatGate, settledBlocker } from './gates/repeat.ts';
 import { taskGate } from './gates/task.ts';
+import { subjectsBehind } from './holdings.ts';
 import { lapsedRights, lapseOfCall } from './lapses.ts';
+import { isWaiting } from './reviews.ts';
 import { type CallRow, findCall, must, type View } from './state.ts';
 
 export interface CallDecision {
@@ -21,26 +25,37 @@ export interface CallDecision {
 }
 
 /** The review that this action joins when it is sent under a new id. */
-function standingReview({ view, facts, now_ms }: Attempt): CallRow | undefined {
+function standingReview({ view, facts, now_ms, rules }: Attempt): CallRow | undefined {
   const id = view.get('reviews', facts.digest)?.call;
   if (id === undefined) return undefined;
   const call = must(view, 'calls', id);
   if (call.state !== 'rejected') return call;
-  return now_ms < Date.parse(call.review?.at as string) + PERIODS.review_ms ? call : undefined;
+  // Rules 1 found a rejection here, by its digest.
+  return rules === 1 && now_ms < Date.parse(call.review?.at as string) + PERIODS.review_ms ? call : undefined;
 }
 
-function judge(attempt: Attempt, asked: CallRow | undefined): Verdict {
+/** The gates, in order. `blocker` is the call that held this id back before. */
+function judge(attempt: Attempt, asked: CallRow | undefined, blocker?: CallRow): Verdict {
   const { view, facts, now_ms } = attempt;
-  const fit = intentGate(attempt) ?? identityGate(attempt) ?? taskGate(attempt) ?? chooseCard(attempt);
+  const early = intentGate(attempt) ?? identityGate(attempt) ?? taskGate(attempt) ?? doneGate(attempt, blocker);
+  if (early) return { decision: 'deny', ...early };
+  const subjects = subjectsBehind(view, facts.subject as string, facts.task, now_ms);
+  const fit = denyCardGate(attempt, subjects) ?? chooseCard(attempt);
   if ('reason' in fit) return { decision: 'deny', ...fit };
   // The same arguments, under a definition of the tool that the person did not see.
   if (asked && asked.facts.digest !== facts.digest) return { decision: 'deny', reason: 'approval_mismatch' };
-
-  const held = fit.need && approvalGate(attempt, fit.need, asked);
+  const passage = guardrailGate(attempt, subjects);
+  if (passage && 'reason' in passage) return { decision: 'deny', card: fit.card, ...passage };
+  const needs = (passage?.needs ?? []).concat(fit.needs, needsOfOthers(attempt, subjects, fit.chain));
+  const held = approvalGate(attempt, needs, asked);
   if (held) return { ...held, card: fit.card };
+
   const run_by_ms = Math.min(now_ms + PERIODS.run_by_ms, now_ms + timeoutMs(view, facts), fit.ends_ms);
   const allowed: Verdict = { decision: 'allow', reason: 'allowed', card: fit.card, run_by: timeOf(run_by_ms) };
-  return fit.observed ? { ...allowed, observed: true } : allowed;
+  if (fit.observed) allowed.observed = true;
+  if (passage?.counts) allowed.counts = passage.counts;
+  if (passage?.marks) allowed.marks = passage.marks;
+  return allowed;
 }
 
 /** `prior` is the call that has this id. Precondition: what had run out by now has been applied. */
@@ -53,28 +68,36 @@ function decided(attempt: Attempt, id: string, prior?: CallRow, asked?: CallRow)
   };
   if (prior) {
     const repeated = repeatGate(attempt, prior);
-    if (!repeated) return event(prior.id, judge(attempt, prior));
-    return { ...event(repeated.reason === 'id_reused' ? id : prior.id, repeated), repeat: true };
-  }
-  if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
+    if (repeated) return { ...event(repeated.reason === 'id_reused' ? id : prior.id, repeated), repeat: true };
+    if (isWaiting(prior)) return event(prior.id, judge(attempt, prior));
+  } else if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
     return event(id, { decision: 'deny', reason: 'duplicate_call' });
   }
-  return event(asked && isWaiting(asked) ? asked.id : id, judge(attempt, asked));
+  return event(
+    asked && isWaiting(asked) ? asked.id : id,
+    judge(attempt, asked, prior && settledBlocker(attempt, prior)),
+  );
 }
 
+/** Under rules 1, only the clock ended a right, and the stamps of other events did not. */
+const withoutStamps = (view: View): View => ({
+  get: (table, key) => (table === 'clock' ? undefined : view.get(table, key)),
+});
+
 /** The state that a replay will see when it comes to this call. */
-function after(lapses: EventBody[], { view, now_ms }: Attempt): View {
+function after(lapses: EventBody[], { view, now_ms, rules }: Attempt): View {
   const state = new Draft(view);
   for (const lapse of lapses) evolve(state, { ...lapse, seq: 0, at: timeOf(now_ms), by: 'system' });
-  return state;
+  return rules === 1 ? withoutStamps(state) : state;
 }
 
 /** Decides one call from its facts, the state and the time, and from nothing else. */
-export function decideCall(attempt: Attempt, id: string): CallDecision {
+export function decideCall(given: Attempt, id: string): CallDecision {
+  const attempt = given.rules === 1 ? { ...given, view: withoutStamps(given.view) } : given;
   const { view, facts, now_ms } = attempt;
   const prior = findCall(view, id);
-  const asked = prior ? undefined : standingReview(attempt);
-  const lapses = lapsedRights(view, facts, now_ms).concat(lapseOfCall(prior ?? asked, now_ms));
+  const asked = prior && !settledBlocker(attempt, prior) ? undefined : standingReview(attempt);
+  const lapses = lapsedRights(view, facts, now_ms).concat(lapseOfCall(asked ?? prior, now_ms));
   const later = lapses.length > 0 && { ...attempt, view: after(lapses, attempt) };
   const event = later
     ? decided(later, id, findCall(later.view, id), standingReview(later))

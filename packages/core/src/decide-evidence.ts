@@ -1,13 +1,12 @@
 import { type Amounts, type CallState, type Evidence, type EvidenceRecorded, own } from '@permit/contracts';
-import { exceeds, larger, minus } from './amount.ts';
-import { headroom } from './budget.ts';
-import { unitAboveThreshold } from './gates/approval.ts';
-import { isRead } from './gates/result.ts';
-import { type CallRow, chainOf, findCall, must, toolOf, type View } from './state.ts';
+import { larger } from './amount.ts';
+import type { Moment } from './budget.ts';
+import { isRead } from './match-call.ts';
+import { outgrows } from './outgrows.ts';
+import { type CallRow, chargeOf, findCall, toolOf, type View } from './state.ts';
+import { baseUnit, inCurrencyOf } from './units.ts';
 
 const RAN: CallState[] = ['succeeded', 'errored'];
-
-export const chargeOf = (call: CallRow): Amounts => call.charged ?? call.facts.quantities ?? {};
 
 /** A read that fell silent is `errored` only until its executor speaks. */
 export const isUnsettled = ({ state, evidence }: CallRow): boolean =>
@@ -18,7 +17,7 @@ function settledCharge(view: View, call: CallRow, usage: Amounts = {}): Amounts 
   const reserved = call.facts.quantities ?? {};
   const declared = toolOf(view, call.facts)?.facts;
   const fromArguments = (unit: string): boolean =>
-    call.facts.items.some(({ arg }) => arg !== undefined && own(declared, arg) === `quantity:${unit}`);
+    call.facts.items.some(({ arg }) => arg !== undefined && own(declared, arg) === `quantity:${baseUnit(unit)}`);
   const charged = { ...reserved };
   for (const [unit, amount] of Object.entries(usage)) {
     charged[unit] = fromArguments(unit) ? larger(own(reserved, unit) ?? '0', amount) : amount;
@@ -32,18 +31,6 @@ function raised(before: Amounts, after: Amounts): Amounts {
   return charged;
 }
 
-/** Whether a read's result is more than its cards have left, or more than they let by without a person. */
-function outgrows(view: View, call: CallRow, charged: Amounts, now_ms: number): boolean {
-  const chain = chainOf(view, must(view, 'cards', call.verdict.card as string));
-  const before = chargeOf(call);
-  const overLimit = headroom(view, chain, now_ms).some(({ unit, left }) => {
-    const more = minus(own(charged, unit) ?? '0', own(before, unit) ?? '0');
-    return exceeds(more, '0') && exceeds(more, left);
-  });
-  const approved = call.review?.verdict === 'approved';
-  return overLimit || (!approved && chain.some(({ card }) => unitAboveThreshold(card, charged)));
-}
-
 export const unitsOf = (one: Amounts, other: Amounts): string[] =>
   Object.keys(one).concat(Object.keys(other).filter((unit) => !Object.hasOwn(one, unit)));
 
@@ -52,16 +39,16 @@ const differs = (one: Amounts, other: Amounts): boolean =>
 
 type Finding = Pick<EvidenceRecorded, 'state' | 'charged' | 'withheld' | 'flag'>;
 
-function settle(view: View, call: CallRow, { status, usage }: Evidence, now_ms: number): Finding {
+function settle(view: View, call: CallRow, { status, usage }: Evidence, moment: Moment): Finding {
   if (status === 'unknown') return { state: call.state === 'started' ? status : call.state };
   if (status === 'failed') return { state: status, charged: {} };
   const charged = settledCharge(view, call, usage);
-  const withheld = isRead(call.facts) && outgrows(view, call, charged, now_ms);
+  const withheld = isRead(call.facts) && outgrows(view, call, charged, moment);
   return withheld ? { state: status, charged: {}, withheld } : { state: status, charged };
 }
 
 /** Evidence about a settled call can raise its charge, and nothing can lower it. */
-function reconsider(view: View, call: CallRow, { status, usage }: Evidence, now_ms: number): Finding {
+function reconsider(view: View, call: CallRow, { status, usage }: Evidence, moment: Moment): Finding {
   const before = chargeOf(call);
   const finding: Finding = { state: call.state, withheld: call.withheld };
   if (status !== 'unknown' && status !== call.state) finding.flag = 'contradictory';
@@ -72,7 +59,7 @@ function reconsider(view: View, call: CallRow, { status, usage }: Evidence, now_
   const charged = raised(before, call.state === 'failed' ? settledCharge(view, call, usage) : (usage ?? {}));
   if (!differs(charged, before)) return finding;
   // A second report of a read must not deliver what the first could not have.
-  if (isRead(call.facts) && outgrows(view, call, charged, now_ms))
+  if (isRead(call.facts) && outgrows(view, call, charged, moment))
     return { ...finding, withheld: true, flag: 'contradictory' };
   // A receipt often comes with no figures, so the first to give one contradicts nothing.
   const restated = Object.keys(usage ?? {}).some((unit) => own(before, unit) !== undefined);
@@ -80,14 +67,20 @@ function reconsider(view: View, call: CallRow, { status, usage }: Evidence, now_
 }
 
 /** Weighs a report, a receipt, a probe or a ruling. All of them are recorded, whatever they change. */
-export function decideEvidence(view: View, evidence: Evidence, now_ms: number): EvidenceRecorded {
+export function decideEvidence(view: View, evidence: Evidence, now_ms: number, rules?: number): EvidenceRecorded {
   const call = findCall(view, evidence.call);
   const recorded: EvidenceRecorded = { type: 'evidence.recorded', ...evidence, call: call?.id ?? evidence.call };
   if (!call) return { ...recorded, flag: 'unmatched' };
   if (evidence.foreign) return { ...recorded, state: call.state, flag: 'unauthorized' };
   if (call.verdict.decision !== 'allow') return { ...recorded, state: call.state, flag: 'never_allowed' };
 
-  const { state, charged, withheld, flag } = (isUnsettled(call) ? settle : reconsider)(view, call, evidence, now_ms);
+  const stated = evidence.usage
+    ? { ...evidence, usage: inCurrencyOf(call.facts.quantities, evidence.usage) }
+    : evidence;
+  const { state, charged, withheld, flag } = (isUnsettled(call) ? settle : reconsider)(view, call, stated, {
+    now_ms,
+    rules,
+  });
   recorded.state = state;
   if (charged && differs(charged, chargeOf(call))) recorded.charged = charged;
   if (withheld) recorded.withheld = true;

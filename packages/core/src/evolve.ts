@@ -1,11 +1,34 @@
-import type { EventBody, Stamp } from '@permit/contracts';
-import { callDecided, callExtended, callJudged, evidenceRecorded, reviewExpired, update } from './evolve-calls.ts';
-import { addName, cardEnded, cardGranted, roleDefined, taskEnded } from './evolve-rights.ts';
+import { type EventBody, RULES_VERSION, type Stamp } from '@permit/contracts';
+import { noteStamp } from './clock.ts';
+import { callDecided, callExtended, evidenceRecorded } from './evolve-calls.ts';
+import { guardrailDefined, guardrailRevoked } from './evolve-guardrails.ts';
+import { callApproved, callRejected, reviewExpired } from './evolve-reviews.ts';
+import {
+  cardEnded,
+  cardGranted,
+  roleDefined,
+  setName,
+  targetsForgotten,
+  targetsRemembered,
+  taskEnded,
+  taskOpened,
+} from './evolve-rights.ts';
+import { update } from './evolve-row.ts';
 import { must, type State } from './state.ts';
 
+/** To skip such an event could be to skip a revoke. */
+export class NewerRelease extends Error {
+  override readonly name = 'NewerRelease';
+
+  constructor(seq: number) {
+    super(`Event ${seq} was written by a newer release. Upgrade Permit Ledger to read this log`);
+  }
+}
+
 /** Applies one event. It takes what was recorded as settled, and judges nothing. */
-export function evolve(state: State, event: EventBody & Stamp): void {
-  const { seq, at, by } = event;
+export function evolve(state: State, event: EventBody & Stamp & { rules?: number }): void {
+  const { seq, at, by, rules = RULES_VERSION } = event;
+  if (rules > RULES_VERSION) throw new NewerRelease(seq);
   switch (event.type) {
     case 'call.decided':
       callDecided(state, event);
@@ -14,14 +37,16 @@ export function evolve(state: State, event: EventBody & Stamp): void {
       evidenceRecorded(state, event);
       break;
     case 'call.approved':
+      callApproved(state, event);
+      break;
     case 'call.rejected':
-      callJudged(state, event.call, event.type === 'call.approved' ? 'approved' : 'rejected', event, event.note);
+      callRejected(state, event);
       break;
     case 'review.expired':
       reviewExpired(state, event.call, seq);
       break;
     case 'call.extended':
-      callExtended(state, event.call, Date.parse(event.until), seq);
+      callExtended(state, event);
       break;
     case 'call.probed': {
       const due_ms = event.next_at === undefined ? undefined : Date.parse(event.next_at);
@@ -37,14 +62,37 @@ export function evolve(state: State, event: EventBody & Stamp): void {
       break;
     }
     case 'card.granted':
-      cardGranted(state, event.card, event);
+    case 'card.replaced':
+      cardGranted(state, event.card, event, event.type === 'card.replaced');
       break;
+    case 'targets.remembered':
+      targetsRemembered(state, event);
+      break;
+    case 'targets.forgotten':
+      targetsForgotten(state, event.card, event.keys);
+      break;
+    case 'guardrail.defined':
+      guardrailDefined(state, event.guardrail, event);
+      break;
+    case 'guardrail.revoked':
+      guardrailRevoked(state, event.name);
+      break;
+    case 'policy.managed':
+      state.set('managed', 'prune', event.items);
+      break;
+    case 'tool.removed':
+    case 'object.removed': {
+      const table = event.type === 'tool.removed' ? 'tools' : 'objects';
+      setName(state, table, event.name, false);
+      state.set(table, event.name, undefined);
+      break;
+    }
     case 'card.revoked':
     case 'card.expired':
       cardEnded(state, event.card, event.type === 'card.revoked' ? 'revoked' : 'expired');
       break;
     case 'task.opened':
-      state.set('tasks', event.task.id, { task: event.task, state: 'open', due_ms: Date.parse(event.task.expires_at) });
+      taskOpened(state, event.task, event);
       break;
     case 'task.closed':
     case 'task.expired':
@@ -57,12 +105,12 @@ export function evolve(state: State, event: EventBody & Stamp): void {
       state.set('roles', event.role, { ...must(state, 'roles', event.role), revoked: true });
       break;
     case 'tool.defined':
-      addName(state, 'tools', event.tool.name);
+      setName(state, 'tools', event.tool.name, true);
       state.set('tools', event.tool.name, { definition: event.definition });
       state.set('definitions', event.definition, event.tool);
       break;
     case 'object.defined':
-      addName(state, 'objects', event.name);
+      setName(state, 'objects', event.name, true);
       state.set('objects', event.name, { url: event.url });
       break;
     case 'key.created':
@@ -96,7 +144,7 @@ export function evolve(state: State, event: EventBody & Stamp): void {
       break;
     }
     default:
-      // To skip it could be to skip a revoke.
-      throw new Error(`Event ${seq} is of a kind that this release does not know. Upgrade Permit Ledger`);
+      throw new NewerRelease(seq);
   }
+  noteStamp(state, event);
 }

@@ -1,10 +1,11 @@
-// What time ends is also recorded as an event, so that a clock that steps back revives nothing.
+// What time ends is also recorded as an event, so that the log says so. The end of a restriction is never recorded.
 
 import type { CallState, EventBody, Facts } from '@permit/contracts';
-import { isWaiting } from './gates/approval.ts';
-import { cardsOf } from './gates/card.ts';
-import { isRead } from './gates/result.ts';
-import { type CallRow, chainOf, isDue, type View } from './state.ts';
+import { timeSince } from './clock.ts';
+import { holdingsOf, mayHaveExpired } from './holdings.ts';
+import { isRead } from './match-call.ts';
+import { isWaiting } from './reviews.ts';
+import { type CallRow, type CardRow, chainOf, isDue, must, type TaskRow, type View } from './state.ts';
 
 /** A call's state at this time, whether or not its lapse has been recorded yet. */
 export function stateAt(call: CallRow, now_ms: number): CallState {
@@ -22,10 +23,13 @@ export function lapseOfCall(call: CallRow | undefined, now_ms: number): EventBod
 export const TIMED_TABLES = ['tasks', 'cards', 'calls'] as const;
 export type TimedTable = (typeof TIMED_TABLES)[number];
 
+const hasRunOut = (view: View, row: CardRow | TaskRow, now_ms: number): boolean =>
+  isDue(row, timeSince(view, ((row as CardRow).replaced ?? row).seq, now_ms));
+
 export function lapseOf(view: View, table: TimedTable, id: string, now_ms: number): EventBody[] {
   if (table === 'calls') return lapseOfCall(view.get(table, id), now_ms);
   const row = view.get(table, id);
-  if (!row || !isDue(row, now_ms)) return [];
+  if (!row || !hasRunOut(view, row, now_ms)) return [];
   return [table === 'tasks' ? { type: 'task.expired', task: id } : { type: 'card.expired', card: id }];
 }
 
@@ -33,9 +37,10 @@ export function lapseOf(view: View, table: TimedTable, id: string, now_ms: numbe
 export function lapsedRights(view: View, { subject, task }: Facts, now_ms: number): EventBody[] {
   const events = task === undefined ? [] : lapseOf(view, 'tasks', task, now_ms);
   let seen: Set<string> | undefined;
-  for (const held of subject === undefined ? [] : cardsOf(view, subject, task, 'live')) {
-    for (const row of chainOf(view, held)) {
-      if (!isDue(row, now_ms) || seen?.has(row.card.id)) continue;
+  for (const holding of subject === undefined ? [] : holdingsOf(view, subject, task)) {
+    if (!mayHaveExpired(view, holding, now_ms)) continue;
+    for (const row of holding.live.flatMap((id) => chainOf(view, must(view, 'cards', id)))) {
+      if (!hasRunOut(view, row, now_ms) || seen?.has(row.card.id)) continue;
       seen = (seen ?? new Set<string>()).add(row.card.id);
       events.push({ type: 'card.expired', card: row.card.id });
     }

@@ -1,10 +1,7 @@
 import { type CallDecided, type CallState, type Fact, isTarget, LIMITS, type Reason } from '@permit/contracts';
 
-/** A target as the log has it. */
-export function showTarget({ kind, value, rest }: Fact): string {
-  if (kind === 'email') return `${rest}@${value}`;
-  return kind === 'command' && rest ? `${value} ${rest}` : value;
-}
+const NEW_CARD = 'Do not retry: ask a person for a new card.';
+const TELL_USER = 'Do not retry, or try another way to do it: no card lifts a guardrail. Tell the user.';
 
 function outsideScope({ facts, item, field, role }: CallDecided, card: string): string {
   if (facts.off_limits) return "The ledger's own data folder is never in scope. Leave it alone.";
@@ -26,23 +23,26 @@ function outsideScope({ facts, item, field, role }: CallDecided, card: string): 
   return `${names[fact.kind] ?? fact.value} is outside the scope of ${bound}. ${next}`;
 }
 
-function overLimit({ field = '', remaining, resets_at }: CallDecided, card: string): string {
+function overLimit({ field = '', remaining, resets_at, guardrail }: CallDecided, card: string): string {
   if (field === 'open_reviews')
     return `${LIMITS.open_reviews} calls already wait for a person. Wait for their verdicts.`;
-  const left = remaining?.[field] ?? '0';
+  if (!remaining) return `This call must state its ${field}, which ${card} counts. Send it again with that.`;
+  const left = remaining[field] ?? '0';
   const state =
     left === '0'
       ? `There are no ${field} left on ${card}.`
       : `This call needs more ${field} than the ${left} left on ${card}.`;
-  return `${state} ${resets_at ? `The budget renews at ${resets_at}.` : 'Do not retry: ask a person for a new card.'}`;
+  return `${state} ${resets_at ? `The budget renews at ${resets_at}.` : guardrail ? TELL_USER : NEW_CARD}`;
 }
 
-function whyReview({ cause, field, facts }: CallDecided): string {
-  if (cause === 'threshold') return `its ${field} is above what may go without one`;
-  return cause === 'scope' ? "it is outside the card's scope" : `${facts.tool} always needs one`;
+function whyReview({ cause, field, facts, guardrail, refused_by }: CallDecided): string {
+  if (cause === 'guardrail') return `guardrail ${guardrail} asks for one${field ? ` past its limit of ${field}` : ''}`;
+  if (cause === 'scope') return "it is outside the card's scope";
+  const under = refused_by === undefined ? '' : `, under card ${refused_by}`;
+  return cause === 'threshold'
+    ? `its ${field} is above what may go without one${under}`
+    : `${facts.tool} always needs one${under}`;
 }
-
-const NEW_CARD = 'Do not retry: ask a person for a new card.';
 
 type Wording = (event: CallDecided, card: string, state: CallState, detail?: string) => string;
 
@@ -91,14 +91,21 @@ const MESSAGES: Record<Reason, Wording> = {
   owner_unverified: () => "The object's owner gave no clear answer, and that means no. Try again later under a new id.",
   outcome_pending: ({ blocked_by }) =>
     `Call ${blocked_by} may already have done this, and its outcome is not known yet. Do not repeat it: wait until that call is settled.`,
-  already_done: ({ blocked_by }) => `Call ${blocked_by} did this, and it succeeded. Do not repeat it.`,
+  already_done: ({ blocked_by }) => `Call ${blocked_by} has done this already. Do not repeat it.`,
   limit_exceeded: overLimit,
+  guardrail_denied: ({ field }, guardrail) =>
+    field
+      ? `This call has too many targets for ${guardrail} to count. Split it.`
+      : `This call is forbidden by ${guardrail}. ${TELL_USER}`,
   approval_required: (event) =>
     `A person must approve call ${event.call}, because ${whyReview(event)}. Nothing has run. Once it is approved, send the same call again, unchanged.`,
   approval_rejected: () => 'A person rejected this action. Do not retry it.',
-  approval_expired: () => 'The review of this call lapsed after an hour. To ask again, send it under a new id.',
+  approval_expired: () => 'The review of this call has lapsed. To ask again, send it under a new id.',
 };
 
-/** What to do next, in words that a model can act on. `detail` says how the arguments were wrong. */
-export const messageFor = (event: CallDecided, state: CallState, detail?: string): string =>
-  MESSAGES[event.reason](event, `card ${event.refused_by ?? event.card}`, state, detail);
+/** What to do next, in words that a model can act on. `detail` is how the arguments were wrong, or a guardrail's description. */
+export function messageFor(event: CallDecided, state: CallState, detail?: string): string {
+  const { reason, guardrail, refused_by, card } = event;
+  if (guardrail === undefined) return MESSAGES[reason](event, `card ${refused_by ?? card}`, state, detail);
+  return MESSAGES[reason](event, `guardrail ${guardrail}`, state) + (detail ? ` The guardrail says: ${detail}` : '');
+}

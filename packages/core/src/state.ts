@@ -1,12 +1,14 @@
 import type {
   Amount,
   Amounts,
+  Approvers,
   CallState,
   Card,
   CardState,
   Evidence,
   EvidenceFlag,
   Facts,
+  Guardrail,
   Key,
   ProbeResult,
   ReviewCause,
@@ -16,6 +18,7 @@ import type {
   Tool,
   Verdict,
 } from '@permit/contracts';
+import { oneForm } from './names.ts';
 
 // Rows are plain JSON and never change in place. A projection orders them by `seq`, and wakes at `due_ms`.
 
@@ -32,7 +35,7 @@ export interface RoleRow {
   revoked: boolean;
 }
 
-export interface TaskRow {
+export interface TaskRow extends Stamp {
   task: Task;
   state: 'open' | 'closed' | 'expired';
   due_ms?: number;
@@ -41,8 +44,11 @@ export interface TaskRow {
 export interface CardRow extends Stamp {
   card: Card;
   state: CardState;
-  /** When it expires, for as long as it is live. */
+  /** When it expires, for as long as it is live. A deny card has none, since its end is never recorded. */
   due_ms?: number;
+  /** An admin granted or replaced it. */
+  by_admin?: true;
+  replaced?: Stamp;
   /** By tool: the `upstream` fact of its first use. */
   upstreams?: Record<string, string>;
 }
@@ -50,15 +56,39 @@ export interface CardRow extends Stamp {
 export interface Meter {
   used: Amount;
   resets_ms?: number;
-  /** The event that opened this window. */
+  /** The event that was first counted in it. */
   since_seq?: number;
+}
+
+export interface GuardrailRow extends Stamp {
+  guardrail: Guardrail;
+  revoked: boolean;
+  /** The name of each `after` clause's mark. A clause keeps its name for as long as it stands unchanged. */
+  marks: string[];
+}
+
+export interface ApprovalEntry extends Stamp {
+  person: string;
+  groups?: string[];
+  note?: string;
+  remember?: true;
+}
+
+export interface RememberedEntry extends Stamp {
+  due_ms: number;
+  call: string;
+  /** It holds only while the keys that gave these do. */
+  approvals: Stamp[];
 }
 
 /** The cards of one subject, in one task or in none. */
 export interface Holding {
+  /** The cards that allow, until their end is recorded. */
   live: string[];
   /** For each tool, the newest ended card that names it. */
   ended: string[];
+  /** Deny cards, cards with `requires_human_*` and delegated cards, until they are revoked. The last to expire is first. */
+  binding: string[];
   /** The tools that the subject was granted within tasks, to tell a call that forgot its task. */
   task_tools?: string[];
 }
@@ -77,11 +107,15 @@ export interface CallRow extends Stamp {
   due_ms?: number;
   /** Its deadline, once that has been moved. */
   extended_ms?: number;
-  /** The event that allowed it, where that came after a review. */
+  /** The event that allowed it, where that was not its first. */
   started_seq?: number;
+  started_at?: string;
   review?: {
     cause: ReviewCause;
-    senders: string[];
+    /** Who sent it, and in which event they last did. */
+    senders: Record<string, number>;
+    approvers?: Approvers[];
+    approvals: ApprovalEntry[];
     verdict?: 'approved' | 'rejected';
     by?: string;
     at?: string;
@@ -96,8 +130,8 @@ export interface CallRow extends Stamp {
   related?: number[];
 }
 
-/** A call that may still take effect, and the time from which it counts as unknown. */
-export type Flight = [call: string, digest: string, unknown_from_ms: number];
+/** A call that may still take effect, the time from which it counts as unknown, and the event that said so. */
+export type Flight = [call: string, action: string, unknown_from_ms: number, seq: number];
 
 export interface Tables {
   /** One row, under `tenant`. */
@@ -105,8 +139,21 @@ export interface Tables {
   /** One row, under `vault`, once it has been set. */
   retention: { period: string };
   keys: KeyRow;
-  /** The names in `tools` and in `objects`. */
+  /** One row, under `log`: each event that no later one is stamped as late as. With sound clocks that is the last. */
+  clock: [seq: number, at_ms: number][];
+  /** Under `tools`, `objects` and `guardrails`, the names in use. Under `granted`, the tools that cards have allowed. */
   names: string[];
+  /** One row, under `prune`. */
+  managed: string[];
+  guardrails: GuardrailRow;
+  /** By guardrail: what it has counted and stopped. */
+  tallies: { counted: Amounts; denied: number; reviewed: number };
+  /** A guardrail's counts, and a card's in the windows other than its present one. */
+  counts: Meter;
+  /** By session and mark: until when the session has it. */
+  marks: { until_ms: number };
+  /** By card, then by effect and target. */
+  remembered: Record<string, RememberedEntry>;
   tools: { definition: string };
   definitions: Tool;
   objects: { url: string };
@@ -123,9 +170,13 @@ export interface Tables {
   reviews: { call: string };
   /** By subject: each call that waits for a person, and until when. */
   queues: [call: string, until_ms: number][];
-  /** By subject, tool and targets. */
+  /** By action: the call that a person rejected. */
+  rejections: { call: string; until_ms: number };
+  /** By subject, tool, targets and shard. */
   flights: Flight[];
-  /** By action: a success that the agent may not have learnt of. */
+  /** By subject, tool and targets: the shards that have flights. */
+  shards: [shard: number, flights: number, first_unknown_ms: number][];
+  /** By action: a run that the agent may not have learnt of. */
   done: { call: string; until_ms: number };
   probes: { call: string; count: number; last?: ProbeResult; due_ms?: number };
   /** By the seq of the event to tell of. */
@@ -152,7 +203,8 @@ export function must<T extends Table>(view: View, table: T, key: string): Tables
   return row;
 }
 
-export const holdingKey = (subject: string, task?: string): string => (task ? `${subject}\n${task}` : subject);
+export const holdingKey = (subject: string, task?: string): string =>
+  task ? `${oneForm(subject)}\n${task}` : oneForm(subject);
 
 export const isDue = (row: { due_ms?: number }, now_ms: number): boolean =>
   row.due_ms !== undefined && now_ms >= row.due_ms;
@@ -174,3 +226,5 @@ export function chainOf(view: View, card: CardRow): CardRow[] {
 
 export const toolOf = (view: View, facts: Facts): Tool | undefined =>
   facts.definition === undefined ? undefined : must(view, 'definitions', facts.definition);
+
+export const chargeOf = (call: CallRow): Amounts => call.charged ?? call.facts.quantities ?? {};

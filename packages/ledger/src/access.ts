@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
-import { type KeyKind, Problem } from '@permit/contracts';
-import type { View } from '@permit/core';
+import { type KeyKind, own, Problem } from '@permit/contracts';
+import type { CallRow, View } from '@permit/core';
 
 /** Who asks, and what they may do. */
 export interface Access {
@@ -14,6 +14,10 @@ export interface Access {
   subject?: string;
   /** The tools that a reporter speaks for. */
   tools?: readonly string[];
+  /** The groups that an approver is in. */
+  groups?: readonly string[];
+  /** The event that made its key. What was sent under the same name before that is somebody else's. */
+  since_seq?: number;
 }
 
 /** A genuine key, which may since have been revoked. */
@@ -30,14 +34,22 @@ export const holds = ({ kinds }: Access, ...wanted: KeyKind[]): boolean =>
 
 export const senderOf = (access: Access): string => access.sender ?? access.actor;
 
+/** Whether this credential sent the attempt that opened or started the call. */
+export const hasStarted = (access: Access, { by, seq, started_seq = seq }: CallRow): boolean =>
+  by === senderOf(access) && started_seq > (access.since_seq ?? 0);
+
+/** Whether this credential sent the call, first or while it was under review. */
+export const hasSent = (access: Access, call: CallRow): boolean =>
+  hasStarted(access, call) || (own(call.review?.senders, senderOf(access)) ?? 0) > (access.since_seq ?? 0);
+
 function resolve(view: View, credential: Credential): Access {
   if ('actor' in credential) return credential;
   const row = view.get('keys', credential.key);
   if (row?.state !== 'live' || row.key.fingerprint !== credential.fingerprint) {
     throw new Problem('unauthenticated', 'This key was revoked, or is not known here. Use another.');
   }
-  const { name, kind, subject, tools } = row.key;
-  return { tenant: credential.tenant, actor: `key:${name}`, kinds: [kind], subject, tools };
+  const { name, kind, subject, tools, groups } = row.key;
+  return { tenant: credential.tenant, actor: `key:${name}`, kinds: [kind], subject, tools, groups, since_seq: row.seq };
 }
 
 /** It runs in the transaction that it guards, so a key's revoke is in order with everything else. */

@@ -48,6 +48,20 @@ export class Context {
     }
   }
 
+  /** For what stops or erases. On a mistyped tenant it would do nothing, and seem to have worked. */
+  async transactIfKnown<T>(work: (tx: Transaction, access: Access) => T | Problem): Promise<T> {
+    const done = await this.transact((tx, access) => {
+      if (tx.head.seq === 0) return undefined;
+      const value = work(tx, access);
+      return value instanceof Problem ? value : { value };
+    });
+    if (done) return done.value;
+    const tenants = [...(await this.ledger.parts.store.heads()).keys()].sort();
+    const known = tenants.slice(0, 20).join(', ') + (tenants.length > 20 ? ` and ${tenants.length - 20} more` : '');
+    const others = known ? `Its tenants are: ${known}.` : 'It has none yet.';
+    throw new Problem('not_found', `This ledger has no tenant ${this.credential.tenant}. ${others}`);
+  }
+
   /** Looks again and again, since the change may come from another node. Gives the last look. */
   async poll<T>(wait_ms: number, look: () => Promise<T>, isDone: (seen: T) => boolean): Promise<T> {
     const end = performance.now() + wait_ms;

@@ -7,18 +7,29 @@ import { erase } from './operations/erase.ts';
 import { receipt, report, resolve } from './operations/evidence.ts';
 import { exceptions, extend, withdraw } from './operations/executor.ts';
 import { grant } from './operations/grant.ts';
+import { listGuardrails } from './operations/guardrails.ts';
 import { checkpoint, downloadLog, verifyLog } from './operations/history.ts';
 import { createKey, listKeys, whoami } from './operations/keys.ts';
 import { learn } from './operations/learn.ts';
 import { offers } from './operations/offers.ts';
+import { plan } from './operations/plan.ts';
 import { getCall, listCalls } from './operations/read-calls.ts';
 import { getCard, listCards } from './operations/read-cards.ts';
 import { listEvents } from './operations/read-events.ts';
 import { readHead } from './operations/read-head.ts';
 import { story } from './operations/read-story.ts';
+import { forget, listRemembered } from './operations/remembered.ts';
 import { getRetention, setRetention } from './operations/retention.ts';
 import { judge } from './operations/review.ts';
-import { closeTask, freeze, revokeCard, revokeKey, revokeRole, unfreeze } from './operations/revoke.ts';
+import {
+  closeTask,
+  freeze,
+  revokeCard,
+  revokeGuardrail,
+  revokeKey,
+  revokeRole,
+  unfreeze,
+} from './operations/revoke.ts';
 import { run } from './operations/run.ts';
 import { tryCard } from './operations/try-card.ts';
 
@@ -29,6 +40,11 @@ export const HANDLERS: {
   apply,
   catalog,
   grant,
+  plan,
+  guardrails: listGuardrails,
+  revokeGuardrail,
+  remembered: listRemembered,
+  forget,
   tryCard,
   getCard,
   cards: listCards,

@@ -1,8 +1,10 @@
 export { compileCard, type Granting } from './compile/card.ts';
-export { assertNoGuess, assertObjectType, assertTool, compileRole } from './compile/catalog.ts';
-export { compileManifest, taskOf } from './compile/manifest.ts';
+export { assertNoGuess, assertObjectType, assertTool, behaviourOf, compileRole } from './compile/catalog.ts';
+export { compileGuardrail } from './compile/guardrail.ts';
+export { compileManifest, grantsNothing, taskOf } from './compile/manifest.ts';
 export { compileScope, LIST_OF, type ListKey, scopeOfBounds } from './compile/scope.ts';
 export { type Gathered, gather } from './facts/gather.ts';
+export { withRequested } from './facts/requested.ts';
 export { hashMeaning } from './facts/schema-forms.ts';
 export { originOf, parseEmail, parseUrl } from './facts/targets.ts';
 export { Concealer, isDigest, Secrets, type VaultText } from './secrets.ts';

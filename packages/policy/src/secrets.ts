@@ -4,7 +4,7 @@ import { hmacUnder } from './hmac.ts';
 
 /** Digests of different things never compare equal. These names are part of the log's format. */
 export type DigestKind =
-  'action' | 'attempt' | 'document' | 'email' | 'url' | 'value' | 'word' | 'note' | 'receipt' | 'erasure';
+  'action' | 'attempt' | 'document' | 'email' | 'url' | 'value' | 'word' | 'note' | 'receipt' | 'request' | 'erasure';
 
 export type VaultText = [id: string, text: string];
 

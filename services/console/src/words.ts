@@ -52,6 +52,7 @@ export const REASONS: Record<Reason, string> = {
   outcome_pending: 'An earlier call like it had no outcome yet.',
   already_done: 'The same action had already succeeded.',
   limit_exceeded: "It would have gone over the card's limit.",
+  guardrail_denied: 'A guardrail forbids it.',
   approval_required: 'It needs a person to approve it.',
   approval_rejected: 'A person rejected it.',
   approval_expired: 'Its review or its approval ran out of time.',

@@ -1,11 +1,12 @@
 import { effectCovers, type Fact, type Facts } from '@permit/contracts';
-import { findMiss, isExcepted, type Miss, patternsFor, scopeCovers } from '../scope/match.ts';
+import { isRemembered } from '../remembered.ts';
+import { findMiss, isExcepted, type Miss, patternsFor, ruleFor, scopeCovers } from '../scope/match.ts';
 import type { CardRow } from '../state.ts';
 import { needsPersonFor } from './approval.ts';
 import { type Attempt, firstRefusal, type Refused, roleOf } from './attempt.ts';
 import { entriesFor } from './tool.ts';
 
-function missOf({ card }: CardRow, facts: Facts): Miss | undefined {
+function missOf({ view, facts, now_ms }: Attempt, { card }: CardRow): Miss | undefined {
   const { binds, scope } = card;
   if (binds && !facts.items.some((fact) => scopeCovers(binds, fact))) {
     const item = facts.items.findIndex((fact) => patternsFor(binds, fact));
@@ -16,8 +17,9 @@ function missOf({ card }: CardRow, facts: Facts): Miss | undefined {
     binds !== undefined &&
     (fact.kind === 'email' || fact.kind === 'link') &&
     !patternsFor(scope, fact) &&
+    !ruleFor(scope, facts, fact) &&
     needsPersonFor(card, facts);
-  return findMiss(scope, facts, personJudges);
+  return findMiss(scope, facts, (fact) => personJudges(fact) || isRemembered(view, card, facts, fact, now_ms));
 }
 
 function withinRole(attempt: Attempt, row: CardRow): Refused | undefined {
@@ -42,7 +44,7 @@ export function scopeGate(attempt: Attempt, chain: CardRow[], waivers: CardRow[]
     const { scope, otherwise } = row.card;
     const item = scope.except ? facts.items.findIndex((fact) => isExcepted(scope, exposed(fact))) : -1;
     if (item !== -1) return { reason: 'scope_mismatch', item };
-    const miss = missOf(row, facts);
+    const miss = missOf(attempt, row);
     if (miss && otherwise === 'deny') return { reason: 'scope_mismatch', ...miss };
     if (miss) waivers.push(row);
     return withinRole(attempt, row);

@@ -1,11 +1,28 @@
-import { holdingKey, isDue } from '../state.ts';
+import { isOver } from '../clock.ts';
+import { cardsOf } from '../holdings.ts';
+import { sameName } from '../names.ts';
+import { holdingKey, type TaskRow, type View } from '../state.ts';
 import type { Attempt, Refused } from './attempt.ts';
 
-export function taskGate({ view, facts, now_ms }: Attempt): Refused | undefined {
+export const taskStateAt = (view: View, row: TaskRow, now_ms: number): TaskRow['state'] =>
+  row.state === 'open' && isOver(view, row, row.due_ms as number, now_ms) ? 'expired' : row.state;
+
+/** A task is its actor's, and that of whoever was given a card in it. */
+function isWithin({ view, facts: { subject = '' }, rules }: Attempt, { task }: TaskRow): boolean {
+  if (task.subject === subject) return true;
+  const hasHolding = view.get('holdings', holdingKey(subject, task.id)) !== undefined;
+  if (rules !== 1) return hasHolding || sameName(task.subject, subject);
+  // Rules 1 took two Unicode forms of a subject for two subjects.
+  const cards = [...cardsOf(view, subject, task.id, 'live'), ...cardsOf(view, subject, task.id, 'ended')];
+  const within = cards.filter(({ card }) => card.task === task.id);
+  return hasHolding && (within.length === 0 || within.some(({ card }) => card.subject === subject));
+}
+
+export function taskGate(attempt: Attempt): Refused | undefined {
+  const { view, facts, now_ms } = attempt;
   if (facts.task === undefined) return undefined;
   const row = view.get('tasks', facts.task);
-  // The task's own subject has a holding in it, and so has each delegate.
-  if (!row || !view.get('holdings', holdingKey(facts.subject ?? '', facts.task))) return { reason: 'task_unknown' };
-  if (row.state === 'closed') return { reason: 'task_closed' };
-  return row.state === 'expired' || isDue(row, now_ms) ? { reason: 'task_expired' } : undefined;
+  if (!row || !isWithin(attempt, row)) return { reason: 'task_unknown' };
+  const state = taskStateAt(view, row, now_ms);
+  return state === 'open' ? undefined : { reason: `task_${state}` };
 }

@@ -1,27 +1,30 @@
 import { effectClass, effectCovers, type Facts, own, type Role } from '@permit/contracts';
 import { type CardRow, toolOf } from '../state.ts';
+import { hasUnit } from '../units.ts';
 import { upstreamOf } from '../upstreams.ts';
 import {
   type Attempt,
   type CardGate,
   firstRefusal,
-  namesTool,
+  listsTool,
   type Refused,
   referenceFits,
   roleOf,
 } from './attempt.ts';
 
 /** A role's entries for this tool. */
-export function entriesFor({ view, facts }: Attempt, role: Role): Role['allowed'] {
+export function entriesFor(attempt: Attempt, role: Role): Role['allowed'] {
+  const { view, facts } = attempt;
   const { effect = '' } = facts;
-  if (namesTool(role.denied, facts.tool) || role.denied.some((denied) => effectCovers(denied, effect))) return [];
-  const called = { ...facts, version: facts.version ?? toolOf(view, facts)?.version };
-  return role.allowed.filter(({ tool }) => referenceFits(tool, called));
+  if (listsTool(attempt, role.denied) || role.denied.some((denied) => effectCovers(denied, effect))) return [];
+  const version = facts.version ?? toolOf(view, facts)?.version;
+  return role.allowed.filter(({ tool }) => referenceFits(attempt, tool, version));
 }
 
 function isNamed(attempt: Attempt, row: CardRow): Refused | undefined {
   const { tools, pins } = row.card;
-  if (!tools.some((tool) => referenceFits(tool, attempt.facts, pins))) return { reason: 'tool_not_allowed' };
+  if (!tools.some((tool) => referenceFits(attempt, tool, attempt.facts.version, pins)))
+    return { reason: 'tool_not_allowed' };
   const role = roleOf(attempt.view, row);
   // A role that changed is reported as stale, whatever it says now.
   if (!role || role.hash !== row.card.role_pin?.hash || entriesFor(attempt, role.role).length > 0) return undefined;
@@ -57,7 +60,7 @@ function statesUsage(facts: Facts, { card }: CardRow): Refused | undefined {
   // A call that its card could never allow should hear that, and not be asked for figures.
   if (!card.operations.some((operation) => effectCovers(operation, facts.effect ?? ''))) return undefined;
   const field = Object.keys({ ...card.limit, ...card.requires_human_above }).find(
-    (unit) => unit !== 'calls' && own(facts.quantities, unit) === undefined,
+    (unit) => unit !== 'calls' && !hasUnit(facts.quantities, unit),
   );
   return field === undefined ? undefined : { reason: 'invalid_arguments', field };
 }

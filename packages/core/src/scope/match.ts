@@ -2,7 +2,7 @@ import { type ArgumentRule, type Fact, type Facts, isTarget, own, type Scope } f
 import { exceeds, toAmount } from '../amount.ts';
 import { compileGlob, foldCase, type Glob, globCoversTree, globMatches, globReachesInto, segmentsOf } from './paths.ts';
 
-type Patterns = readonly (string | null)[];
+export type Patterns = readonly (string | null)[];
 
 const compiled = new WeakMap<Patterns, Glob[]>();
 
@@ -18,13 +18,15 @@ function globsOf(patterns: Patterns, spell: (pattern: string) => string = String
 const ORIGIN = /^(https?):\/\/(.+?)(?::(\d+))?$/;
 const DOMAIN = /^(.+?)(?::(\d+))?$/;
 
-function domainCovers(pattern: string, origin: string): boolean {
+export const hostCovers = (pattern: string, host: string): boolean =>
+  pattern.startsWith('*.') ? host.endsWith(pattern.slice(1)) && host.length >= pattern.length : host === pattern;
+
+export function domainCovers(pattern: string, origin: string): boolean {
   const [, scheme, host, port] = ORIGIN.exec(origin) ?? [];
   const [, allowedHost = '', allowedPort] = DOMAIN.exec(pattern) ?? [];
   if (host === undefined) return false;
   if (allowedPort !== (port ?? (allowedPort && (scheme === 'https' ? '443' : '80')))) return false;
-  if (!allowedHost.startsWith('*.')) return host === allowedHost;
-  return host.endsWith(allowedHost.slice(1)) && host.length >= allowedHost.length;
+  return hostCovers(allowedHost, host);
 }
 
 function commandCovers(pattern: string, { value, rest, opaque }: Fact): boolean {
@@ -33,7 +35,7 @@ function commandCovers(pattern: string, { value, rest, opaque }: Fact): boolean 
   return pattern.endsWith(' *') ? `${command} `.startsWith(pattern.slice(0, -1)) : command === pattern;
 }
 
-function covers(pattern: string, fact: Fact): boolean {
+export function covers(pattern: string, fact: Fact): boolean {
   switch (fact.kind) {
     case 'url':
     case 'link':
@@ -76,7 +78,7 @@ export const patternsFor = (scope: Scope, fact: Fact): string[] | undefined =>
 
 export const scopeCovers = (scope: Scope, fact: Fact): boolean => anyCovers(patternsFor(scope, fact), fact);
 
-function ruleCovers(rule: ArgumentRule, fact: Fact): boolean {
+export function ruleCovers(rule: ArgumentRule, fact: Fact): boolean {
   if (Array.isArray(rule)) return anyCovers(rule, fact);
   const text =
     fact.kind === 'id' || fact.kind === 'object' ? fact.value.slice(fact.value.indexOf(':') + 1) : fact.value;
@@ -96,6 +98,25 @@ export function isExcepted({ except }: Scope, fact: Fact): boolean {
   );
 }
 
+/** The rule of `args` that judges this fact in place of the scope's lists. */
+export const ruleFor = ({ args }: Scope, { tool }: Facts, { arg }: Fact): ArgumentRule | undefined =>
+  args && arg !== undefined ? own(own(args, tool), arg) : undefined;
+
+/** What `requested` and `each` call this target: the scope's list for it, or an id's type. */
+export function typeOf(fact: Fact): string | undefined {
+  const list = SCOPE_KEYS[fact.kind as keyof typeof SCOPE_KEYS] as string | undefined;
+  return list === 'resources' ? fact.value.slice(0, fact.value.indexOf(':')) : list;
+}
+
+export const isRequested = ({ requested }: Scope, fact: Fact): boolean =>
+  fact.requested === true && requested !== undefined && requested.includes(typeOf(fact) as string);
+
+/** Whether the scope lets this fact by. Only a target, or an argument with a rule, can be outside it. */
+export function admits(scope: Scope, facts: Facts, fact: Fact): boolean {
+  const rule = ruleFor(scope, facts, fact);
+  return rule ? ruleCovers(rule, fact) : !isTarget(fact) || scopeCovers(scope, fact) || isRequested(scope, fact);
+}
+
 /** Where a call leaves a scope: a target, an argument, or neither if it names no resource at all. */
 export interface Miss {
   item?: number;
@@ -104,10 +125,7 @@ export interface Miss {
 
 export function findMiss(scope: Scope, facts: Facts, waived: (fact: Fact) => boolean): Miss | undefined {
   const rules = own(scope.args, facts.tool);
-  const item = facts.items.findIndex((fact) => {
-    const rule = fact.arg === undefined ? undefined : own(rules, fact.arg);
-    return rule ? !ruleCovers(rule, fact) : isTarget(fact) && !scopeCovers(scope, fact) && !waived(fact);
-  });
+  const item = facts.items.findIndex((fact) => !admits(scope, facts, fact) && !waived(fact));
   if (item !== -1) return { item };
   for (const [field, rule] of rules ? Object.entries(rules) : []) {
     const mayBeAbsent = Array.isArray(rule) && rule.includes(null);

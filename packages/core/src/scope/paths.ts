@@ -13,7 +13,7 @@ export const compileGlob = (pattern: string): Glob =>
 export const foldCase = (text: string): string =>
   /^[ -~]*$/.test(text) ? text.toUpperCase() : text.normalize('NFD').toLowerCase().toUpperCase().normalize('NFC');
 
-function fits(pieces: Segment, name: string): boolean {
+export function fits(pieces: Segment, name: string): boolean {
   if (typeof pieces === 'string') return name === pieces;
   const first = pieces[0] as string;
   if (!name.startsWith(first)) return false;

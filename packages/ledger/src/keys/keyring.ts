@@ -32,7 +32,12 @@ type KeyringFile = z.infer<typeof KeyringFile>;
 type SigningKey = KeyringFile['signing'][number];
 
 function newSigningKey(): SigningKey {
-  const { x, d } = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' });
+  // On Node 20, exporting a key object that was just generated can deadlock with the garbage collector.
+  const { privateKey } = generateKeyPairSync('ed25519', {
+    publicKeyEncoding: { type: 'spki', format: 'pem' },
+    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
+  });
+  const { x, d } = createPrivateKey(privateKey).export({ format: 'jwk' });
   return { x: x as string, d: d as string };
 }
 

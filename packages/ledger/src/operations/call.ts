@@ -3,14 +3,24 @@ import {
   type CallDecided,
   type Facts,
   invalid,
+  isTarget,
   type ParsedCall,
   Problem,
   readTraceparent,
   type Tool,
   traceIdOf,
 } from '@permit/contracts';
-import { catalogEntry, decideCall, findCall, messageFor, timeoutMs, toQuantities, type View } from '@permit/core';
-import { type Gathered, gather } from '@permit/policy';
+import {
+  catalogEntry,
+  decideCall,
+  findCall,
+  messageFor,
+  subjectsBehind,
+  timeoutMs,
+  toQuantities,
+  type View,
+} from '@permit/core';
+import { type Gathered, gather, withRequested } from '@permit/policy';
 import { type Access, holds, senderOf } from '../access.ts';
 import type { Context } from '../context.ts';
 import { OWNER_TIMEOUT_MS, type OwnerQuestion } from '../destinations/owners.ts';
@@ -25,6 +35,9 @@ export interface Decided {
   timeout_ms: number;
 }
 
+/** Any other field is a trusted executor's word about what a call does, or about where it belongs. */
+const AGENT_FIELDS = ['id', 'subject', 'tool', 'version', 'args', 'task', 'card', 'cwd', 'attempt', 'traceparent'];
+
 /** An agent speaks only for itself, and only in arguments. Everything else comes from its key and the catalog. */
 export function readCall(call: ParsedCall, access: Access): ParsedCall {
   const at = call.tool.indexOf('@');
@@ -37,19 +50,22 @@ export function readCall(call: ParsedCall, access: Access): ParsedCall {
   if ((call.subject ?? access.subject) !== access.subject) {
     throw new Problem('forbidden', `This credential speaks only for ${access.subject}.`, ['subject']);
   }
-  if (call.operation !== undefined || call.resource !== undefined) {
-    throw new Problem('forbidden', 'An agent may not describe its own call. Send tool and args only.');
-  }
+  const [other] =
+    Object.entries(call).find(([field, value]) => value !== undefined && !AGENT_FIELDS.includes(field)) ?? [];
+  if (other)
+    throw new Problem('forbidden', 'An agent may not describe its own call. Send tool and args only.', [other]);
   return { ...call, subject: access.subject };
 }
 
 function answerOf(view: View, event: CallDecided, seq: number, detail?: string): Answer {
-  const { decision, reason, call, card, run_by, observed, remaining, resets_at, blocked_by } = event;
+  const { decision, reason, call, card, run_by, observed, remaining, resets_at, blocked_by, guardrail } = event;
+  const said = guardrail === undefined ? detail : view.get('guardrails', guardrail)?.guardrail.description;
   // Other content under a known id learns nothing of the call that has it.
   const state =
     reason === 'id_reused' || reason === 'approval_mismatch' ? 'denied' : (findCall(view, call)?.state ?? 'denied');
-  const answer: Answer = { decision, reason, message: messageFor(event, state, detail), call, state, seq };
+  const answer: Answer = { decision, reason, message: messageFor(event, state, said), call, state, seq };
   if (card ?? event.refused_by) answer.card = card ?? event.refused_by;
+  if (guardrail) answer.guardrail = guardrail;
   if (run_by) answer.run_by = run_by;
   if (decision === 'review') answer.digest = event.facts.digest;
   if (observed) answer.observed = observed;
@@ -81,18 +97,29 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
   const traceparent = readTraceparent(input.traceparent) ?? readTraceparent(context.options.traceparent);
   let call: ParsedCall | undefined;
   let gathered: Gathered | undefined;
+  /** What the vault has of the task's request, by its digest. It is read for each call, since it may have been erased. */
+  const requests = new Map<string, string | undefined>();
 
-  const attempt = (tx: Transaction, access: Access): Decided | OwnerQuestion => {
+  const attempt = (tx: Transaction, access: Access): Decided | OwnerQuestion | { request: string } => {
     const { view, now_ms } = tx;
     call ??= readCall(input, access);
     call.id ??= parts.runtime.randomId();
     const { tool, definition } = catalogEntry(view, call.tool);
+    const request = call.task === undefined ? undefined : view.get('tasks', call.task)?.task.request;
     if (!gathered || gathered.facts.definition !== definition) {
       gathered = gather(call, { secrets: tx.secrets, tool, definition, folder: parts.folder, run });
       if (sent_at !== undefined) gathered.facts.sent_at = sent_at;
       if (traceparent !== undefined) gathered.facts.trace = traceIdOf(traceparent);
     }
     const { facts } = gathered;
+    if (request !== undefined && facts.items.some(isTarget)) {
+      if (!requests.has(request)) return { request };
+      const text = requests.get(request);
+      if (text !== undefined) facts.items = withRequested(facts.items, text.slice(text.indexOf('\n') + 1), tx.secrets);
+    }
+    if (facts.task !== undefined && !holds(access, 'executor')) facts.by_agent = true;
+    const above = facts.subject === undefined ? [] : subjectsBehind(view, facts.subject, facts.task, now_ms).slice(1);
+    facts.actions_above = above.length > 0 ? above.map(gathered.actionAs) : undefined;
     const by = senderOf(access);
     const { lapses, decided, needs_owner } = decideCall({ view, facts, by, now_ms }, call.id);
     if (needs_owner) return ownerQuestion(view, access.tenant, facts);
@@ -110,13 +137,16 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
     };
   };
 
-  // It goes round again only with a verdict, which it lacks afresh only if the tool was redefined meanwhile.
+  // It goes round again only with what it lacked, which it lacks afresh only if the tool or the task has changed meanwhile.
   for (;;) {
     const result = await context.transact(attempt);
     if ('answer' in result) {
       context.ledger.tallyOf(context.credential.tenant).decisions[result.answer.reason]++;
       return result;
     }
-    result.facts.owner = await parts.askOwners(parts, { ...result, traceparent }).catch(() => 'unverified' as const);
+    if ('request' in result)
+      requests.set(result.request, (await context.tenant.vault.get([result.request])).get(result.request));
+    else
+      result.facts.owner = await parts.askOwners(parts, { ...result, traceparent }).catch(() => 'unverified' as const);
   }
 }

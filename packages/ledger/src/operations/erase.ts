@@ -24,7 +24,7 @@ function textsOf(event: LedgerEvent): string[] {
   return [payloadId(event.facts.digest), ...addresses];
 }
 
-/** The payloads, addresses, notes and receipts of these calls, in each of their attempts. */
+/** The payloads, addresses, notes and receipts of these calls, in each of their attempts, and the requests of their tasks. */
 async function eraseCalls(context: Context, pages: AsyncIterable<CallRow[]> | CallRow[][]): Promise<Erased> {
   const done: Erased = { erased: 0, calls: 0, remains: [] };
   const ids = new Set<string>();
@@ -34,6 +34,10 @@ async function eraseCalls(context: Context, pages: AsyncIterable<CallRow[]> | Ca
   };
   for await (const calls of pages) {
     done.calls += calls.length;
+    const requests = await context.transact(({ view }) =>
+      calls.flatMap(({ facts: { task } }) => (task === undefined ? [] : (view.get('tasks', task)?.task.request ?? []))),
+    );
+    for (const id of requests) ids.add(id);
     for (const call of calls) {
       for await (const event of eventsOf(context, call)) for (const id of textsOf(event)) ids.add(id);
       if (ids.size >= ERASE_IDS) await flush();
@@ -71,7 +75,7 @@ const OF_BACKUPS = 'Whatever a backup holds that was made before now.';
 
 /** The event comes first, so that nothing is erased unrecorded. If the erasure then fails, it can be asked for again. */
 export async function erase(context: Context, request: EraseRequest): Promise<Erasure> {
-  const { seq, work } = await context.transact((tx, { actor }) => {
+  const { seq, work } = await context.transactIfKnown((tx, { actor }) => {
     const kind = ERASABLE.find((one) => request[one] !== undefined) as (typeof ERASABLE)[number];
     const given = request[kind] as string;
     const record = (what: { call: string } | { target: string }): number =>

@@ -13,7 +13,7 @@ import {
 } from '@permit/contracts';
 import { decideEvidence, findCall, lapseOfCall, mapValues, stateAt, toAmount } from '@permit/core';
 import { Concealer } from '@permit/policy';
-import { holds, senderOf } from '../access.ts';
+import { hasStarted, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 import type { Transaction } from '../log/transaction.ts';
 import { callView, revealCalls } from '../views/call.ts';
@@ -58,7 +58,7 @@ export const report = (context: Context, id: string, outcome: Outcome): Promise<
   context.transact((tx, access) => {
     const row = findCall(tx.view, id);
     const call = row ? id : under(['call'], () => read(Id, id));
-    if (row && row.by !== senderOf(access) && !holds(access)) {
+    if (row && !hasStarted(access, row) && !holds(access)) {
       recordEvidence(tx, senderOf(access), 'executor', call, { ...outcome, foreign: true });
       return new Problem('forbidden', `Only the executor that sent call ${call} may report on it.`);
     }

@@ -2,15 +2,13 @@
 
 import { type ChangeAnswer, type Exceptions, type ExceptQuery, Problem } from '@permit/contracts';
 import { cardsOf, chainOf, decideExtension, findCall, isWaiting, namesTool } from '@permit/core';
-import { holds, senderOf } from '../access.ts';
+import { hasSent, hasStarted, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 
 /** What a subject's cards carve out for a tool, so that a search can be kept away from it. */
 export const exceptions = (context: Context, { subject, tool, task }: ExceptQuery): Promise<Exceptions> =>
   context.transact(({ view }) => {
-    const cards = cardsOf(view, subject, task, 'live').filter(
-      ({ card }) => card.decision === 'allow' && namesTool(card.tools, tool),
-    );
+    const cards = cardsOf(view, subject, task, 'live').filter(({ card }) => namesTool(card.tools, tool));
     return {
       except: [...new Set(cards.flatMap((row) => chainOf(view, row)).flatMap(({ card }) => card.scope.except ?? []))],
     };
@@ -22,7 +20,7 @@ export const withdraw = (context: Context, id: string): Promise<ChangeAnswer> =>
     const call = findCall(tx.view, id);
     if (!call) throw notFound('call', id);
     const sender = senderOf(access);
-    if (!holds(access) && !(call.review?.senders ?? [call.by]).includes(sender)) {
+    if (!holds(access) && !hasSent(access, call)) {
       throw new Problem('forbidden', `Only an executor that sent call ${id} may withdraw it.`);
     }
     if (!isWaiting(call)) {
@@ -37,7 +35,7 @@ export const extend = (context: Context, id: string): Promise<ChangeAnswer> =>
     const call = findCall(tx.view, id);
     if (!call) throw notFound('call', id);
     const sender = senderOf(access);
-    if (!holds(access) && call.by !== sender)
+    if (!holds(access) && !hasStarted(access, call))
       throw new Problem('forbidden', `Only the executor that sent call ${id} may extend it.`);
     const events = decideExtension(tx.view, call, tx.now_ms);
     tx.recordAll(sender, events);

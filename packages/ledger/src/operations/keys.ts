@@ -14,11 +14,12 @@ import type { Context } from '../context.ts';
 import { homeTenantOf } from '../keys/home-tenant.ts';
 import { isFrozen } from '../views/tenant.ts';
 
-const viewOf = ({ key: { name, kind, subject, tools }, state, at }: KeyRow): KeyView => ({
+const viewOf = ({ key: { name, kind, subject, tools, groups }, state, at }: KeyRow): KeyView => ({
   name,
   kind,
   subject,
   tools: tools && [...tools],
+  groups: groups && [...groups],
   state,
   created_at: at,
 });
@@ -36,18 +37,20 @@ function readPublicKey(pem: string): string {
 export async function createKey(context: Context, input: KeyInput): Promise<NewKey> {
   let public_key: string | undefined;
   const created = await context.transact((tx, { actor, tenant }) => {
-    const { name, kind, subject, tools, public_key: pem } = input;
+    const { name, kind, subject, tools, groups, public_key: pem } = input;
     if (kind === 'agent' && subject === undefined) throw invalid('is required for an agent key', 'subject');
     if (kind !== 'agent' && kind !== 'approver' && subject !== undefined)
       throw invalid('binds only an agent key or an approver key', 'subject');
     if ((kind === 'reporter') !== (tools !== undefined))
       throw invalid('is required for a reporter key, and binds no other kind', 'tools');
+    if (groups && kind !== 'approver' && kind !== 'admin')
+      throw invalid('binds only an approver key or an admin key', 'groups');
     if (tx.view.get('keys', name)?.state === 'live') {
       throw new Problem('conflict', `A key named ${name} exists. Revoke it, or choose another name.`);
     }
     const { key, fingerprint } = context.ledger.apiKeys.issue(tenant, name);
     public_key = pem === undefined ? undefined : readPublicKey(pem);
-    tx.record(actor, { type: 'key.created', key: { name, kind, subject, tools, fingerprint, public_key } });
+    tx.record(actor, { type: 'key.created', key: { name, kind, subject, tools, groups, fingerprint, public_key } });
     return { ...viewOf(must(tx.view, 'keys', name)), tenant, key };
   });
   // The key exists and is shown only now, so a failure must not hide it. Its first message then does the same.
@@ -61,10 +64,11 @@ export async function listKeys(context: Context): Promise<Page<KeyView>> {
 }
 
 export const whoami = (context: Context): Promise<Identity> =>
-  context.transact(({ view }, { tenant, actor, kinds, subject }) => ({
+  context.transact(({ view }, { tenant, actor, kinds, subject, groups }) => ({
     tenant,
     actor,
     kinds: [...kinds],
     subject,
+    groups: groups && [...groups],
     frozen: isFrozen(view),
   }));

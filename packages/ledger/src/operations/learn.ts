@@ -33,6 +33,6 @@ export async function learn(context: Context, query: LearnQuery): Promise<Learne
     const why = learned.warnings.join(' ') || `None of its calls was allowed. ${advice}`;
     throw new Problem('not_found', `There is nothing to learn from ${query.subject}${where}. ${why}`);
   }
-  learned.card.scope = await readableScope(learned.card.scope, tools, context.tenant.vault, secrets);
+  learned.card.scope = await readableScope(learned.card.scope ?? {}, tools, context.tenant.vault, secrets);
   return learned;
 }

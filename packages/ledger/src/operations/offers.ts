@@ -1,28 +1,31 @@
 import type { Offer, OfferQuery, Offers } from '@permit/contracts';
 import {
+  bindingCards,
   type CardRow,
   cardsOf,
   catalogEntry,
   chainOf,
-  isDue,
   namesTool,
+  standingOf,
+  subjectsBehind,
   toolName,
   upstreamOf,
   type View,
 } from '@permit/core';
 import type { Context } from '../context.ts';
-import { standingOf } from '../views/card.ts';
 import { isFrozen } from '../views/tenant.ts';
 
 /** Whether an ancestor, a role or a deny card keeps the tool from a card that names it. */
 function isBarred(view: View, row: CardRow, tool: string, task: string | undefined, now_ms: number): boolean {
-  const denies = (other: CardRow): boolean =>
-    other.card.decision === 'deny' && namesTool(other.card.tools, tool) && !isDue(other, now_ms);
+  const binding = subjectsBehind(view, row.card.subject, task, now_ms).flatMap((one) =>
+    bindingCards(view, one, task, now_ms),
+  );
+  if (binding.some(({ card }) => card.decision === 'deny' && namesTool(card.tools, tool))) return true;
   return chainOf(view, row).some(({ card }) => {
     const role = card.role === undefined ? undefined : view.get('roles', card.role)?.role;
     const allowed = role?.allowed.map((entry) => entry.tool) ?? [];
     const outsideRole = role && (namesTool(role.denied, tool) || !namesTool(allowed, tool));
-    return !namesTool(card.tools, tool) || outsideRole || cardsOf(view, card.subject, task, 'live').some(denies);
+    return !namesTool(card.tools, tool) || outsideRole;
   });
 }
 
@@ -43,7 +46,6 @@ function offerOf(view: View, tool: string, live: CardRow[]): Offer {
 export const offers = (context: Context, { subject, task }: OfferQuery): Promise<Offers> =>
   context.transact(({ view, now_ms }) => {
     const cards = [...cardsOf(view, subject, task, 'live'), ...cardsOf(view, subject, task, 'ended')]
-      .filter(({ card }) => card.decision === 'allow')
       .sort((one, other) => one.seq - other.seq)
       .map((row) => ({ row, state: standingOf(view, row, now_ms).state }));
     const tools = new Set(cards.flatMap(({ row }) => row.card.tools.map(toolName)));

@@ -1,11 +1,12 @@
 import type { CallFilter, CallState, CallView, Page, WaitQuery } from '@permit/contracts';
 import { type CallRow, findCall, stateAt } from '@permit/core';
 import type { z } from 'zod';
-import { type Access, holds, senderOf } from '../access.ts';
+import { type Access, hasSent, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 import { callView, reasonOf, revealCalls } from '../views/call.ts';
 import { Matcher } from '../views/filter.ts';
 import { hasMore, pageOf, rangeOf, waitMs } from '../views/paging.ts';
+import { maySeePayload } from '../views/review.ts';
 
 const UNSETTLED: CallState[] = ['review', 'started', 'unknown'];
 const OPEN: CallState[] = [...UNSETTLED, 'approved'];
@@ -13,12 +14,8 @@ const SPAN_EVENTS = 250_000;
 
 function maySee(access: Access, call: CallRow): boolean {
   if (holds(access, 'auditor') || (holds(access, 'approver') && call.review)) return true;
-  const sender = senderOf(access);
-  return holds(access, 'executor', 'agent') && (call.by === sender || (call.review?.senders.includes(sender) ?? false));
+  return holds(access, 'executor', 'agent') && hasSent(access, call);
 }
-
-const maySeePayload = (access: Access, { state }: CallView): boolean =>
-  holds(access) || (holds(access, 'approver') && (state === 'review' || state === 'approved'));
 
 export async function getCall(context: Context, id: string, { wait, state }: WaitQuery): Promise<CallView> {
   let first: CallState | undefined = state;
@@ -26,7 +23,7 @@ export async function getCall(context: Context, id: string, { wait, state }: Wai
     context.transact(({ view, now_ms }, access) => {
       const row = findCall(view, id);
       if (!row || !maySee(access, row)) throw notFound('call', id);
-      return { call: callView(view, row, now_ms), access };
+      return { call: callView(view, row, now_ms, access), access };
     });
   const hasChanged = ({ call }: { call: CallView }): boolean => {
     if (first === undefined && UNSETTLED.includes(call.state)) first = call.state;
@@ -68,7 +65,7 @@ async function searchCalls(
     const [since_ms, until_ms] = [since, until].map((time) => (time === undefined ? undefined : Date.parse(time)));
     return pageOf(file.calls({ ...range, onlyOpen, state, now_ms, since_ms, until_ms }), isWanted, limit, range, head);
   });
-  const items = await context.transact(({ view }) => rows.items.map((row) => callView(view, row, now_ms)));
+  const items = await context.transact(({ view }) => rows.items.map((row) => callView(view, row, now_ms, access)));
   await revealCalls(context.tenant.vault, items, (call) => maySeePayload(access, call));
   return { items, next: rows.next };
 }

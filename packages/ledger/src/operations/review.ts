@@ -1,50 +1,111 @@
-import { type CallView, Problem, type Rejection } from '@permit/contracts';
-import { type CallRow, findCall, lapseOfCall, must, stateAt } from '@permit/core';
-import type { Access } from '../access.ts';
+import { type Approval, type CallView, durationMs, Problem, timeOf } from '@permit/contracts';
+import {
+  type CallRow,
+  chainOf,
+  findCall,
+  lapseOfCall,
+  must,
+  personOf,
+  reviewLife,
+  standingApprovals,
+  targetName,
+} from '@permit/core';
+import { type Access, holds } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 import type { Transaction } from '../log/transaction.ts';
 import { callView, revealCalls } from '../views/call.ts';
+import { groupsOf, presentState, toRemember, whyNotApprover, whyOutsider } from '../views/review.ts';
 import { concealNote } from './evidence.ts';
 
-const isOwnCall = ({ review, facts }: CallRow, { actor, subject }: Access): boolean =>
-  (review?.senders.includes(actor) ?? false) || (subject !== undefined && subject === facts.subject);
-
 type Verdict = 'approved' | 'rejected';
+type Judgement = Partial<Approval>;
 
-/** An approval that is not used yet may still be rejected. A rejection is final. */
+/** Targets are remembered once the call is approved, and only if everyone who approved it asked for that. */
+function rememberTargets(tx: Transaction, by: string, call: CallRow): void {
+  const { view, now_ms } = tx;
+  if (call.state !== 'approved' || !standingApprovals(view, call).every(({ remember }) => remember)) return;
+  for (const { card, facts, period } of toRemember(view, call, now_ms)) {
+    const [effect, targets] = [call.facts.effect as string, [...new Set(facts.map(targetName))]];
+    tx.record(by, {
+      type: 'targets.remembered',
+      card,
+      effect,
+      targets,
+      call: call.id,
+      until: timeOf(now_ms + durationMs(period)),
+    });
+  }
+}
+
+/** What was remembered with an approval goes when the approval is taken back. */
+export function forgetTargets(tx: Transaction, by: string, call: CallRow): void {
+  for (const { card } of chainOf(tx.view, must(tx.view, 'cards', call.verdict.card as string))) {
+    const entries = Object.entries(tx.view.get('remembered', card.id) ?? {});
+    const keys = entries.filter(([, entry]) => entry.call === call.id).map(([key]) => key);
+    if (keys.length > 0) tx.record(by, { type: 'targets.forgotten', card: card.id, keys });
+  }
+}
+
+function recordApproval(tx: Transaction, access: Access, call: CallRow, { note, remember }: Judgement): void {
+  const { actor, subject } = access;
+  const named = call.review?.approvers?.flatMap((rule) => rule.groups ?? []) ?? [];
+  const groups = groupsOf(access).filter((group) => named.includes(group));
+  const earlier = standingApprovals(tx.view, call).find(({ person }) => person === personOf(actor, subject));
+  // Nobody counts twice. They approve again only for a rule that has come since, or if their approval has run out.
+  const isCounted = earlier && groups.every((group) => earlier.groups?.includes(group));
+  if (isCounted && tx.now_ms < Date.parse(earlier.at) + reviewLife(call.review?.approvers)) return;
+  tx.record(actor, {
+    type: 'call.approved',
+    call: call.id,
+    digest: call.facts.digest,
+    note: concealNote(tx, call.id, note),
+    person: subject,
+    groups: groups.length > 0 ? groups : undefined,
+    remember: remember || undefined,
+  });
+  rememberTargets(tx, actor, must(tx.view, 'calls', call.id));
+}
+
+/** An approval that is not used yet may still be rejected. One rejection ends a review, and is final. */
 function recordVerdict(
   tx: Transaction,
   access: Access,
   verdict: Verdict,
   id: string,
-  { digest, note }: Rejection,
+  judgement: Judgement,
 ): CallView | Problem {
-  const call = findCall(tx.view, id);
+  const { view, now_ms } = tx;
+  const call = findCall(view, id);
   if (!call) throw notFound('call', id);
-  if (verdict === 'approved' && isOwnCall(call, access)) {
-    const reason = 'Nobody approves a call that they sent, or that was sent as them. Ask another approver.';
-    throw new Problem('forbidden', reason);
-  }
-  const state = stateAt(call, tx.now_ms);
+  // An admin may stop any call.
+  const refusal =
+    verdict === 'approved'
+      ? call.review && whyNotApprover(view, call, access, now_ms)
+      : !holds(access) && whyOutsider(call, access);
+  if (refusal) throw new Problem('forbidden', refusal);
+  const state = presentState(view, call, now_ms);
   if (state !== 'review' && state !== 'approved' && state !== verdict) {
-    tx.recordAll('system', lapseOfCall(call, tx.now_ms));
+    tx.recordAll('system', lapseOfCall(call, now_ms));
     return new Problem('conflict', `Call ${id} is not under review: its state is ${state}.`);
   }
-  if (digest !== undefined && digest !== call.facts.digest) {
+  const { digest } = call.facts;
+  if ((judgement.digest ?? digest) !== digest) {
     throw new Problem('conflict', 'is not the digest of this call. Look at the call again', ['digest']);
   }
-  if (state !== verdict) {
+  if (state !== verdict && verdict === 'approved') recordApproval(tx, access, call, judgement);
+  else if (state !== verdict) {
     tx.record(access.actor, {
-      type: `call.${verdict}`,
+      type: 'call.rejected',
       call: call.id,
-      digest: call.facts.digest,
-      note: concealNote(tx, call.id, note),
+      digest,
+      note: concealNote(tx, call.id, judgement.note),
     });
+    forgetTargets(tx, access.actor, call);
   }
-  return callView(tx.view, must(tx.view, 'calls', call.id), tx.now_ms);
+  return callView(view, must(view, 'calls', call.id), now_ms, access);
 }
 
-export async function judge(context: Context, verdict: Verdict, id: string, input: Rejection): Promise<CallView> {
+export async function judge(context: Context, verdict: Verdict, id: string, input: Judgement): Promise<CallView> {
   const view = await context.transact((tx, access) => recordVerdict(tx, access, verdict, id, input));
   await revealCalls(context.tenant.vault, [view], () => false);
   return view;

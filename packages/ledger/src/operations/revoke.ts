@@ -1,5 +1,6 @@
-import type { ChangeAnswer, EventBody } from '@permit/contracts';
+import { type ChangeAnswer, type EventBody, Problem } from '@permit/contracts';
 import type { View } from '@permit/core';
+import { type Access, holds } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 import { isFrozen } from '../views/tenant.ts';
 
@@ -8,11 +9,11 @@ function change(
   context: Context,
   event: EventBody,
   message: string,
-  isSo: (view: View) => boolean,
+  isSo: (view: View, access: Access) => boolean,
 ): Promise<ChangeAnswer> {
-  return context.transact((tx, { actor }) => {
-    const changed = !isSo(tx.view);
-    if (changed) tx.record(actor, event);
+  return context.transactIfKnown((tx, access) => {
+    const changed = !isSo(tx.view, access);
+    if (changed) tx.record(access.actor, event);
     return { changed, message: changed ? message : `${message} It was so already.` };
   });
 }
@@ -27,7 +28,20 @@ export const revokeCard = (context: Context, id: string): Promise<ChangeAnswer> 
     context,
     { type: 'card.revoked', card: id },
     `Card ${id} is revoked, with any cards beneath it.`,
-    (view) => found(view.get('cards', id), 'card', id).state === 'revoked',
+    (view, access) => {
+      const { card, state, by_admin } = found(view.get('cards', id), 'card', id);
+      if (card.decision === 'deny' && by_admin && !holds(access))
+        throw new Problem('forbidden', `An admin granted the deny card ${id}, so only an admin may end it.`);
+      return state === 'revoked';
+    },
+  );
+
+export const revokeGuardrail = (context: Context, name: string): Promise<ChangeAnswer> =>
+  change(
+    context,
+    { type: 'guardrail.revoked', name },
+    `Guardrail ${name} is lifted.`,
+    (view) => found(view.get('guardrails', name), 'guardrail', name).revoked,
   );
 
 export const revokeRole = (context: Context, id: string): Promise<ChangeAnswer> =>

@@ -24,7 +24,18 @@ import { grantOne } from './grant.ts';
 type Field = 'card' | 'call';
 
 /** An issuer may not read calls, so a trial must not let on what other calls there were. A freeze is no fault of a card. */
-const UNSEEN: Table[] = ['calls', 'reviews', 'queues', 'flights', 'done', 'meta'];
+const UNSEEN: Table[] = [
+  'calls',
+  'reviews',
+  'queues',
+  'rejections',
+  'flights',
+  'shards',
+  'done',
+  'counts',
+  'marks',
+  'meta',
+];
 
 class LinedProblem extends Problem {
   readonly line?: number;

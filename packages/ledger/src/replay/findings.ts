@@ -59,6 +59,7 @@ export const aboutCall = ({
 export function verdictIn(event: CallDecided): Verdict & Pick<CallDecided, 'call' | 'repeat'> {
   const { decision, reason, call, repeat, card, refused_by, role, field, item } = event;
   const { run_by, observed, cause, remaining, resets_at, blocked_by } = event;
-  const grounds = { card, refused_by, role, field, item };
+  const { guardrail, approvers, counts, marks } = event;
+  const grounds = { card, refused_by, role, field, item, guardrail, approvers, counts, marks };
   return { decision, reason, call, repeat, ...grounds, run_by, observed, cause, remaining, resets_at, blocked_by };
 }

@@ -34,7 +34,7 @@ const DIGEST = /hmac:[0-9a-f]{32}/g;
 
 function readReplacement(input: unknown): Fields {
   const kind = kindOf(input);
-  if (!isRecord(input) || kind === 'role' || kind === 'catalog') throw invalid('must be a card or a task manifest');
+  if (!isRecord(input) || (kind !== 'card' && kind !== 'manifest')) throw invalid('must be a card or a task manifest');
   if (kind === 'card') read(CardDocument, { subject: 'anyone', ...input });
   else if (read(ManifestDocument, input).id === undefined)
     throw invalid('is required, to say which task this replaces', 'id');

@@ -8,10 +8,10 @@ import { replay } from './replay.ts';
 // Each rule is the real one until a test alters it.
 const altered = vi.hoisted(() => new Set());
 vi.mock('../../../core/src/gates/limit.ts', async (original) => {
-  const { limitGate } = await original();
-  return { limitGate: (...args) => (altered.has('limit') ? undefined : limitGate(...args)) };
+  const real = await original();
+  return { ...real, limitGate: (...args) => (altered.has('limit') ? undefined : real.limitGate(...args)) };
 });
-vi.mock('../../../core/src/gates/result.ts', async (original) => {
+vi.mock('../../../core/src/match-call.ts', async (original) => {
   const real = await original();
   return { ...real, isRead: (facts) => !altered.has('read') && real.isRead(facts) };
 });

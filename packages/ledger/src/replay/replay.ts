@@ -29,9 +29,9 @@ const same = (one: object, other: object): boolean =>
 const otherRules = ({ rules }: Envelope): { rules?: number } => (rules === RULES_VERSION ? {} : { rules });
 
 function decideAgain(view: View, event: CallDecided & Envelope): Finding[] {
-  const { facts, by, at, call, sent_as = call } = event;
+  const { facts, by, at, rules, call, sent_as = call } = event;
   const recorded = verdictIn(event);
-  const replayed = verdictIn(decideCall({ view, facts, by, now_ms: Date.parse(at) }, sent_as).decided);
+  const replayed = verdictIn(decideCall({ view, facts, by, now_ms: Date.parse(at), rules }, sent_as).decided);
   if (same(recorded, replayed)) return [];
   return [{ type: 'difference', of: 'decision', ...aboutCall(event), recorded, replayed, ...otherRules(event) }];
 }
@@ -54,7 +54,7 @@ function weighAgain(view: View, event: EvidenceRecorded & Envelope): Finding[] {
   const again =
     source === 'deadline'
       ? lapseOfCall(row, now_ms)[0]
-      : decideEvidence(view, { call, source, status, usage, foreign }, now_ms);
+      : decideEvidence(view, { call, source, status, usage, foreign }, now_ms, event.rules);
   const recorded = effectOf(event);
   const replayed = again?.type === 'evidence.recorded' ? effectOf(again) : { state: row?.state };
 
@@ -96,7 +96,7 @@ async function follow(
   return summary;
 }
 
-/** Decides every call and weighs all evidence again, from the recorded facts, with the rules of this release. */
+/** Decides every call and weighs all evidence again, from the recorded facts, under the rules that each event names. */
 export const replay = (history: AsyncIterable<Stretch>, tell: Tell): Promise<ReplaySummary> =>
   Scratch.use(async (scratch) => {
     const { calls, differences } = await follow(history, [scratch], (event) => replayEvent(scratch.state, event), tell);

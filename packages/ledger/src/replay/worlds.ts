@@ -10,8 +10,8 @@ import {
   type EvidenceRecorded,
   isFetch,
   type LedgerEvent,
+  LIMITS,
   own,
-  type Stamp,
 } from '@permit/contracts';
 import {
   type CallRow,
@@ -42,14 +42,14 @@ const firstOf = (answers: CallDecided[], ...decisions: Decision[]): CallDecided 
   decisions.flatMap((decision) => answers.filter((answer) => answer.decision === decision))[0] as CallDecided;
 const wasAllowed = (call?: CallRow): call is CallRow => call?.verdict.decision === 'allow';
 
-function apply(state: State, { seq, at, by }: Stamp, bodies: EventBody[]): void {
-  for (const body of bodies) evolve(state, { ...body, seq, at, by });
+function apply(state: State, { seq, at, by, rules }: Envelope, bodies: EventBody[]): void {
+  for (const body of bodies) evolve(state, { ...body, seq, at, by, rules });
 }
 
 /** Of a fetch that never ran, the size could have been all that was left. */
 function largestResult(view: View, { facts, verdict }: CallRow, now_ms: number): string | undefined {
   if (!isFetch(facts.effect) || own(facts.quantities, 'bytes')) return undefined;
-  return remainingOf(headroom(view, chainOf(view, must(view, 'cards', verdict.card as string)), now_ms)).bytes;
+  return remainingOf(headroom(view, chainOf(view, must(view, 'cards', verdict.card as string)), { now_ms })).bytes;
 }
 
 export class Worlds {
@@ -70,7 +70,7 @@ export class Worlds {
     const { facts, by, call, sent_as: id = call } = event;
     // It went back to a person's verdict, which these cards did not ask for: the agent would not have sent it again.
     if (!event.repeat && wasAllowed(state.get('calls', call))) return [{ ...event, repeat: true }];
-    const attempt = { facts, by, now_ms: Date.parse(event.at) };
+    const attempt = { facts, by, now_ms: Date.parse(event.at), rules: event.rules };
     const answersIn = (view: View, { decided, needs_owner } = decideCall({ ...attempt, view }, id)): CallDecided[] => {
       if (!needs_owner) return [decided];
       missing.add('owner');
@@ -105,8 +105,11 @@ export class Worlds {
     if (decided.repeat || decided.decision === 'deny') return;
     if (decided.decision === 'review' && event.decision !== 'review') {
       this.#doubts.add('approval');
-      apply(state, event, [{ type: 'call.approved', call, digest: facts.digest }]);
-      apply(state, event, [decideCall({ view: state, facts, by: event.by, now_ms }, call).decided]);
+      const groups = decided.approvers?.flatMap((rule) => rule.groups ?? []);
+      for (let person = 0; person < LIMITS.approvers && state.get('calls', call)?.state === 'review'; person++) {
+        apply(state, event, [{ type: 'call.approved', call, digest: facts.digest, person: String(person), groups }]);
+      }
+      apply(state, event, [decideCall({ view: state, facts, by: event.by, now_ms, rules: event.rules }, call).decided]);
     }
     const row = state.get('calls', call);
     if (event.decision === 'allow' || !wasAllowed(row)) return;
@@ -147,7 +150,7 @@ export class Worlds {
       if (!wasAllowed(row)) return undefined;
       const now_ms = Date.parse(at);
       if (source === 'deadline') return void apply(state, event, lapseOf(state, 'calls', row.id, now_ms));
-      const again = decideEvidence(state, { call, source, status, usage }, now_ms);
+      const again = decideEvidence(state, { call, source, status, usage }, now_ms, event.rules);
       apply(state, event, [again]);
       return again.withheld === event.withheld ? undefined : row.facts;
     });

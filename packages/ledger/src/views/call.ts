@@ -1,7 +1,9 @@
 import { type CallState, type CallView, type Facts, isTarget, type Reason, timeOf } from '@permit/contracts';
-import { type CallRow, chargeOf, showTarget, stateAt, toQuantities, type View } from '@permit/core';
+import { type CallRow, chargeOf, showTarget, toQuantities, type View } from '@permit/core';
+import type { Access } from '../access.ts';
 import { payloadId, type TenantVault } from '../vault.ts';
 import { digestsIn, withClearText } from './digests.ts';
+import { presentState, reviewView } from './review.ts';
 
 /** A review that was rejected, or has lapsed, is a refusal by now. */
 export const reasonOf = ({ verdict }: CallRow, state: CallState): Reason =>
@@ -17,10 +19,10 @@ export const actionOf = ({ subject, tool, effect, items, quantities }: Facts): A
   quantities: toQuantities(quantities),
 });
 
-export function callView(view: View, row: CallRow, now_ms: number): CallView {
-  const { id, facts, verdict, review, due_ms } = row;
+export function callView(view: View, row: CallRow, now_ms: number, reader?: Access): CallView {
+  const { id, facts, verdict, due_ms } = row;
   const { task } = facts;
-  const state = stateAt(row, now_ms);
+  const state = presentState(view, row, now_ms);
   const probes = row.state === 'unknown' ? view.get('probes', id) : undefined;
   const reason = reasonOf(row, state);
   return {
@@ -36,6 +38,8 @@ export function callView(view: View, row: CallRow, now_ms: number): CallView {
     task,
     card: verdict.card ?? verdict.refused_by,
     trace: facts.trace,
+    guardrail: verdict.guardrail,
+    session: facts.session,
     digest: facts.digest,
     owner: facts.owner,
     purpose: task === undefined ? undefined : view.get('tasks', task)?.task.purpose,
@@ -44,7 +48,7 @@ export function callView(view: View, row: CallRow, now_ms: number): CallView {
     observed: verdict.observed,
     run_by: verdict.run_by,
     due_at: due_ms === undefined ? undefined : timeOf(due_ms),
-    review: review && { cause: review.cause, verdict: review.verdict, by: review.by, at: review.at, note: review.note },
+    review: reviewView(view, row, state, now_ms, reader),
     evidence: (row.evidence ?? []).map((entry) => ({ ...entry })),
     flagged: row.flagged ?? false,
     withheld: row.withheld,
@@ -69,14 +73,23 @@ export async function revealCalls(
   mayShow: (call: CallView) => boolean,
 ): Promise<void> {
   const textsOf = ({ targets, review, evidence }: CallView): string[] =>
-    digestsIn([...targets, review?.note, ...evidence.flatMap(({ note, receipt }) => [note, receipt])].join(' '));
+    digestsIn(
+      [
+        ...targets,
+        ...(review?.approvals ?? []).map(({ note }) => note),
+        review?.note,
+        ...evidence.flatMap(({ note, receipt }) => [note, receipt]),
+      ].join(' '),
+    );
   const shown = calls.filter((call) => call.review && mayShow(call));
   const clear = await vault.get([...calls.flatMap(textsOf), ...shown.map(({ digest }) => payloadId(digest))]);
   if (clear.size === 0) return;
   const reveal = (text?: string): string | undefined => text && withClearText(text, clear);
   for (const call of calls) {
     call.targets = call.targets.map((target) => withClearText(target, clear));
-    if (call.review) call.review.note = reveal(call.review.note);
+    for (const entry of call.review ? [call.review, ...call.review.approvals] : []) entry.note = reveal(entry.note);
+    for (const entry of call.review?.remembers ?? [])
+      entry.targets = entry.targets.map((one) => withClearText(one, clear));
     for (const entry of call.evidence) [entry.note, entry.receipt] = [reveal(entry.note), reveal(entry.receipt)];
   }
   for (const call of shown) {

@@ -2,31 +2,17 @@ import { type Amounts, type CardView, type Scope, timeOf } from '@permit/contrac
 import {
   type CardRow,
   chainOf,
-  endOf,
   headroom,
-  isDue,
   mapValues,
   meterAt,
   must,
   remainingOf,
+  standingOf,
   toQuantities,
   type View,
 } from '@permit/core';
 import type { TenantVault } from '../vault.ts';
 import { digestsIn, withClearText } from './digests.ts';
-
-/** Whether a card holds now, and if not, what ended it other than its own revoke or expiry. */
-export function standingOf(view: View, row: CardRow, now_ms: number): Pick<CardView, 'state' | 'ended_by'> {
-  for (const link of chainOf(view, row)) {
-    const end = endOf(view, link, now_ms);
-    if (!end) continue;
-    const ended_by = end.role ? `role ${end.role}` : link === row ? undefined : `card ${link.card.id}`;
-    return { state: end.reason === 'card_expired' ? 'expired' : 'revoked', ended_by };
-  }
-  const task = row.card.task === undefined ? undefined : must(view, 'tasks', row.card.task);
-  if (!task || (task.state === 'open' && !isDue(task, now_ms))) return { state: 'live' };
-  return { state: task.state === 'closed' ? 'revoked' : 'expired', ended_by: `task ${task.task.id}` };
-}
 
 export function cardView(view: View, row: CardRow, now_ms: number): CardView {
   const { pins: _p, role_pin: _r, binds: _b, document: _d, ...shown } = structuredClone(row.card);
@@ -34,7 +20,7 @@ export function cardView(view: View, row: CardRow, now_ms: number): CardView {
   const used: Amounts = {};
   const windows: CardView['windows'] = {};
   for (const unit of Object.keys({ calls: 0, bytes: 0, ...limit, ...view.get('meters', card.id) })) {
-    const { used: amount, resets_ms } = meterAt(view, row, unit, now_ms);
+    const { used: amount, resets_ms } = meterAt(view, row, unit, { now_ms });
     used[unit] = amount;
     const { per, zone = 'UTC' } = limit[unit] ?? {};
     if (per && resets_ms) windows[unit] = { per, zone, resets_at: timeOf(resets_ms) };
@@ -48,7 +34,7 @@ export function cardView(view: View, row: CardRow, now_ms: number): CardView {
     ...standingOf(view, row, now_ms),
     limit: toQuantities(mapValues(limit, ({ max }) => max)),
     used: toQuantities(used),
-    remaining: toQuantities(remainingOf(headroom(view, chain, now_ms))),
+    remaining: toQuantities(remainingOf(headroom(view, chain, { now_ms }))),
     windows,
     requires_human_above: requires_human_above && toQuantities(requires_human_above),
     purpose: task?.purpose,

@@ -11,6 +11,12 @@ function objectSaid({ facts, observed }: CallDecided, { review }: CallView): Sai
   return { verdict: 'passed', detail: `It is within the scope.${owner}` };
 }
 
+function guardrailSaid({ guardrail, counts = [] }: CallDecided): Said {
+  if (guardrail) return { verdict: 'held', detail: `Guardrail ${guardrail} asks for a person.` };
+  const counting = [...new Set(counts.map(([name]) => name))];
+  return { verdict: 'passed', detail: counting.length > 0 ? `Counted by ${counting.join(', ')}.` : undefined };
+}
+
 /** A person's verdict comes after the decision that asked for it. */
 function approvalSaid({ review, state }: CallView): Said {
   if (state === 'review') return { verdict: 'held', reason: 'approval_required', detail: 'It waits for a person.' };
@@ -27,6 +33,7 @@ function approvalSaid({ review, state }: CallView): Said {
 function passed(gate: Gate, event: CallDecided, call: CallView): Said {
   if (gate === 'object') return objectSaid(event, call);
   if (gate === 'approval') return approvalSaid(call);
+  if (gate === 'guardrail') return guardrailSaid(event);
   const { subject, task, tool, effect, definition } = event.facts;
   const details: Partial<Record<Gate, string | undefined>> = {
     identity: subject,
@@ -41,7 +48,7 @@ function passed(gate: Gate, event: CallDecided, call: CallView): Said {
 /** Gates run in order and the first to fail gives the reason, so one reason tells what each of them said. */
 export function gateVerdicts(event: CallDecided, call: CallView): GateVerdict[] {
   const gates = Object.keys(GATES) as Gate[];
-  const failed = event.field === 'open_reviews' ? 'approval' : gateOf(event.reason);
+  const failed = event.field === 'open_reviews' ? 'approval' : event.guardrail ? 'guardrail' : gateOf(event.reason);
   const stop = event.decision === 'deny' ? gates.indexOf(failed as Gate) : gates.length;
   return gates.map((gate, index) => {
     if (index < stop) return { gate, ...passed(gate, event, call) };

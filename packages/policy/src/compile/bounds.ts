@@ -1,34 +1,56 @@
-// A card's limits and its calls for a person. A slip here would widen the grant, so whatever could never apply is refused.
+// The limits of a card or a guardrail, and its calls for a person. A slip here would widen the grant, so whatever could never apply is refused.
 
 import {
   type Amounts,
-  type CardDocument,
+  type Approvers,
+  type ApproversDocument,
+  durationMs,
   effectCovers,
   invalid,
   isFetch,
   type Limit,
+  type LimitDocument,
   own,
+  PERIODS,
   type Tool,
   under,
 } from '@permit/contracts';
-import { exceeds, toAmount, toolName } from '@permit/core';
+import { baseUnit, exceeds, oneForm, sameName, toAmount, toolName, unitName } from '@permit/core';
 import { IANAZone } from 'luxon';
 
 /** A card's tools by name. One that is not in the catalog has no definition. */
 export type CardTools = Map<string, Tool | undefined>;
 
 function assertUnit(unit: string, tools: CardTools): void {
+  if (unit === 'calls') return;
+  const base = baseUnit(unit);
   const definitions = [...tools.values()];
-  if (unit === 'calls' || definitions.some((tool) => Object.values(tool?.facts ?? {}).includes(`quantity:${unit}`)))
-    return;
-  if (unit !== 'bytes' && unit !== 'amount') {
-    throw invalid("is not calls, bytes, amount, or a unit that one of the card's tools declares");
-  }
-  if (definitions.some((tool) => !tool || (unit === 'bytes' && isFetch(tool.effect)))) return;
-  throw invalid(`could never apply: none of the card's tools has a fact quantity:${unit}`);
+  const declares = (tool: Tool | undefined, kind: string): boolean =>
+    Object.values(tool?.facts ?? {}).includes(`${kind}:${base}`);
+  const counting = definitions.filter((tool) => declares(tool, 'quantity'));
+  if (counting.some((tool) => declares(tool, 'unit') === (base !== unit))) return;
+  const isDescribed = definitions.includes(undefined) && (unit === 'bytes' || base === 'amount');
+  if (isDescribed || (unit === 'bytes' && definitions.some((tool) => isFetch(tool?.effect)))) return;
+  if (counting.length > 0 && base === unit)
+    throw invalid(`${counting[0]?.name} counts each currency apart, so name one, as in ${unit}.USD`);
+  if (counting.length > 0)
+    throw invalid(`could never apply: none of its tools has a fact unit:${base}, to give the currency`);
+  if (unit !== 'bytes' && base !== 'amount')
+    throw invalid('is not calls, bytes, amount, or a unit that one of its tools declares');
+  throw invalid(`could never apply: none of its tools has a fact quantity:${base}`);
 }
 
-function compileLimit(unit: string, given: CardDocument['limit'][string], tools: CardTools): Limit {
+function byUnit<From, To>(given: Record<string, From>, compile: (unit: string, value: From) => To): Record<string, To> {
+  const compiled: Record<string, To> = {};
+  for (const [written, value] of Object.entries(given)) {
+    const unit = unitName(written);
+    if (Object.hasOwn(compiled, unit)) throw invalid('is repeated', written);
+    compiled[unit] = under([written], () => compile(unit, value));
+  }
+  return compiled;
+}
+
+function compileLimit(unit: string, given: LimitDocument[string], tools: CardTools): Limit {
   assertUnit(unit, tools);
   const { max: written, per, zone } = typeof given === 'object' ? given : { max: given };
   const max = toAmount(written);
@@ -39,12 +61,9 @@ function compileLimit(unit: string, given: CardDocument['limit'][string], tools:
   return { max, per, zone };
 }
 
-export function compileLimits(limit: CardDocument['limit'], tools: CardTools): Record<string, Limit> {
-  const entries = Object.entries(limit);
-  if (entries.length === 0) throw invalid('must have at least one total, such as calls: 20');
-  return Object.fromEntries(
-    entries.map(([unit, given]) => [unit, under([unit], () => compileLimit(unit, given, tools))]),
-  );
+export function compileLimits(limit: LimitDocument, tools: CardTools): Record<string, Limit> {
+  if (Object.keys(limit).length === 0) throw invalid('must have at least one total, such as calls: 20');
+  return byUnit(limit, (unit, given) => compileLimit(unit, given, tools));
 }
 
 export function compileThresholds(
@@ -53,20 +72,18 @@ export function compileThresholds(
   tools: CardTools,
 ): Amounts {
   const threshold = (unit: string, most: string): string => {
-    if (unit === 'calls') throw invalid('could never apply: one call is always one. Use requires_human_for');
+    if (unit === 'calls') throw invalid('could never apply: one call is always one');
     assertUnit(unit, tools);
     const max = own(limit, unit)?.max;
     if (max !== undefined && !exceeds(max, most))
       throw invalid(`could never apply: the limit of ${max} refuses anything above it`);
     return most;
   };
-  return Object.fromEntries(
-    Object.entries(given).map(([unit, most]) => [unit, under([unit], () => threshold(unit, toAmount(most)))]),
-  );
+  return byUnit(given, (unit, most) => threshold(unit, toAmount(most)));
 }
 
 export function assertReviewable(entry: string, operations: string[], tools: CardTools): void {
-  if (tools.has(toolName(entry))) return;
+  if ([...tools.keys()].some((name) => sameName(name, toolName(entry)))) return;
   const granted = (effect: string): boolean => operations.some((operation) => effectCovers(operation, effect));
   const applies = (tool: Tool | undefined): boolean =>
     tool
@@ -75,4 +92,13 @@ export function assertReviewable(entry: string, operations: string[], tools: Car
   if (![...tools.values()].some(applies)) {
     throw invalid(`${entry} could never apply: it is neither one of the card's tools nor an effect that they may have`);
   }
+}
+
+export function compileApprovers({ groups, count, within }: ApproversDocument): Approvers {
+  if (!groups && !count && !within) throw invalid('must have groups, count or within');
+  const life_ms = within === undefined ? 1 : durationMs(within);
+  if (life_ms === 0 || life_ms > PERIODS.longest_review_ms)
+    throw invalid('must be above zero, and 30d at most', 'within');
+  // In the order of the log, since two rules are compared by their JSON.
+  return { count, groups: groups && [...new Set(groups.map(oneForm))], within };
 }

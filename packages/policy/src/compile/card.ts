@@ -11,9 +11,10 @@ import {
   timeOf,
   under,
 } from '@permit/contracts';
-import { cardsOf, catalogEntry, chainOf, isDue, toolName, type View } from '@permit/core';
+import { cardsOf, catalogEntry, chainOf, sameName, standingOf, toolName, type View } from '@permit/core';
 import type { Concealer } from '../secrets.ts';
-import { assertReviewable, type CardTools, compileLimits, compileThresholds } from './bounds.ts';
+import { assertReviewable, type CardTools, compileApprovers, compileLimits, compileThresholds } from './bounds.ts';
+import { isKnownTool } from './near-miss.ts';
 import { compileScope } from './scope.ts';
 
 export interface Granting {
@@ -37,7 +38,7 @@ export function expiryOf({ expires_at, ttl }: Pick<CardDocument, 'expires_at' | 
 }
 
 function pinTools({ view, warnings }: Granting, document: CardDocument): [CardTools, Card['pins']] {
-  const { tools: references, operations, decision } = document;
+  const { tools: references, operations = [], decision } = document;
   const tools: CardTools = new Map();
   const pins: Card['pins'] = {};
   for (const [index, reference] of references.entries()) {
@@ -46,8 +47,10 @@ function pinTools({ view, warnings }: Granting, document: CardDocument): [CardTo
     if (!tool && !isPlainToolName(name))
       throw invalid('has spaces or punctuation, so it must be an exact tool name from the catalog', 'tools', index);
     tools.set(name, tool);
+    if (decision === 'deny' && !under(['tools', index], () => isKnownTool(view, name)))
+      warnings.push(`No tool named ${name} is known yet. It is forbidden in advance.`);
     if (!tool || decision === 'deny') continue;
-    pins[name] = definition as string;
+    pins[tool.name] = definition as string;
     if (reference !== name && reference !== `${name}@${tool.version}`) {
       const version = tool.version ? `version ${tool.version}` : 'no version';
       throw invalid(`the catalog has ${version} of ${name}`, 'tools', index);
@@ -77,7 +80,8 @@ function placeInChain({ view }: Granting, document: CardDocument): string | unde
   if (inherited !== undefined) throw invalid(`must be ${inherited}, the task of its parent`, 'task');
   const owner = view.get('tasks', task)?.task.subject;
   if (owner === undefined) throw invalid(`there is no task ${task}. A manifest opens one`, 'task');
-  if (owner !== subject && decision === 'allow') {
+  const holders = [subject, ...(parent ? chainOf(view, parent) : []).map(({ card }) => card.subject)];
+  if (decision === 'allow' && !holders.some((holder) => sameName(holder, owner))) {
     throw invalid(`belongs to ${owner}. To delegate it, name that subject's card as parent`, 'task');
   }
   return task;
@@ -92,39 +96,68 @@ function pinRole({ view }: Granting, name: string | undefined): Card['role_pin']
 
 /** A deny card refuses its tools outright. A field that seems to soften that would mislead. */
 function assertPlainDeny(document: CardDocument): void {
-  const { role, parent, requires_human_for, requires_human_above } = document;
+  const { role, parent, requires_human_for, requires_human_above, approvers, remember } = document;
   const otherwise = document.otherwise === 'deny' ? undefined : document.otherwise;
-  const softening = Object.entries({ role, parent, requires_human_for, requires_human_above, otherwise });
+  const softening = Object.entries({
+    role,
+    parent,
+    requires_human_for,
+    requires_human_above,
+    approvers,
+    remember,
+    otherwise,
+  });
   for (const [field, value] of softening) if (value) throw invalid('could never apply to a deny card', field);
 }
 
+function assertWholeGrant(document: CardDocument): void {
+  for (const field of ['operations', 'scope', 'limit'] as const)
+    if (!document[field]) throw invalid('is required', field);
+  const { otherwise, remember, approvers, requires_human_for, requires_human_above } = document;
+  if (remember !== undefined && otherwise !== 'review')
+    throw invalid('could never apply without otherwise: review', 'remember');
+  if (remember !== undefined && durationMs(remember) === 0) throw invalid('must be above zero', 'remember');
+  if (approvers && otherwise !== 'review' && !requires_human_for?.length && !requires_human_above)
+    throw invalid('could never apply: nothing in this card asks for a person', 'approvers');
+}
+
+function assertRoom({ view, now_ms, id }: Granting, subject: string, task: string | undefined): void {
+  const held = cardsOf(view, subject, task, 'live');
+  if (held.length < LIMITS.live_cards) return;
+  const live = held.filter((row) => row.card.id !== id && standingOf(view, row, now_ms).state === 'live');
+  if (live.length < LIMITS.live_cards) return;
+  throw new Problem(
+    'conflict',
+    `${subject} holds ${LIMITS.live_cards} live cards, the most there may be. Revoke some.`,
+  );
+}
+
 export function compileCard(granting: Granting, document: CardDocument): Card {
-  const { view, now_ms, concealer, id } = granting;
+  const { now_ms, concealer, id } = granting;
   const { ttl: _, requires_human_above: thresholds, ...given } = document;
-  const { subject, operations, decision, otherwise } = document;
+  const { subject, operations = [], decision, otherwise, approvers } = document;
   if (decision === 'deny') assertPlainDeny(document);
+  else assertWholeGrant(document);
   const expires_at = expiryOf(document, now_ms);
   if (otherwise === 'observe' && Date.parse(expires_at) - now_ms > PERIODS.longest_observe_ms) {
     throw invalid('observe is for cards that last a day at most', 'otherwise');
   }
   const [tools, pins] = pinTools(granting, document);
-  const scope = under(['scope'], () => compileScope(document.scope, tools, concealer));
-  const limit = under(['limit'], () => compileLimits(document.limit, tools));
+  const scope = under(['scope'], () => compileScope(document.scope ?? {}, tools, concealer));
+  const limit = decision === 'deny' ? {} : under(['limit'], () => compileLimits(document.limit ?? {}, tools));
   for (const [index, entry] of document.requires_human_for?.entries() ?? []) {
     under(['requires_human_for', index], () => assertReviewable(entry, operations, tools));
   }
   const task = placeInChain(granting, document);
-  const held = cardsOf(view, subject, task, 'live').filter((row) => !isDue(row, now_ms));
-  if (decision === 'allow' && held.length >= LIMITS.live_cards) {
-    const reason = `${subject} holds ${LIMITS.live_cards} live cards, the most there may be. Revoke some.`;
-    throw new Problem('conflict', reason);
-  }
+  if (decision === 'allow') assertRoom(granting, subject, task);
   return {
     ...given,
     id,
     tools: [...new Set(document.tools)],
+    operations,
     scope,
     limit,
+    approvers: approvers && under(['approvers'], () => compileApprovers(approvers)),
     expires_at,
     task,
     pins,

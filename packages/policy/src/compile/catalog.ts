@@ -1,3 +1,4 @@
+import { canonical } from '@permit/audit';
 import {
   durationMs,
   invalid,
@@ -8,8 +9,9 @@ import {
   type Tool,
   under,
 } from '@permit/contracts';
-import { schemasAt } from '@permit/core';
+import { type Schema, schemasAt } from '@permit/core';
 import { compileInput } from '../facts/schema.ts';
+import { mapSubschemas } from '../facts/schema-forms.ts';
 import type { Concealer } from '../secrets.ts';
 import { assertTemplate, placeholdersOf } from '../url-template.ts';
 import { scopeOfBounds } from './scope.ts';
@@ -39,6 +41,12 @@ export function assertTool({ input, facts, timeout, run, receipt }: Tool): void 
   const declares = (name: string): boolean => schemasAt(input, name.split('.')).length > 0;
   for (const [name, kind] of Object.entries(facts)) {
     if (!declares(name)) throw invalid('is not an argument that input declares', 'facts', name);
+    const kinds = Object.values(facts);
+    if (
+      kind.startsWith('unit:') &&
+      (!kinds.includes(kind.replace('unit:', 'quantity:')) || kinds.indexOf(kind) !== kinds.lastIndexOf(kind))
+    )
+      throw invalid(`must be the one currency of a fact ${kind.replace('unit:', 'quantity:')}`, 'facts', name);
     if (kind === 'quantity:calls') throw invalid('calls are counted by the ledger. Choose another unit', 'facts', name);
   }
   const timeout_ms = timeout === undefined ? 1 : durationMs(timeout);
@@ -51,6 +59,14 @@ export function assertTool({ input, facts, timeout, run, receipt }: Tool): void 
   if (run.method === 'GET' && lost !== undefined)
     throw invalid(`must have {${lost}} in it, since a GET has no body`, 'run', 'url');
 }
+
+function withoutWording({ description: _, title: _t, examples: _e, $comment: _c, ...schema }: Schema): Schema {
+  return mapSubschemas(schema, withoutWording);
+}
+
+/** What a tool does, without the text that only describes it. A server's own text is covered by `upstream`. */
+export const behaviourOf = ({ description: _, owner: _o, input, ...tool }: Tool): string =>
+  canonical({ ...tool, input: withoutWording(input) });
 
 export function compileRole({ role, owner, allowed, denied = [] }: RoleDocument, concealer: Concealer): Role {
   const entries = allowed.map(({ tool, operation, scope }, index) => ({

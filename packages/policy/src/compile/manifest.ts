@@ -23,17 +23,50 @@ function namesResource({ facts }: Tool, binds: Scope): boolean {
   });
 }
 
-export const taskOf = ({ id, now_ms }: Granting, manifest: ManifestDocument): Task => ({
-  id,
-  subject: manifest.actor,
-  purpose: manifest.purpose,
-  expires_at: expiryOf(manifest, now_ms),
-});
+export const grantsNothing = ({ request, allow, resource }: ManifestDocument): boolean =>
+  request !== undefined && allow === undefined && resource === undefined;
+
+export function taskOf({ id, now_ms, concealer, document }: Granting, manifest: ManifestDocument): Task {
+  const { actor, purpose, request } = manifest;
+  const task: Task = { id, subject: actor, purpose, expires_at: expiryOf(manifest, now_ms) };
+  // The digest covers the task too, so that erasing one task's request leaves the same words in another.
+  if (request !== undefined) task.request = concealer.keep('request', `${id}\n${request}`);
+  if (!grantsNothing(manifest)) return task;
+  const fields = [
+    'requires_human_for',
+    'requires_human_above',
+    'approvers',
+    'role',
+    'parent',
+    'scope',
+    'limit',
+  ] as const;
+  const idle = fields.find((field) => manifest[field] !== undefined);
+  if (idle) throw invalid('could never apply: with no allow and no resource, a manifest grants nothing', idle);
+  return { ...task, document };
+}
 
 /** The one card that a manifest stands for. Precondition: its task is open, under the same id. */
 export function compileManifest(granting: Granting, manifest: ManifestDocument, catalog: Tool[]): Card {
-  const { actor, purpose, allow, requires_human_for: reviewed = [], role, ttl, expires_at } = manifest;
-  const binds = under(['resource'], () => scopeOfBounds(manifest.resource, granting.concealer));
+  const {
+    actor,
+    purpose,
+    allow,
+    resource,
+    requires_human_for: reviewed = [],
+    role,
+    parent,
+    ttl,
+    expires_at,
+  } = manifest;
+  if (!resource || !allow) throw invalid('is required', resource ? 'allow' : 'resource');
+  const outer = parent === undefined ? undefined : granting.view.get('cards', parent)?.card.task;
+  if (outer !== undefined)
+    throw invalid(
+      `is in task ${outer}, and a manifest opens a task of its own. To delegate within one, grant a card`,
+      'parent',
+    );
+  const binds = under(['resource'], () => scopeOfBounds(resource, granting.concealer));
   const has = (tools: Tool[], effect: string): boolean => tools.some((tool) => effectCovers(effect, tool.effect));
   const operations = [...new Set([...allow, ...reviewed])];
   const tools = catalog.filter(
@@ -57,6 +90,9 @@ export function compileManifest(granting: Granting, manifest: ManifestDocument, 
     subject: actor,
     task: granting.id,
     role,
+    parent,
+    requires_human_above: manifest.requires_human_above,
+    approvers: manifest.approvers,
     ttl,
     expires_at,
     operations,

@@ -12,15 +12,16 @@ import {
   type Tool,
   under,
 } from '@permit/contracts';
-import { exceeds, toAmount } from '@permit/core';
-import { isPublicValue } from '../facts/catalog-facts.ts';
+import { exceeds, sameName, toAmount } from '@permit/core';
+import { currencyCode, isPublicValue } from '../facts/catalog-facts.ts';
 import { commandPattern } from '../facts/commands.ts';
 import { asText, identifier } from '../facts/targets.ts';
 import { type Concealer, isDigest } from '../secrets.ts';
 import type { CardTools } from './bounds.ts';
+import { isKnownName } from './near-miss.ts';
 import { domainPattern, emailPattern, exceptPattern, pathPattern, resourcePattern } from './patterns.ts';
 
-export type ListKey = Exclude<keyof Scope, 'args'>;
+export type ListKey = Exclude<keyof Scope, 'args' | 'requested'>;
 
 const PATTERNS: Record<ListKey, (text: string, concealer: Concealer) => string> = {
   paths: pathPattern,
@@ -50,6 +51,7 @@ function ruleValue(tool: Tool, arg: string, value: string | number | boolean, co
   const key = LIST_OF[kind];
   if (key === 'resources') return identifier(type, value);
   if (key) return PATTERNS[key](asText(value), concealer);
+  if (kind === 'unit') return canonical(currencyCode(value));
   if (kind === 'quantity') return toAmount(parse(Decimal, value));
   if (typeof value === 'string' && isDigest(value)) return value;
   return isPublicValue(tool, arg, value) ? canonical(value) : concealer.keep('value', canonical(value));
@@ -74,6 +76,29 @@ function compileRule(tool: Tool, arg: string, rule: RuleDocument, concealer: Con
   return { min, max };
 }
 
+/** What `requested` and `each` call the targets of these tools: a list of the scope, or a type of id. */
+export const targetTypesOf = (tools: CardTools): string[] =>
+  [...tools.values()].flatMap((tool) =>
+    Object.values(tool?.facts ?? {}).flatMap((declared) => {
+      const [kind = '', type] = declared.split(':');
+      return (LIST_OF[kind] === 'resources' ? type : LIST_OF[kind]) ?? [];
+    }),
+  );
+
+export function assertTargetType(type: string, tools: CardTools): void {
+  if (['resources', 'commands', 'except', 'args'].includes(type))
+    throw invalid('must be emails, domains, paths, or a type of id such as ticket');
+  const known = [
+    ...new Set([
+      ...targetTypesOf(tools),
+      ...([...tools.values()].includes(undefined) ? ['emails', 'domains', 'paths'] : []),
+    ]),
+  ];
+  // A described call may name any type of id.
+  if (isKnownName(type, known, 'type of target') || [...tools.values()].includes(undefined)) return;
+  throw invalid(`could never apply: the targets of its tools are ${known.join(', ') || 'none'}`);
+}
+
 export function compileScope(document: ScopeDocument, tools: CardTools, concealer: Concealer): Scope {
   const scope: Scope = {};
   for (const [key, compile] of Object.entries(PATTERNS) as [ListKey, (typeof PATTERNS)[ListKey]][]) {
@@ -81,15 +106,18 @@ export function compileScope(document: ScopeDocument, tools: CardTools, conceale
     if (patterns) scope[key] = [...new Set(patterns)];
   }
   for (const [name, rules] of Object.entries(document.args ?? {})) {
-    const tool = tools.get(name);
-    if (!tools.has(name)) throw invalid("is not one of the card's tools", 'args', name);
+    const [known, tool] = [...tools].find(([other]) => sameName(other, name)) ?? [];
+    if (known === undefined) throw invalid('is not one of its tools', 'args', name);
     if (!tool) throw invalid('is not in the catalog, so it has no facts to rule on', 'args', name);
     const compiled = Object.entries(rules).map(([arg, rule]) => [
       arg,
       under(['args', name, arg], () => compileRule(tool, arg, rule, concealer)),
     ]);
-    scope.args = { ...scope.args, [name]: Object.fromEntries(compiled) };
+    scope.args = { ...scope.args, [tool.name]: Object.fromEntries(compiled) };
   }
+  for (const [index, type] of document.requested?.entries() ?? [])
+    under(['requested', index], () => assertTargetType(type, tools));
+  if (document.requested) scope.requested = [...new Set(document.requested)];
   return scope;
 }
 

@@ -32,6 +32,38 @@ function quantity(unit: string, value: unknown): Amount {
   return toAmount(parse(Decimal, value));
 }
 
+export function currencyCode(value: unknown): string {
+  const code = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+  if (!/^[A-Za-z0-9]{1,16}$/.test(code)) throw invalid('must be a currency code, such as USD');
+  return code.toUpperCase();
+}
+
+/** Adds up the quantities by unit. In a list, each may have a currency of its own beside it. */
+function quantitiesOf(tool: Tool, items: Fact[]): Amounts {
+  const quantities: Amounts = {};
+  const parentOf = (arg: string): string => arg.slice(0, arg.lastIndexOf('.') + 1);
+  for (const [arg, declared] of Object.entries(tool.facts).sort(([one], [other]) => (one < other ? -1 : 1))) {
+    if (!declared.startsWith('quantity:')) continue;
+    const base = declared.slice('quantity:'.length);
+    const amounts = items.filter((fact) => fact.arg === arg && fact.kind === 'quantity');
+    const source = Object.keys(tool.facts).find((name) => tool.facts[name] === `unit:${base}`);
+    const codes = source === undefined ? [] : items.filter((fact) => fact.arg === source);
+    const isShared =
+      codes.length > 0 && codes.every(({ kind, value }) => kind === 'value' && value === codes[0]?.value);
+    if (source !== undefined && amounts.length > 0 && !isShared) {
+      const hasGaps = items.some((fact) => fact.kind === 'absent' && (fact.arg === arg || fact.arg === source));
+      if (hasGaps || codes.length !== amounts.length || !arg.includes('.') || parentOf(arg) !== parentOf(source))
+        throw invalid(`must give the currency of each ${arg}`, ...source.split('.'));
+    }
+    for (const [index, { value }] of amounts.entries()) {
+      const code = codes[isShared ? 0 : index];
+      const unit = code ? `${base}.${JSON.parse(code.value)}` : base;
+      quantities[unit] = plus(own(quantities, unit) ?? '0', value);
+    }
+  }
+  return quantities;
+}
+
 function factsOfValue(tool: Tool, arg: string, declared: string, value: unknown, concealer: Concealer): Fact[] {
   const [kind, name = ''] = declared.split(':');
   switch (kind) {
@@ -48,6 +80,8 @@ function factsOfValue(tool: Tool, arg: string, declared: string, value: unknown,
       return [{ kind, value: identifier(name, value) }];
     case 'quantity':
       return [{ kind, value: quantity(name, value) }];
+    case 'unit':
+      return [{ kind: 'value', value: canonical(currencyCode(value)) }];
     default: {
       const json = canonical(value);
       const shown = isPublicValue(tool, arg, value) ? json : concealer.secrets.digest('value', json);
@@ -72,7 +106,6 @@ export function catalogFacts(
 ): CatalogFacts {
   assertFits(tool.input, given);
   const items: Fact[] = [];
-  const quantities: Amounts = {};
   let args = given;
   for (const arg of Object.keys(tool.facts).sort()) {
     const declared = tool.facts[arg] as string;
@@ -101,11 +134,7 @@ export function catalogFacts(
     args = under(path, () => mapArgument(args, path, visit, onGap)) as Arguments;
 
     if (gaps && found.length > 0 && declared !== 'links') found.push({ kind: 'absent', value: '' });
-    for (const fact of found) {
-      items.push({ arg, ...fact });
-      const unit = declared.slice('quantity:'.length);
-      if (fact.kind === 'quantity') quantities[unit] = plus(own(quantities, unit) ?? '0', fact.value);
-    }
+    for (const fact of found) items.push({ arg, ...fact });
   }
-  return { items, quantities, args };
+  return { items, quantities: quantitiesOf(tool, items), args };
 }

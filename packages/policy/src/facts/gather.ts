@@ -12,7 +12,7 @@ import {
   type Tool,
   under,
 } from '@permit/contracts';
-import { changesBeneath, foldCase, larger, mapValues, resourceKind, toAmount } from '@permit/core';
+import { changesBeneath, foldCase, inCurrencyOf, larger, mapValues, resourceKind, toAmount } from '@permit/core';
 import { Concealer, type Secrets, type VaultText } from '../secrets.ts';
 import { fillTemplate } from '../url-template.ts';
 import { type Arguments, catalogFacts } from './catalog-facts.ts';
@@ -35,6 +35,8 @@ export interface Gathered {
   /** How the arguments are wrong. It goes into the answer, never into the log. */
   detail?: string;
   texts: VaultText[];
+  /** What this action would be known by, had another subject sent it. */
+  actionAs(subject: string | undefined): string;
 }
 
 function resourceFact(resource: string, call: ParsedCall, concealer: Concealer): Fact {
@@ -79,6 +81,7 @@ function derive(call: ParsedCall, { tool, run }: Setting, facts: Facts, conceale
     throw invalid('is not taken for a catalog tool, whose targets come from args', 'resource');
   const { items, quantities, args } = under(['args'], () => catalogFacts(tool, call.args ?? {}, call.cwd, concealer));
   facts.items = items;
+  if (facts.quantities) facts.quantities = inCurrencyOf(quantities, facts.quantities);
   for (const [unit, amount] of Object.entries(quantities)) {
     facts.quantities = { ...facts.quantities, [unit]: larger(amount, own(facts.quantities, unit) ?? '0') };
   }
@@ -89,13 +92,17 @@ function derive(call: ParsedCall, { tool, run }: Setting, facts: Facts, conceale
 /** Everything that sees the payload happens here. Precondition: `call.tool` has no version in it. */
 export function gather(call: ParsedCall, setting: Setting): Gathered {
   const { secrets, tool, definition, folder } = setting;
-  const { subject, task, card, version, operation } = call;
-  const usage = call.usage && mapValues(call.usage, toAmount);
+  const { subject, task, card, session, version, operation } = call;
+  const name = tool?.name ?? call.tool;
+  const usage = call.usage && inCurrencyOf(undefined, mapValues(call.usage, toAmount));
   const otherDefinition = call.definition !== undefined && call.definition !== (definition ?? 'none');
   const otherUpstream = call.upstream !== undefined && (tool?.upstream ?? call.upstream) !== call.upstream;
   // Every field, in the log's order. A row then has the same bytes whether it was decided here or folded.
   const facts: Facts = {
+    action: undefined,
+    actions_above: undefined,
     attempt: call.attempt === undefined || setting.run ? undefined : secrets.mac('attempt', call.attempt),
+    by_agent: undefined,
     card,
     definition,
     digest: '',
@@ -108,18 +115,21 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     owner: undefined,
     quantities: usage,
     sent_at: undefined,
+    session,
     subject,
     surveyed: (call.surveyed && !setting.run) || undefined,
     task,
-    tool: call.tool,
+    tool: name,
     trace: undefined,
     upstream: tool && tool.upstream === undefined ? call.upstream : undefined,
     version,
   };
 
   const concealer = new Concealer(secrets);
-  const gathered: Gathered = { facts, texts: concealer.texts };
   let content: unknown[];
+  const digestOf = (sender?: string, within?: string, stated = {}): string =>
+    secrets.mac('action', canonical([sender, within, name, stated, ...content]));
+  const gathered: Gathered = { facts, texts: concealer.texts, actionAs: (sender) => digestOf(sender) };
   try {
     gathered.args = derive(call, setting, facts, concealer);
     assertBounded(facts.items);
@@ -133,7 +143,7 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     Object.assign(gathered, { detail: error.message, texts: [] });
     content = [call.args ?? {}, { operation, resource: call.resource, cwd: call.cwd }];
   }
-  facts.digest =
-    secrets.mac('action', canonical([subject, task, call.tool, usage ?? {}, ...content])) + (definition ?? '');
+  facts.digest = digestOf(subject, task, usage) + (definition ?? '');
+  if (task !== undefined || usage) facts.action = digestOf(subject);
   return gathered;
 }

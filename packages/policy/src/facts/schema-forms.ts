@@ -15,7 +15,7 @@ const SCHEMAS_OR_LISTS = [
 ];
 
 /** A copy, with what `change` gives for each schema that lies directly within this one. */
-function mapSubschemas(schema: Schema, change: (inner: Schema) => unknown): Schema {
+export function mapSubschemas(schema: Schema, change: (inner: Schema) => unknown): Schema {
   const one = (value: unknown): unknown => (isRecord(value) ? change(value) : value);
   const entries = Object.entries(schema).map(([keyword, value]) => {
     if (SCHEMA_MAPS.includes(keyword) && isRecord(value))

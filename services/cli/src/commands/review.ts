@@ -14,6 +14,7 @@ const CAUSES = {
   effect: 'this kind of action always needs a person',
   threshold: 'it is above a threshold',
   scope: "it is outside the card's scope",
+  guardrail: 'a guardrail asks for a person',
 };
 
 function describe(call: CallView): string[] {

@@ -1,0 +1,38 @@
+// The one matcher for all that restricts: guardrails, deny cards and `requires_human_*`. In doubt, it matches.
+
+import { effectClass, effectCovers, type Facts, isFetch, type Match } from '@permit/contracts';
+import { namesTool, oneForm } from './names.ts';
+import { overlaps } from './scope/overlap.ts';
+import { fits } from './scope/paths.ts';
+import { hasUnit, unitAbove } from './units.ts';
+
+export const isRead = (facts: Facts): boolean => effectClass(facts.effect ?? '') === 'read';
+
+/** A call that is described only as `send` may well be a `reply.send`. */
+export const mayHaveEffect = (effects: string[], { effect = '', definition }: Facts): boolean =>
+  effects.some((one) => effectCovers(one, effect) || (definition === undefined && effectCovers(effect, one)));
+
+/** A bounded unit that the call does not state, though its effect cannot be taken back. A fetch is measured afterwards. */
+export function unstatedUnit(bounds: object, facts: Facts): string | undefined {
+  if (isRead(facts)) return undefined;
+  const isKnown = (unit: string): boolean =>
+    unit === 'calls' || hasUnit(facts.quantities, unit) || (unit === 'bytes' && isFetch(facts.effect));
+  return Object.keys(bounds).find((unit) => !isKnown(unit));
+}
+
+const subjectFits = (pattern: string, subject: string): boolean =>
+  fits(pattern.includes('*') ? oneForm(pattern).split('*') : oneForm(pattern), subject);
+
+/** `subjects` are the call's own and those that delegated to it. */
+export function matches(
+  { subjects: patterns, tools, effects, targets, above }: Match,
+  facts: Facts,
+  subjects: string[],
+): boolean {
+  if (tools && !namesTool(tools, facts.tool)) return false;
+  if (effects && !mayHaveEffect(effects, facts)) return false;
+  if (patterns && !patterns.some((pattern) => subjects.some((subject) => subjectFits(pattern, subject)))) return false;
+  // With no tools or effects, a threshold concerns only the calls that have its unit.
+  if (above && !unitAbove(above, facts.quantities) && !((tools ?? effects) && unstatedUnit(above, facts))) return false;
+  return !targets || facts.items.some((fact) => overlaps(targets, facts, fact));
+}

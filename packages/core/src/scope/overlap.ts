@@ -1,0 +1,42 @@
+// A grant must be sure that it covers a target. A restriction applies wherever it might: in any letter case, on any port,
+// and to a folder above what it names.
+
+import type { Fact, Facts, Scope } from '@permit/contracts';
+import { covers, hostCovers, isExcepted, type Patterns, patternsFor, ruleCovers, ruleFor } from './match.ts';
+import { compileGlob, foldCase, type Glob, globMatches, globReachesInto, segmentsOf } from './paths.ts';
+
+/** Of an origin or a pattern. A closing dot names the same host. */
+export const hostOf = (text: string): string => text.replace(/^[^/]*:\/\/|\.?(:\d+)?$/g, '').toLowerCase();
+
+const compiled = new WeakMap<Patterns, Glob[]>();
+
+function pathOverlaps(patterns: Patterns, { kind, value }: Fact): boolean {
+  let globs = compiled.get(patterns);
+  if (!globs) {
+    globs = patterns.flatMap((pattern) => (pattern === null ? [] : [compileGlob(foldCase(pattern))]));
+    compiled.set(patterns, globs);
+  }
+  const path = segmentsOf(foldCase(value));
+  return globs.some((glob) => globMatches(glob, path) || (kind === 'tree' && globReachesInto(glob, path)));
+}
+
+const programOf = (command: string): string => command.replace(/^\S*\//, '');
+
+function overlapsOne(pattern: string, fact: Fact): boolean {
+  const { kind, value, opaque } = fact;
+  if (kind === 'url' || kind === 'link') return hostCovers(hostOf(pattern), hostOf(value));
+  if (kind === 'id' || kind === 'object') return covers(foldCase(pattern), { kind, value: foldCase(value) });
+  if (kind === 'command') return opaque === true || covers(programOf(pattern), { ...fact, value: programOf(value) });
+  return covers(pattern, fact);
+}
+
+export function overlaps(scope: Scope, facts: Facts, fact: Fact): boolean {
+  const rule = ruleFor(scope, facts, fact);
+  if (rule && (!Array.isArray(rule) || fact.kind === 'absent')) return ruleCovers(rule, fact);
+  const patterns = rule ?? patternsFor(scope, fact);
+  if (!patterns) return false;
+  // A folder is more than what is carved out of it.
+  if (fact.kind === 'path' || fact.kind === 'tree')
+    return pathOverlaps(patterns, fact) && !isExcepted(scope, { ...fact, kind: 'path' });
+  return patterns.some((pattern) => pattern !== null && overlapsOne(pattern, fact));
+}
