@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { SECRETS } from '../../services/cli/src/init/excepted.ts';
+import { tool } from '../support/fixtures.ts';
 import { FILESYSTEM, reasonOf, remoteServer, Stage } from './support.ts';
 
 const entryOf = ([command, ...args], more) => ({ command, args, ...more });
@@ -100,4 +101,21 @@ test('servers that are given one by one stay apart too, though their drafts were
   for (const client of await Promise.all(Object.values(mcpServers).map((entry) => stage.configured(entry))))
     expect(reasonOf(await client.use('echo'))).toBe('ran');
   expect((await stage.calls({ state: 'succeeded' })).map(({ tool }) => tool)).toEqual(['echo', 'remote/echo']);
+});
+
+test('a catalog that is larger than one request is applied in parts, and a slip in a late one has its line', async () => {
+  const stage = await Stage.open();
+  const tools = Array.from({ length: 12 }, (_, n) =>
+    tool(`t${n}`, 'read', {}, { input: { description: 'x'.repeat(100_000) } }),
+  );
+  const init = (last) => {
+    stage.file(
+      `tools:\n${[...tools, last].map((one) => `- ${JSON.stringify(one)}\n`).join('')}`,
+      '.permit/coder-plain.catalog.yaml',
+    );
+    return stage.run(['init', 'mcp', '--', ...stage.fixture('plain-server').command]);
+  };
+  expect((await init(tool('echo', 'reed'))).stderr).toMatch(/catalog.yaml:14: .*effect/);
+  expect((await init(tool('echo', 'read'))).code).toBe(0);
+  expect((await stage.permit.catalog()).tools).toHaveLength(13);
 });

@@ -2,14 +2,16 @@
 
 import { existsSync } from 'node:fs';
 import type { Permit } from '@permit/client';
-import { type CardView, everyItem, type Tool } from '@permit/contracts';
+import { type ApplyAnswer, type CardView, everyItem, isRecord, LIMITS, type Tool } from '@permit/contracts';
 import { type Inspected, loadMcp } from '@permit/gateway';
 import { isMap, isSeq, parseAllDocuments } from 'yaml';
 import { DRAFT_HEADER, draftOf } from '../../commands/mcp-catalog.ts';
-import { readFiles, sendDocuments } from '../../files.ts';
+import { type FileDocument, readFiles, sendDocuments } from '../../files.ts';
 import type { Output } from '../../output.ts';
 import { yamlOf } from '../../yaml-text.ts';
 import { readText, saveText, setAside } from '../project.ts';
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 export interface CatalogPlan {
   subject: string;
@@ -49,8 +51,8 @@ function saveBundled({ file, held }: CatalogPlan, tools: Tool[], out: Output): v
   saveText(file, text);
 }
 
-/** Another server may have taken a name since the draft was written. */
-async function rename({ file, inspected, names }: CatalogPlan, name: string | undefined): Promise<void> {
+/** Another server may have taken a name since the draft was written. Tells whether that changed the file. */
+async function rename({ file, inspected, names }: CatalogPlan, name: string | undefined): Promise<boolean> {
   const { ledgerName } = await loadMcp();
   const renamed = new Map<unknown, string | undefined>(
     [...names, name].flatMap((old) =>
@@ -64,6 +66,30 @@ async function rename({ file, inspected, names }: CatalogPlan, name: string | un
   const moved = tools.filter((tool) => (renamed.get(tool.get('name')) ?? tool.get('name')) !== tool.get('name'));
   for (const tool of moved) tool.set('name', renamed.get(tool.get('name')));
   if (moved.length > 0) saveText(file, documents.map((document) => document.toString({ lineWidth: 0 })).join(''));
+  return moved.length > 0;
+}
+
+/** The catalog of a large server is more than one request may hold. */
+function inParts(document: FileDocument): FileDocument[] {
+  const { value, lineOf } = document;
+  if (!isRecord(value) || !Array.isArray(value.tools)) return [document];
+  const { tools } = value;
+  const starts = [0];
+  let bytes = 0;
+  for (const [index, tool] of tools.entries()) {
+    if (bytes > LIMITS.append_bytes / 2) {
+      starts.push(index);
+      bytes = 0;
+    }
+    // Each tool is an event, with some fields of its own.
+    bytes += Buffer.byteLength(JSON.stringify(tool)) + 500;
+  }
+  return starts.map((start, part) => ({
+    ...document,
+    value: { ...value, tools: tools.slice(start, starts[part + 1]) },
+    lineOf: (path) =>
+      lineOf(path.map((step, depth) => (depth === 1 && typeof step === 'number' ? step + start : step))),
+  }));
 }
 
 /** Writes the catalog file if need be, and applies it. Throws while a person has yet to check a draft. */
@@ -86,9 +112,10 @@ export async function applyCatalog(
     );
   }
   // A slip in the file is reported with its line, before anything rewrites it.
-  await readFiles([file]);
-  await rename(plan, name);
-  const { items } = await sendDocuments(await readFiles([file]), permit.apply);
+  const given = await readFiles([file], MAX_FILE_BYTES);
+  const documents = (await rename(plan, name)) ? await readFiles([file], MAX_FILE_BYTES) : given;
+  const items: ApplyAnswer['items'] = [];
+  for (const part of documents.flatMap(inParts)) items.push(...(await sendDocuments([part], permit.apply)).items);
   const changed = items.filter(({ result }) => result === 'changed').map((item) => item.name);
   if (changed.length > 0)
     out.note(`warning: these tools have changed, so other cards that name them are now stale: ${changed.join(', ')}`);
