@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { connectKafka, Withheld } from '@permit/client';
 import { describe, expect, test, vi } from 'vitest';
 import { logCard, logRead, payCard, payment, payTool, tool } from '../support/fixtures.ts';
+import { holdsGuardrails } from '../support/guardrails.ts';
 import { noKafka, sharedKafka } from '../support/kafka.ts';
-import { deployment, messageFrom, ready } from '../support/kafka-deployment.ts';
+import { cloudEvent, deployment, messageFrom, ready } from '../support/kafka-deployment.ts';
 import { eventually, listen } from '../support/sandbox.ts';
 
 describe.skipIf(noKafka)('the SDK over Kafka', { timeout: 180_000 }, () => {
@@ -36,6 +37,23 @@ describe.skipIf(noKafka)('the SDK over Kafka', { timeout: 180_000 }, () => {
 
     await admin.revokeKey('worker');
     await expect(read({ path: small })).rejects.toMatchObject({ code: 'unauthenticated' });
+  });
+
+  test('guardrails hold, and a trace comes from the call, its event or its header', async () => {
+    const { admin, sender, sdk, peer } = await deployment();
+    const worker = await sender('worker');
+    const permit = await sdk(worker, { subject: 'assistant' });
+    await holdsGuardrails(admin, permit);
+
+    const traces = ['a', 'b', 'c'].map((digit) => digit.repeat(32));
+    const [own, ofEvent, inHeader] = traces.map((trace) => `00-${trace}-00f067aa0ba902b7-01`);
+    await permit.call(logRead({ id: 'a', traceparent: own }));
+    for (const attributes of [{ id: 'b', traceparent: ofEvent }, { id: 'c' }]) {
+      const message = messageFrom(worker, cloudEvent('intent', logRead(), attributes));
+      await peer.publish('intents', { ...message, headers: { ...message.headers, traceparent: inHeader } });
+      await eventually('an answer', () => peer.answersTo(attributes.id)[0], 60);
+    }
+    expect(await Promise.all(['a', 'b', 'c'].map(async (id) => (await admin.getCall(id)).trace))).toEqual(traces);
   });
 
   test('an agent has the ledger run a tool, and a reporter sends a receipt', async () => {

@@ -8,6 +8,8 @@ export interface ConnectOptions extends ExecutorOptions {
   url?: string;
   /** For a server, by default `PERMIT_KEY`. A ledger in this process is held to one that is given here. */
   key?: KeySource;
+  /** Opens and closes the tasks of `permit.task`, where `key` may not. With no `key`, by default `PERMIT_ISSUER_KEY`. */
+  issuerKey?: KeySource;
   /** The data folder of a ledger in this process. By default `PERMIT_DATA`, or the user's data folder. */
   data?: string;
   /** Its log, if that is not SQLite in the data folder. By default `PERMIT_STORE`. */
@@ -54,26 +56,37 @@ export async function connectionTo(url: string, options: ConnectOptions): Promis
 
 export async function connectTo(url: string, options: ConnectOptions): Promise<Permit> {
   const [connection, { httpApi }] = await Promise.all([connectionTo(url, options), import('./http-api.ts')]);
-  return permitOver(httpApi(connection), options, async () => connection.close());
+  const key = options.issuerKey ?? (options.key === undefined ? process.env.PERMIT_ISSUER_KEY : undefined);
+  const issuing = key ? await connectionTo(url, { ...options, key }) : undefined;
+  const close = async (): Promise<void> => {
+    connection.close();
+    issuing?.close();
+  };
+  return permitOver(httpApi(connection), options, close, issuing && httpApi(issuing));
 }
 
 /** Opens a ledger in this process, or reaches one over HTTP. */
 export async function connect(options: ConnectOptions = {}): Promise<Permit> {
   const url = serverOf(options);
   if (url !== undefined) return connectTo(url, options);
-  const { key } = options;
+  const { key, issuerKey } = options;
   // With PERMIT_URL forgotten, code that means to hold a token would otherwise be this machine's administrator.
-  if (typeof key === 'function')
-    throw invalid('is a function, which needs a server. Give a url, or set PERMIT_URL', 'key');
+  if (typeof key === 'function' || typeof issuerKey === 'function')
+    throw invalid(
+      'is a function, which needs a server. Give a url, or set PERMIT_URL',
+      typeof key === 'function' ? 'key' : 'issuerKey',
+    );
   const { keepRetention, Ledger } = await import('@permit/ledger');
   const ledger = await Ledger.open(options);
   try {
     const session = key === undefined ? ledger.local(tenantOf(options)) : ledger.as(ledger.credentialOf(key));
     assertTenant(session.credential, options);
+    const issuer = issuerKey === undefined ? session : ledger.as(ledger.credentialOf(issuerKey));
+    assertTenant(issuer.credential, options);
     // Where no server ever runs, this is all that erases old text.
     const retention = keepRetention(ledger, session.credential.tenant);
     await retention.ready;
-    return permitOver(methodsOf(session), options, () => retention.stop().then(() => ledger.close()));
+    return permitOver(methodsOf(session), options, () => retention.stop().then(() => ledger.close()), issuer);
   } catch (error) {
     await ledger.close();
     throw error;

@@ -5,11 +5,14 @@ export class Refused extends Error {
   override readonly name = 'Refused';
   readonly answer: Answer;
   readonly reason: Answer['reason'];
+  /** The guardrail that stopped the call, or that asks for a person, if one did. */
+  readonly guardrail?: string;
 
   constructor(answer: Answer) {
     super(`${answer.reason}: ${answer.message}`);
     this.answer = answer;
     this.reason = answer.reason;
+    this.guardrail = answer.guardrail;
   }
 }
 

@@ -26,6 +26,7 @@ export interface ExecutorOptions {
   /** For calls that name none. */
   subject?: string;
   task?: string;
+  session?: string;
   /** Where relative paths start. Without it they are refused. */
   cwd?: string;
   /** How long to keep trying a ledger that does not answer. Default: `10s`. */
@@ -79,9 +80,10 @@ export class Executor {
 
   /** The call as it will be sent: with this executor's defaults, and with real paths. */
   async prepare(given: Call): Promise<Omit<Asked, 'answer'>> {
-    const { subject = this.options.subject, task = this.options.task, cwd = this.options.cwd } = given;
+    const { options } = this;
+    const { subject = options.subject, task = options.task, session = options.session, cwd = options.cwd } = given;
     // Here and below, a spread that adds fields would be several times slower than `Object.assign`.
-    const call = read(CallRequest, Object.assign({}, given, { subject, task, cwd }));
+    const call = read(CallRequest, Object.assign({}, given, { subject, task, session, cwd }));
     const tool = await this.#toolFor(call);
     // Paths were looked for where this definition has them. If it is out of date, the ledger refuses.
     const definition = call.resource === undefined ? (call.definition ?? tool?.definition ?? 'none') : call.definition;

@@ -12,6 +12,7 @@ import { Refused, Withheld } from './errors.ts';
 import type { AskOptions, Executor } from './executor.ts';
 import { sizeIfKnown, sizeOf, statusOfError } from './outcome.ts';
 import { resolveResource } from './resolve-call.ts';
+import { inTask, type Task } from './task.ts';
 
 type Usage = NonNullable<Call['usage']>;
 
@@ -32,7 +33,9 @@ export interface ToolSpec<Args, Result> {
 
 export interface GuardOptions
   extends AskOptions,
-    Pick<Call, 'id' | 'subject' | 'task' | 'card' | 'cwd' | 'traceparent'> {}
+    Pick<Call, 'id' | 'subject' | 'session' | 'card' | 'cwd' | 'traceparent'> {
+  task?: string | Task;
+}
 
 export interface ToolContext {
   /** Give it to the destination as the idempotency key. */
@@ -151,7 +154,7 @@ export function guard<Args, Result>(
   run: ToolFunction<Args, Result>,
 ): Guarded<Args, Result> {
   const spec = typeof tool === 'string' ? { name: tool } : tool;
-  return async (given, { wait, signal, ...fields } = {}) => {
+  return async (given, { wait, signal, task, subject, ...fields } = {}) => {
     // A copy, so that nothing can change the arguments between the answer and the run.
     const args = structuredClone(given);
     const described = (): Call => describe(spec, args, fields.cwd ?? executor.options.cwd);
@@ -159,7 +162,7 @@ export function guard<Args, Result>(
       answer,
       call,
       tool: entry,
-    } = await executor.ask({ ...described(), ...fields }, { wait, signal }, described);
+    } = await executor.ask({ ...described(), ...fields, ...inTask(task, subject) }, { wait, signal }, described);
     if (answer.decision !== 'allow') throw new Refused(answer);
     await assertInTime(executor, answer, signal);
 

@@ -14,6 +14,7 @@ export type {
   Delegation,
   EventFilter,
   GrantAnswer,
+  GuardrailInput,
   LedgerEvent,
   ManifestInput,
   Outcome,
@@ -34,4 +35,5 @@ export type { GuardToolsOptions } from './frameworks/tool-call.ts';
 export { type AiTool, guardAiTools } from './frameworks/vercel-ai.ts';
 export type { Guarded, GuardOptions, ToolContext, ToolFunction, ToolSpec } from './guard.ts';
 export type { Permit } from './permit.ts';
+export type { Task, TaskOptions } from './task.ts';
 export { createVerifier, type DelegatedRequest, type Verifier, type VerifierOptions } from './verifier.ts';

@@ -17,7 +17,7 @@ const describing = { describe: { save: { operation: 'write', resource: 'path' } 
 
 /** Each runs its library's own loop on a model that makes one call a turn. Gives what the model read back. */
 const LOOPS = {
-  async 'Vercel AI SDK'(permit, tools, calls, { schema = input } = {}) {
+  async 'Vercel AI SDK'(permit, tools, calls, { schema = input, options } = {}) {
     const usage = { inputTokens: {}, outputTokens: {} };
     const turn = (content, unified) => ({ content: [content], finishReason: { unified }, usage, warnings: [] });
     const model = new MockLanguageModelV4({
@@ -34,14 +34,14 @@ const LOOPS = {
     await generateText({
       model,
       prompt: 'Go',
-      tools: guardAiTools(permit, set, describing),
+      tools: guardAiTools(permit, set, { ...describing, ...options }),
       stopWhen: stepCountIs(20),
     });
     const { prompt } = model.doGenerateCalls.at(-1);
     return prompt.filter(({ role }) => role === 'tool').map(({ content }) => content[0].output.value);
   },
 
-  async 'OpenAI Agents SDK'(permit, tools, calls, { schema = input, ...more } = {}) {
+  async 'OpenAI Agents SDK'(permit, tools, calls, { schema = input, options, ...more } = {}) {
     const model = new ScriptedModel([
       ...calls.map(([name, args], index) => [functionCall(name, args, { callId: `c${index}` })]),
       [assistantMessage('Done')],
@@ -49,7 +49,11 @@ const LOOPS = {
     const list = Object.entries(tools).map(([name, execute]) =>
       agentTool({ name, description: name, parameters: schema === input ? input : standard(schema), execute, ...more }),
     );
-    const agent = new Agent({ name: 'test', model, tools: guardAgentTools(permit, list, describing) });
+    const agent = new Agent({
+      name: 'test',
+      model,
+      tools: guardAgentTools(permit, list, { ...describing, ...options }),
+    });
     await new Runner({ tracingDisabled: true }).run(agent, 'Go');
     return model.lastCall.request.input
       .filter(({ type }) => type === 'function_call_result')
@@ -168,6 +172,27 @@ describe.each(Object.entries(LOOPS))('%s', (_, loop) => {
       Object.keys(errors).map((path) => ['save', { path }]),
     );
     expect(await states()).toEqual(['failed', 'unknown', 'errored']);
+  });
+
+  test("a task opened from the prompt decides its scope, and a guardrail remembers the set's session", async () => {
+    const { permit } = await staged({ scope: { requested: ['paths'] } });
+    await permit.apply([
+      { guardrail: 'no-copy', when: { effects: ['write'], after: [{ effects: ['read'] }] }, then: 'deny' },
+    ]);
+    const tools = { read: async () => 'read', save: async () => 'saved' };
+    const turn = async (prompt, session, ...calls) =>
+      loop(
+        permit,
+        tools,
+        calls.map(([name, path]) => [name, { path }]),
+        { options: { task: await permit.task(prompt), session } },
+      );
+    expect(await turn('Read /workspace/a', 'chat', ['read', 'a'], ['read', 'b'])).toEqual([
+      'read',
+      expect.stringContaining('scope_mismatch'),
+    ]);
+    expect(await turn('Save /workspace/b', 'chat', ['save', 'b'])).toEqual([expect.stringContaining('no-copy')]);
+    expect(await turn('Save /workspace/b', 'another chat', ['save', 'b'])).toEqual(['saved']);
   });
 
   test('with the ledger gone, nothing runs and the loop goes on', async () => {

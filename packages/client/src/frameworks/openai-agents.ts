@@ -1,6 +1,7 @@
 import { isFetch, own, Problem, parseJson } from '@permit/contracts';
 import { Refused, Withheld } from '../errors.ts';
 import type { Permit } from '../permit.ts';
+import { inTask } from '../task.ts';
 import {
   answerToBadInput,
   type Details,
@@ -36,10 +37,10 @@ async function mayResume(
   options: GuardToolsOptions,
   name: string,
 ): Promise<boolean> {
-  const { subject = executor?.options.subject, task = executor?.options.task, describe } = options;
+  const { subject = executor?.options.subject, task = executor?.options.task } = inTask(options.task, options.subject);
   if (!offers || !catalog || subject === undefined) return false;
   const [{ frozen, items }, { tools }] = await Promise.all([offers({ subject, task }), catalog()]);
-  const effect = tools.find((tool) => tool.name === name)?.effect ?? own(describe, name)?.operation;
+  const effect = tools.find((tool) => tool.name === name)?.effect ?? own(options.describe, name)?.operation;
   return !frozen && !isFetch(effect) && items.some(({ tool, cards }) => tool === name && cards.length > 0);
 }
 
