@@ -3,16 +3,17 @@ import { canonical } from '@permit/audit';
 import { Draft, evolve } from '@permit/core';
 import { readProven } from '@permit/ledger';
 import { Model } from './model.ts';
-import { CANARY, isOwned, ROLES } from './workload.ts';
+import { CANARY, GUARDRAILS, isOwned, KEYS, ROLES } from './workload.ts';
 
 /** The log gives the order in which things happened. What should have been answered comes from the model. */
-function expectedAnswers(events, { documents }, { owners }, requestOf) {
+function expectedAnswers(events, { documents, asks }, { owners }, requestOf) {
   const model = new Model();
   const expected = new Map();
   for (const event of events) {
     const now = Date.parse(event.at);
     const call = model.call(event.call);
     const check = (holds) => assert.ok(holds, `event ${event.seq} (${event.type}) should not have happened`);
+    const hasRunOut = ({ latest, ends }) => Math.max(now, latest) >= ends;
     const agree = (answer, recorded) => {
       assert.deepEqual(
         recorded,
@@ -27,26 +28,40 @@ function expectedAnswers(events, { documents }, { owners }, requestOf) {
       'object.defined': () => {},
       'role.defined': () => model.defineRole(ROLES.find(({ owner }) => owner === event.role.owner)),
       'role.revoked': () => Object.assign(model.role(event.role), { revoked: true }),
-      'task.opened': () => model.open(documents.get(event.task.id), now),
+      'task.opened': () => model.open(documents.get(event.task.id) ?? asks.get(event.task.id), now),
       'task.closed': () => Object.assign(model.task(event.task), { closed: true }),
-      'task.expired': () => check(now >= Object.assign(model.task(event.task), { expired: true }).ends),
-      'card.granted': () => model.grant(documents.get(event.card.id), now),
-      'card.revoked': () => Object.assign(model.card(event.card), { revoked: true }),
-      'card.expired': () => check(now >= Object.assign(model.card(event.card), { expired: true }).ends),
+      'task.expired': () => check(hasRunOut(model.task(event.task))),
+      'card.granted': () => model.grant(documents.get(event.card.id), event.by, now),
+      'card.revoked': () => {
+        const { decision, byAdmin } = Object.assign(model.card(event.card), { revoked: true });
+        check(decision !== 'deny' || !byAdmin || !model.key(event.by));
+      },
+      'key.created': () => model.keys.push({ ...KEYS.find(({ name }) => name === event.key.name) }),
+      'key.revoked': () => Object.assign(model.key(`key:${event.name}`), { revoked: true }),
+      'guardrail.defined': () => model.guardrails.apply(GUARDRAILS[Number(event.guardrail.description)]),
+      'guardrail.revoked': () => model.guardrails.lift(event.name),
+      // The model works out for itself what an approval remembers, and a rejection takes back.
+      'targets.remembered': () => {},
+      'targets.forgotten': () => {},
+      'card.expired': () => check(model.card(event.card).decision !== 'deny' && hasRunOut(model.card(event.card))),
       'ledger.frozen': () => Object.assign(model, { frozen: true }),
       'ledger.unfrozen': () => Object.assign(model, { frozen: false }),
       'review.expired': () => check(now >= Object.assign(call, { state: 'expired' }).due),
       'call.approved': () => {
-        check(call.state === 'review' && now < call.due);
-        Object.assign(call, { state: 'approved', due: now + 3_600_000 });
+        const { group, person, revoked } = model.key(event.by) ?? {};
+        const named = call.rules.flatMap(({ groups = [] }) => groups);
+        check(['review', 'approved'].includes(call.state) && now < call.due && !revoked);
+        const takesAnyone = named.length === 0 || call.rules.some(({ groups, count }) => !groups && count > 1);
+        check((takesAnyone || named.includes(group)) && !model.behind(call.request, now).includes(person));
+        model.approve(call, event.by, event.remember, now);
       },
       'call.rejected': () => {
         check(['review', 'approved'].includes(call.state) && now < call.due);
-        Object.assign(call, { state: 'rejected', due: now + 3_600_000 });
+        model.reject(call, now);
       },
       'call.decided': () => {
         const { reason, card, repeat } = event;
-        agree(model.decide(requestOf(event), owners.get(event.facts.attempt), now), {
+        agree(model.decide(requestOf(event), owners.get(event.facts.attempt), now, event.blocked_by), {
           reason,
           call: event.call,
           ...(reason === 'allowed' && !repeat && { card }),
@@ -61,6 +76,7 @@ function expectedAnswers(events, { documents }, { owners }, requestOf) {
       },
     };
     steps[event.type]();
+    model.stamped(now);
   }
   return expected;
 }
@@ -97,8 +113,8 @@ function checkPromises(events, { documents, decisions }) {
     assert.ok(limit.calls.per || count <= limit.calls, `${id} allowed more than its limit`);
   }
   const ended = new Set();
-  for (const { reason, card, refused_by = card, repeat } of events) {
-    if (reason === 'card_expired') ended.add(refused_by);
+  for (const { type, reason, card, repeat } of events) {
+    if (type === 'card.expired') ended.add(card);
     assert.ok(
       reason !== 'allowed' || repeat || !chainOf(card).some((id) => ended.has(id)),
       'an expired card came back',

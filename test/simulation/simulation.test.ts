@@ -49,12 +49,14 @@ test(`seeds ${first} to ${last} keep every promise, and answer as the model does
     ...['duplicate_call', 'id_reused', 'approval_mismatch', 'approval_rejected', 'approval_expired', 'policy_stale'],
     ...['card_not_allowed', 'card_revoked', 'card_expired', 'outcome_pending', 'already_done', 'limit_exceeded'],
     ...['task_unknown', 'task_expired', 'task_closed', 'task.expired', 'role_revoked', 'operation_not_allowed'],
-    ...['object_forbidden', 'owner_unverified'],
+    ...['object_forbidden', 'owner_unverified', 'guardrail_denied', 'targets.remembered', 'key.revoked'],
   ];
   expect(reached.filter((kind) => last - first >= 399 && !seen.has(kind))).toEqual([]);
 });
 
 test('a seed replays its run', async () => {
   const [one, other] = [await simulate(30), await simulate(30)];
-  expect(other.events).toEqual(one.events);
+  // A key is random, and so is every hash after it.
+  const steady = ({ events }) => events.map((event) => ({ ...event, prev: undefined, key: event.key?.name }));
+  expect(steady(other)).toEqual(steady(one));
 });

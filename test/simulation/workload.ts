@@ -16,6 +16,32 @@ export const ROLES = [
   { role: 'temp', allowed: [reads('/a/**')] },
 ].map((role, index) => ({ ...role, owner: `owner-${index}` }));
 
+const paying = { tools: ['pay'] };
+const afterReading = { ...paying, after: [{ tools: ['fs.read'] }] };
+const large = { effects: ['payment.send'], above: { amount: 4 } };
+/** What a guardrail may be applied as. Its `description` tells the oracle which of these an event holds. */
+export const GUARDRAILS = [
+  { guardrail: 'not-b', when: { subjects: ['ann'], targets: { resources: ['account:B'] } }, then: 'deny' },
+  { guardrail: 'large', when: large, then: 'review', approvers: { groups: ['finance'], count: 2, within: '10m' } },
+  { guardrail: 'large', when: large, then: 'review', approvers: { groups: ['finance'], within: '120m' } },
+  { guardrail: 'budget', when: paying, limit: { amount: { max: 8, per: 'minute' } }, each: 'account', then: 'deny' },
+  { guardrail: 'budget', when: paying, limit: { amount: { max: 14, per: 'minute' } }, each: 'account', then: 'deny' },
+  { guardrail: 'total', when: paying, limit: { amount: { max: 12 } }, then: 'review' },
+  { guardrail: 'rate', when: {}, limit: { calls: { max: 4 } }, each: 'subject', then: 'deny' },
+  { guardrail: 'leak', when: afterReading, unless: { resources: ['account:A'] }, then: 'deny' },
+  { guardrail: 'leak', when: afterReading, then: 'review' },
+].map((guardrail, index) => ({ ...guardrail, description: String(index) }));
+
+/** Two keys are one person's, and one belongs to a subject that sends calls and delegates. */
+export const KEYS = [
+  { name: 'first', kind: 'approver', person: 'kim', group: 'finance' },
+  { name: 'spare', kind: 'approver', person: 'kim', group: 'finance' },
+  { name: 'second', kind: 'approver', person: 'lee', group: 'finance' },
+  { name: 'helpdesk', kind: 'approver', person: 'max', group: 'support' },
+  { name: 'own', kind: 'approver', person: 'ann', group: 'finance' },
+  { name: 'issuer', kind: 'issuer' },
+];
+
 /** Odd versions of `pay` have the account's owner asked. */
 export const isOwned = (version) => version % 2 === 1;
 
@@ -23,6 +49,10 @@ export const isOwned = (version) => version % 2 === 1;
 export class Workload {
   /** Cards and manifests, by id. */
   documents = new Map();
+  /** Manifests that have a request and grant nothing, by id. */
+  asks = new Map();
+  /** By name. */
+  keys = new Map();
   /** By attempt. */
   requests = new Map();
   /** `{ request, answer, revoked }`, where `revoked` were the acknowledged revokes and closes when it was sent. */
@@ -36,7 +66,9 @@ export class Workload {
     this.world = world;
     this.random = world.random;
     // A run that mixed everything would seldom get past the early gates.
-    this.uses = { tasks: this.random.chance(0.4), roles: this.random.chance(0.4) };
+    this.uses = Object.fromEntries(
+      ['tasks', 'roles', 'keys', 'guardrails', 'standing'].map((use) => [use, this.random.chance(0.4)]),
+    );
   }
 
   define = (version = this.random.below(1000)) => {
@@ -52,10 +84,59 @@ export class Workload {
 
   #sometimes = (odds, items) => (this.random.chance(odds) ? this.random.pick(items) : undefined);
 
-  async #grant(document) {
-    this.documents.set(document.id, document);
-    if (!(await this.world.send((api) => api.grant([document])))) await this.world.send((api) => api.grant([document]));
+  /** Sends with the key of this name, if there is one yet, and otherwise as an admin. A refusal gives nothing. */
+  #as(name, request) {
+    const key = this.keys.get(name);
+    return this.world.send((api, { ledger }) =>
+      request(key ? ledger.as(ledger.credentialOf(key)) : api).catch((error) => {
+        if (error.status !== 401 && error.status !== 403) throw error;
+      }),
+    );
   }
+
+  createKey = async ({ name, kind, person: subject, group }) => {
+    const created = await this.world.send((api) => api.createKey({ name, kind, subject, groups: group && [group] }));
+    if (created) this.keys.set(name, created.key);
+  };
+
+  replaceKey = async () => {
+    const key = this.random.pick(KEYS);
+    await this.world.send((api) => api.revokeKey(key.name));
+    await this.createKey(key);
+  };
+
+  applyGuardrail = () => this.world.send((api) => api.apply([this.random.pick(GUARDRAILS)]));
+
+  liftGuardrail = () =>
+    this.#as(this.#sometimes(0.2, ['issuer']), (api) => api.revokeGuardrail(this.random.pick(GUARDRAILS).guardrail));
+
+  async #grant(document, into = this.documents) {
+    into.set(document.id, document);
+    const send = () => this.#as(this.#sometimes(0.5, ['issuer']), (api) => api.grant([document]));
+    if (!(await send())) await send();
+  }
+
+  openRequest = () => {
+    const { pick } = this.random;
+    const id = `ask-${this.asks.size}`;
+    this.tasks.push(id);
+    const request = `Pay the ${CANARY} bill to ${pick(['A', 'B'])}.`;
+    return this.#grant({ id, actor: 'ann', purpose: 'assist', request, ttl: pick(TTLS) }, this.asks);
+  };
+
+  grantStanding = () =>
+    this.#grant({
+      id: `card-${this.documents.size}`,
+      subject: 'ann',
+      tools: ['pay'],
+      operations: ['send'],
+      scope: { requested: ['account'] },
+      otherwise: 'review',
+      remember: this.random.pick(['5m', '600m']),
+      approvers: this.#sometimes(0.3, [{ count: 2 }]),
+      limit: { calls: 20, amount: 100 },
+      ttl: '600m',
+    });
 
   openTask = () => {
     const { pick, chance, below } = this.random;
@@ -115,6 +196,7 @@ export class Workload {
     ...request,
     id: id ?? `call-${this.requests.size}`,
     attempt: `attempt-${this.requests.size}`,
+    session: this.#sometimes(0.3, ['one', 'two']),
   });
 
   async #act(request) {
@@ -123,6 +205,8 @@ export class Workload {
     if (answer?.decision === 'allow' && chance(0.7)) await this.report(answer.call);
     if (answer?.decision !== 'review' || chance(0.3)) return;
     await this.judge(answer);
+    if (this.uses.keys) for (let more = 0; more < 3; more++) if (chance(0.7)) await this.judge(answer);
+    if (this.uses.keys && chance(0.15)) await this.replaceKey();
     if (chance(0.7)) await this.#act(this.#fresh(request, chance(0.5) ? request.id : undefined));
   }
 
@@ -165,18 +249,20 @@ export class Workload {
     );
     if (answer) this.reports.push(answer);
     if (answer?.state === 'unknown' && chance(0.4))
-      await this.world.send((api) => api.resolve(call, { status: pick(['succeeded', 'failed']) }));
+      await this.world.send((api) => api.resolve(call, { status: pick(['succeeded', 'errored', 'failed']) }));
   };
 
   judge = (review = this.random.pick(this.decisions.filter(({ answer }) => answer.digest))?.answer) =>
     review &&
-    this.world.send((api) =>
-      this.random.chance(0.8) ? api.approve(review.call, { digest: review.digest }) : api.reject(review.call),
+    this.#as(this.#sometimes(0.8, KEYS)?.name, (api) =>
+      this.random.chance(0.85)
+        ? api.approve(review.call, { digest: review.digest, remember: this.random.chance(0.8) })
+        : api.reject(review.call),
     );
 
   revoke = async () => {
     const id = this.random.pick([...this.documents.keys()]);
-    if (!(await this.world.send((api) => api.revokeCard(id)))) return;
+    if (!(await this.#as(this.#sometimes(0.5, ['issuer']), (api) => api.revokeCard(id)))) return;
     this.revoked.push(id);
     const [card] = await Promise.all([this.world.send((api) => api.getCard(id)), this.call()]);
     assert.equal(card?.state ?? 'revoked', 'revoked', 'a read was older than an acknowledged revoke');
@@ -204,7 +290,10 @@ export class Workload {
     while (!(await this.define(random.below(2))));
     while (uses.roles && this.roles.length === 0) await this.defineRole();
     if (uses.tasks) await this.openTask();
+    for (const key of uses.keys ? KEYS : []) await this.createKey(key);
+    if (uses.standing) await Promise.all([this.grantStanding(), this.openRequest()]);
     await this.grant();
+    if (uses.guardrails) await Promise.all([this.applyGuardrail(), this.applyGuardrail()]);
     const actions = [
       [24, this.call],
       [14, this.again],
@@ -216,6 +305,10 @@ export class Workload {
       [uses.tasks ? 2 : 0, this.closeTask],
       [uses.roles ? 3 : 0, this.defineRole],
       [uses.roles ? 1 : 0, this.revokeRole],
+      [uses.keys ? 2 : 0, this.replaceKey],
+      [uses.guardrails ? 4 : 0, this.applyGuardrail],
+      [uses.guardrails ? 1 : 0, this.liftGuardrail],
+      [uses.standing ? 2 : 0, this.openRequest],
       [1, this.freeze],
       [1, () => random.chance(0.5) && this.define()],
       [2, () => world.reconcile()],
@@ -226,7 +319,13 @@ export class Workload {
         () =>
           Object.assign(world, { skipped_ms: world.skipped_ms + random.pick([20_000, 61_000, 100_000, 3_601_000]) }),
       ],
-      [2, () => Object.assign(random.pick(world.nodes), { skew_ms: random.pick([-3_700_000, -70_000, 0, 0, 70_000]) })],
+      [
+        2,
+        () =>
+          Object.assign(random.pick(world.nodes), {
+            skew_ms: random.pick([-3_700_000, -70_000, 0, 0, 0, 70_000, 70_000, 3 * 86_400_000]),
+          }),
+      ],
     ].flatMap(([weight, action]) => Array(weight).fill(action));
     const running = [];
     for (let step = 0; step < steps; step++) {

@@ -73,6 +73,10 @@ function objection(
   return lacking === undefined ? shortfall(all, facts)?.[0] : { reason: 'limit_exceeded', field: lacking };
 }
 
+/** For how long a refusal holds, as text that sorts: until a window ends, until a limit is raised, or for good. */
+const lastsUntil = ({ reason, resets_at = 'raised' }: Refused): string =>
+  reason === 'guardrail_denied' ? 'revoked' : resets_at;
+
 /** `subjects` are the call's own, then those that delegated to it. A guardrail that denies outweighs any that asks. */
 export function guardrailGate(attempt: Attempt, subjects: string[]): Refused | Passage | undefined {
   const matched = matchGuardrails(attempt, subjects);
@@ -87,7 +91,7 @@ export function guardrailGate(attempt: Attempt, subjects: string[]): Refused | P
     if (refused && then === 'review')
       needs.push({ cause: 'guardrail', guardrail: name, field: refused.field, approvers });
     // The refusal that lasts longest speaks, so that nobody is told to wait in vain.
-    else if (refused && (!refusal || (refused.resets_at ?? '~') > (refusal.resets_at ?? '~')))
+    else if (refused && (!refusal || lastsUntil(refused) > lastsUntil(refusal)))
       refusal = { ...refused, guardrail: name };
   }
   const { marks } = matched;
