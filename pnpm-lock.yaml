@@ -75,7 +75,7 @@ importers:
         specifier: 6.9.1
         version: 6.9.1
       p-queue:
-        specifier: ^9.3.5
+        specifier: 9.3.5
         version: 9.3.5
       pg:
         specifier: 8.23.1
@@ -210,6 +210,10 @@ importers:
         specifier: workspace:*
         version: link:../contracts
 
+  packages/engine: {}
+
+  packages/history: {}
+
   packages/kafka:
     dependencies:
       '@permit/contracts':
@@ -233,6 +237,8 @@ importers:
       '@permit/store':
         specifier: workspace:*
         version: link:../store
+
+  packages/maintenance: {}
 
   packages/policy:
     dependencies:

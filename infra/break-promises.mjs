@@ -8,9 +8,9 @@ import { root } from './workspace.mjs';
 /** In the order of the promises: a file, a piece of it, and what takes that piece's place. */
 const BREAKS = [
   ['packages/ledger/src/operations/call.ts', "catch(() => 'unverified' as const)", "catch(() => 'allowed' as const)"],
-  ['packages/ledger/src/log/append.ts', 'GIVE_UP_MS) throw error;', 'GIVE_UP_MS) return true;'],
+  ['packages/engine/src/log/append.ts', 'GIVE_UP_MS) throw error;', 'GIVE_UP_MS) return true;'],
   ['packages/core/src/gates/limit.ts', 'headroom(view, chain, now_ms)', 'headroom(view, chain.slice(0, 1), now_ms)'],
-  ['packages/ledger/src/log/append.ts', 'if (failures === 0) return false;', 'if (failures === 0) return true;'],
+  ['packages/engine/src/log/append.ts', 'return await firstTry;', 'return (await firstTry) || true;'],
   [
     'packages/core/src/gates/repeat.ts',
     'facts.attempt === undefined || facts.attempt !== attempt.facts.attempt',

@@ -33,7 +33,7 @@ await build({
   entryPoints: {
     index: 'packages/client/src/public.ts',
     run: 'services/cli/src/run.ts',
-    thread: 'packages/ledger/src/thread-main.ts',
+    thread: 'packages/engine/src/thread-main.ts',
   },
   splitting: true,
   plugins: [bundling(LIBRARIES)],

@@ -52,7 +52,7 @@ function buildsSchema({ name, initializer }) {
 export const lazySchemas = {
   name: 'lazy-schemas',
   setup(builder) {
-    builder.onLoad({ filter: /packages\/(contracts|ledger)\/src\/.*\.ts$/ }, ({ path }) => {
+    builder.onLoad({ filter: /packages\/(contracts|engine|ledger)\/src\/.*\.ts$/ }, ({ path }) => {
       let contents = readFileSync(path, 'utf8');
       if (!contents.includes("import * as z from 'zod'")) return undefined;
       const schemas = ts

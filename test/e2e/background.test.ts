@@ -3,7 +3,7 @@ import { editEvent, projectionOf, withFile } from '../support/damage.ts';
 import { logCard, logRead } from '../support/fixtures.ts';
 import { eventually, started } from '../support/sandbox.ts';
 
-/** A stopped server, with too many cards and calls for its files to be checked as they are opened. */
+/** A stopped server, with too long a log to be read again as it is opened. */
 async function grown() {
   const { box, server, key, api } = await started();
   const cards = (from) => Array.from({ length: 600 }, (_, n) => logCard({ subject: `other-${from + n}` }));
@@ -19,19 +19,17 @@ async function grown() {
   return { box, key };
 }
 
-test.each([
-  `DELETE FROM rows WHERE kind = 'meters'`,
-  `DELETE FROM calls WHERE json ->> 'id' = 'a0'`,
-  'DELETE FROM calls WHERE seq < 2048; DELETE FROM call_blocks WHERE block < 2',
-  'DELETE FROM call_ids WHERE seq = 3000',
-])('a server finds in the background, and mends: %s', async (statement) => {
-  const { box, key } = await grown();
-  withFile(projectionOf(box.data), (file) => file.exec(statement));
-  const server = await box.serve();
-  await eventually('a rebuild', () => server.output.includes('Rebuilding'));
-  const answers = await server.as(key).post('/v1/calls', [logRead({ id: 'a0' }), logRead()]);
-  expect(answers.map(({ reason }) => reason)).toEqual(['duplicate_call', 'limit_exceeded']);
-});
+test.each([`DELETE FROM parts WHERE name = 'meters'`, `DELETE FROM keys WHERE key = 'calls a0'`, 'DELETE FROM blocks'])(
+  "a server's first answers are right after: %s",
+  async (statement) => {
+    const { box, key } = await grown();
+    withFile(projectionOf(box.data), (file) => file.exec(statement));
+    const server = await box.serve();
+    const answers = await server.as(key).post('/v1/calls', [logRead({ id: 'a0' }), logRead()]);
+    expect(answers.map(({ reason }) => reason)).toEqual(['duplicate_call', 'limit_exceeded']);
+    await eventually('a warning', () => server.output.includes('Rebuilding'));
+  },
+);
 
 test('a server finds an old event that was changed, and no fault in a sound projection', async () => {
   const { box, key } = await grown();

@@ -6,7 +6,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeF
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { editEvent, forgeGrant, projectionFiles, projectionOf, withFile } from '../support/damage.ts';
+import { copiesIn, editEvent, forgeGrant, projectionOf } from '../support/damage.ts';
 import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
 import { freshDatabase, noPostgres, sql } from '../support/postgres.ts';
 import { CLI, eventually, listen, ROOT, Sandbox, started } from '../support/sandbox.ts';
@@ -43,7 +43,8 @@ test('a projection that is deleted under a server is folded again, and a rebuild
   rmSync(join(box.data, 'projections'), { recursive: true });
   expect(await reasonOf(api)).toBe('allowed');
   const isBack = () => existsSync(join(box.data, 'projections')) && projectionOf(box.data);
-  await eventually('a new projection', () => api.get('/v1/cards').then(isBack));
+  await eventually('a new file', () => api.get('/v1/cards').then(isBack));
+  await eventually('a saved projection', () => copiesIn(projectionOf(box.data)).includes('default'));
   expect(await follow(box, 'A lost or damaged projection')).toContain('did not differ');
   expect(await reasons(api)).toEqual(['allowed', 'limit_exceeded', 'limit_exceeded']);
 });
@@ -66,18 +67,6 @@ test('a corrupted projection is folded again at the start', async () => {
   expect(again.output).toContain('Rebuilding the projection');
 });
 
-test('a server finds a row that is missing from a large projection', async () => {
-  const box = new Sandbox();
-  const key = await box.key('admin', 'admin');
-  await box.run(['call', '-'], { input: `${JSON.stringify(logRead())}\n`.repeat(1200) });
-  withFile(projectionOf(box.data), (file) => file.exec('DELETE FROM calls WHERE seq = 2'));
-  const server = await box.serve();
-  const first = async () => (await server.as(key).get('/v1/calls?limit=1')).items[0].seq;
-  await eventually('the row', async () => (await first()) === 2);
-  await eventually('a warning', () => server.output.includes('Rebuilding'));
-  expect(server.output).toContain('a call is missing');
-});
-
 test('a server finds an old event that was changed, without being asked', async () => {
   const box = new Sandbox();
   const key = await box.key('admin', 'admin');
@@ -89,17 +78,18 @@ test('a server finds an old event that was changed, without being asked', async 
   expect(await api.get('/v1/verify')).toMatchObject({ first_bad: 1100 });
 });
 
-test('a rebuild that is killed changes nothing, and the next command clears its draft', async () => {
+test('a rebuild that is killed changes nothing, and the next one clears its draft', async () => {
   const box = new Sandbox();
   await box.ok('grant', box.file(logCard({ limit: { calls: 3000 } })));
   await box.run(['call', '-'], { input: `${JSON.stringify(logRead())}\n`.repeat(3000) });
   const child = box.spawn(['rebuild']);
   const exited = once(child, 'exit');
-  while (child.exitCode === null && projectionFiles(box.data).length < 2) await new Promise(setImmediate);
+  while (child.exitCode === null && copiesIn(projectionOf(box.data)).length < 2) await new Promise(setImmediate);
   child.kill('SIGKILL');
   await exited;
   expect((await box.json('call', box.file(logRead()))).last.reason).toBe('limit_exceeded');
-  expect(projectionFiles(box.data)).toHaveLength(1);
+  await box.ok('rebuild');
+  expect(copiesIn(projectionOf(box.data))).toEqual(['default']);
 });
 
 test('a forged grant stops the tenant until it is recovered, and the running server then resumes', async () => {

@@ -3,7 +3,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { backup, Ledger, move, restore, verifyLog } from '@permit/ledger';
+import { Ledger, verifyLog } from '@permit/ledger';
+import { backup, move, restore } from '@permit/maintenance';
 import { expect, onTestFinished, test } from 'vitest';
 import { forgedAfter } from '../support/damage.ts';
 import { deployment } from '../support/deployment.ts';

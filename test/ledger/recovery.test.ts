@@ -1,7 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExport, verify } from '@permit/audit';
-import { backup, exportLog, Keyring, newKeyringFile, readHistory, rebuild, verifyLog } from '@permit/ledger';
+import { exportLog, Keyring, newKeyringFile, readHistory, verifyLog } from '@permit/ledger';
+import { backup, rebuild } from '@permit/maintenance';
 import { describe, expect, test } from 'vitest';
 import { deleteEvents, editEvent, forgedAfter, forgeGrant } from '../support/damage.ts';
 import { deployment } from '../support/deployment.ts';

@@ -13,16 +13,17 @@ export function faultyStore(store, { scheduler, random, faults }, node) {
       if (fault === 'late' || fault === 'repeated') scheduler.sleep(random.below(300)).then(() => send(...args));
       if (fault === 'lost' || fault === 'late') throw new Error(fault);
       const reply = await send(...args);
-      if (reply === 'conflict') faults.seen.add('conflict');
+      if (reply === 'conflict' || reply.includes(false)) faults.seen.add('conflict');
       await travel();
       if (fault === 'reply lost') throw new Error(fault);
       return reply;
     };
   return {
     append: unreliable((...args) => store.append(...args)),
+    appendAll: unreliable((appends) => store.appendAll(appends)),
     read: unreliable((...args) => store.read(...args)),
     heads: () => store.heads(),
-    withTurn: (_, work) => work(),
+    withLease: (_, work) => work(),
     vault: store.vault,
     close: async () => {},
   };

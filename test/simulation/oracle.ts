@@ -145,7 +145,7 @@ async function checkProjections(events, { nodes }) {
 /** Throws if anything in a finished run breaks a promise. Gives its events. Precondition: faults have stopped. */
 export async function judgeRun(world, workload) {
   const events = [];
-  for await (const page of readProven(world.store, 'default', { seq: 0, hash: '0'.repeat(64) }, world.keyring.lookup))
+  for await (const page of readProven(world.store, 'default', { seq: 0, hash: '0'.repeat(64) }, world.keyring))
     events.push(...page.events);
   assert.ok(!JSON.stringify(events).includes(CANARY), 'the log holds content');
 

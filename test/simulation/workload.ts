@@ -313,7 +313,7 @@ export class Workload {
       [1, () => random.chance(0.5) && this.define()],
       [2, () => world.reconcile()],
       [2, () => world.crash(random.pick(world.nodes))],
-      [3, () => world.send((_, { ledger }) => Promise.resolve().then(() => ledger.tenant('default').tend()))],
+      [3, () => world.send((_, { ledger }) => Promise.resolve().then(() => ledger.tenant('default').replica.save()))],
       [
         4,
         () =>

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '@permit/contracts';
+import { appendSurely, systemRuntime } from '@permit/engine';
 import { MemoryStore } from '@permit/store';
 import { describe, expect, test } from 'vitest';
-import { appendSurely } from '../../packages/ledger/src/log/append.ts';
-import { systemRuntime } from '../../packages/ledger/src/runtime.ts';
 import { NETWORKED, opened, SQLITE } from '../support/engines.ts';
 import { eventually } from '../support/sandbox.ts';
 import { tcpProxy } from '../support/tcp-proxy.ts';
@@ -24,6 +23,35 @@ const MEMORY = { name: 'memory', absent: false, create: async () => ({ memory: n
 
 for (const engine of [MEMORY, SQLITE, ...NETWORKED]) {
   describe.skipIf(engine.absent)(engine.name, () => {
+    test.runIf(!engine.name.includes('EventStoreDB'))(
+      'of the appends in one transaction, each conflicts alone',
+      async () => {
+        const { a, b } = await pair(engine);
+        const tenants = ['t', 'behind', 'resealed', 'u'];
+        for (const tenant of tenants)
+          await a.append(tenant, EMPTY, batch(tenant === 'resealed' ? 'other' : 's1', 'one'));
+        await b.append('behind', { seq: 1, seal: 's1' }, batch('s2', 'theirs'));
+        const appends = tenants.map((tenant) => ({
+          tenant,
+          after: { seq: 1, seal: 's1' },
+          batch: batch(`of ${tenant}`, `${tenant}2`, `${tenant}3`),
+        }));
+        expect(await a.appendAll(appends)).toEqual([true, false, false, true]);
+        expect(await b.read('u', 2, 9)).toStrictEqual([
+          { seq: 2, text: 'u2' },
+          { seq: 3, text: 'u3', seal: 'of u' },
+        ]);
+        expect(await b.heads()).toEqual(
+          new Map([
+            ['t', 3],
+            ['behind', 2],
+            ['resealed', 1],
+            ['u', 3],
+          ]),
+        );
+      },
+    );
+
     test('a stream is numbered from 1, is read in pages, and has a seal at the end of each batch', async () => {
       const { a, b } = await pair(engine);
       expect([await b.read('t', 1, 9), await b.heads()]).toEqual([[], new Map()]);
@@ -159,7 +187,7 @@ for (const engine of [SQLITE, ...NETWORKED]) {
       })();
       let result = 'conflict';
       for (let tries = 0; tries < 5 && result === 'conflict'; tries++) {
-        result = await b.withTurn('t', async () => {
+        result = await b.withLease('t', async () => {
           const tail = await tailOf(b, 1);
           await sleep(150);
           return b.append('t', tail, batch('s', 'revoke'));
@@ -170,13 +198,13 @@ for (const engine of [SQLITE, ...NETWORKED]) {
       expect(result).toBe('appended');
     });
 
-    test('the turn of a node that froze lapses', async () => {
+    test('the lease of a node that froze lapses', async () => {
       const { a, b } = await pair(engine);
       await a.append('t', EMPTY, batch('s1', 'one'));
-      await new Promise((taken) => b.withTurn('t', () => new Promise(taken)));
+      await new Promise((taken) => b.withLease('t', () => new Promise(taken)));
       await sleep(30);
       expect(await a.append('t', { seq: 1, seal: 's1' }, batch('s2', 'two'))).toBe('appended');
-      expect(await a.withTurn('t', () => a.append('t', { seq: 2, seal: 's2' }, batch('s3', 'x')))).toBe('appended');
+      expect(await a.withLease('t', () => a.append('t', { seq: 2, seal: 's2' }, batch('s3', 'x')))).toBe('appended');
     });
 
     test.each(['deleted', 'truncated'])('a %s stream is not a fresh one', async (harm) => {
@@ -211,7 +239,12 @@ for (const engine of NETWORKED) {
         proxy.loseReplyTo('seal-of-mine', async () => how === 'ends' && (await textsOf(direct)).length > 1);
         let sent = 0;
         const counted = { read: store.read.bind(store), append: (...args) => ++sent && store.append(...args) };
-        expect(await appendSurely(counted, 't', AFTER_ONE, batch('seal-of-mine', 'x', 'y'), systemRuntime)).toBe(true);
+        expect(
+          await appendSurely(
+            { store: counted, runtime: systemRuntime },
+            { tenant: 't', after: AFTER_ONE, batch: batch('seal-of-mine', 'x', 'y') },
+          ),
+        ).toBe(true);
         expect(sent).toBeGreaterThan(1);
         expect(await textsOf(direct)).toEqual(['one', 'x', 'y']);
       },
@@ -222,7 +255,9 @@ for (const engine of NETWORKED) {
       await direct.append('t', AFTER_ONE, batch('theirs', 'same'));
       proxy.down();
       const runtime = { sleep: async () => proxy.up() };
-      expect(await appendSurely(store, 't', AFTER_ONE, batch('mine', 'same'), runtime)).toBe(false);
+      expect(
+        await appendSurely({ store, runtime }, { tenant: 't', after: AFTER_ONE, batch: batch('mine', 'same') }),
+      ).toBe(false);
     });
 
     test('while the server is away everything fails, and then it reconnects', async () => {
@@ -235,7 +270,7 @@ for (const engine of NETWORKED) {
           store.heads(),
           store.vault.put('t', [entry('a')]),
           store.vault.get('t', ['a']),
-          store.withTurn('t', () => store.read('t', 1, 1)),
+          store.withLease('t', () => store.read('t', 1, 1)),
         ]);
         expect(results.map(({ status }) => status)).not.toContain('fulfilled');
       }

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { appendSurely } from '@permit/engine';
 import { describe, expect, test } from 'vitest';
-import { appendSurely } from '../../packages/ledger/src/log/append.ts';
 import { ESDB_ENGINES, onEsdbStream, opened } from '../support/engines.ts';
 import { esdbStandIn } from '../support/esdb.ts';
 import { eventually, Sandbox } from '../support/sandbox.ts';
@@ -59,7 +59,10 @@ describe('against the stand-in', () => {
     await store.append('regrown', { seq: 0 }, { ...THREE, seal: 'another' });
     server.beforeAppend = () => server.streams.set('permit-t', server.streams.get('permit-regrown'));
     const noWait = { sleep: async () => {} };
-    const appending = appendSurely(store, 't', { seq: 3, seal: 's3' }, { texts: ['stale'], seal: 's4' }, noWait);
+    const appending = appendSurely(
+      { store, runtime: noWait },
+      { tenant: 't', after: { seq: 3, seal: 's3' }, batch: { texts: ['stale'], seal: 's4' } },
+    );
     await expect(appending).rejects.toThrow(/restored or cut/);
     expect(await store.read('t', 4, 9)).toMatchObject([{ text: 'stale' }]);
   });

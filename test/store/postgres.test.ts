@@ -70,7 +70,7 @@ describe.skipIf(noPrivatePostgres)('a PostgreSQL server of its own', () => {
     const server = await privatePostgres();
     const store = await open(server.url);
     await store.append('t', { seq: 0 }, first);
-    await store.withTurn('t', () => store.append('t', { seq: 1, seal: 's1' }, { texts: ['two'], seal: 's2' }));
+    await store.withLease('t', () => store.append('t', { seq: 1, seal: 's1' }, { texts: ['two'], seal: 's2' }));
     await server.crash();
     await expect(store.heads()).rejects.toThrow(/^PostgreSQL at 127/);
     await server.start();

@@ -21,7 +21,10 @@ export function projectionFiles(data) {
     .map((name) => join(folder, name));
 }
 
-export const projectionOf = (data) => projectionFiles(data).find((path) => /default-.*\.db$/.test(path));
+export const projectionOf = (data) => projectionFiles(data).find((path) => path.endsWith('.db'));
+
+/** The names of the copies of state in a history file: one for each tenant, and any drafts. */
+export const copiesIn = (path) => withFile(path, (file) => file.prepare('SELECT name FROM heads').pluck().all());
 
 const FIRST_ID = `(SELECT id << 40 FROM streams WHERE tenant = 'default')`;
 const onLog = (data, sql, ...values) => withFile(join(data, 'log.db'), (log) => log.prepare(sql).run(...values));

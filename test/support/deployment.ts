@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createKeyringFile, Keyring, Ledger, recover } from '@permit/ledger';
+import { createKeyringFile, Keyring, Ledger } from '@permit/ledger';
+import { recover } from '@permit/maintenance';
 import { openStore } from '@permit/store';
 import { onTestFinished } from 'vitest';
 

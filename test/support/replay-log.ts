@@ -6,7 +6,7 @@ import { openStore } from '@permit/store';
 
 /** One tenant's events, verified, as replay takes them. */
 export async function* historyOf({ store, keyring }, tenant = 'default') {
-  for await (const { events, position } of readProven(store, tenant, GENESIS, (id) => keyring.lookup(id))) {
+  for await (const { events, position } of readProven(store, tenant, GENESIS, keyring)) {
     yield { events, head: position };
   }
 }

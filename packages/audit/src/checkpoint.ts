@@ -1,5 +1,5 @@
 import { createPublicKey, hash, type KeyObject, sign, verify } from 'node:crypto';
-import { type Checkpoint, FORMAT_VERSION, jsonOf } from '@permit/contracts';
+import { type Checkpoint, FORMAT_VERSION } from '@permit/contracts';
 import { canonical } from './canonical.ts';
 
 export interface PublicKey {
@@ -45,18 +45,4 @@ export function isSigned(checkpoint: Checkpoint, keys: KeyLookup): boolean {
   const signature = Buffer.from(String(checkpoint.signature), 'base64url');
   if (key === undefined || signature.toString('base64url') !== checkpoint.signature) return false;
   return verify(null, signedBytes(checkpoint, checkpoint.key, checkpoint.v), key, signature);
-}
-
-/**
- * A checkpoint as the store keeps it beside its event, without what the event itself says. `batch` is random: two
- * nodes can write the very same events, and each must be able to tell whether the ones that landed are its own.
- * `voucher` lets a node that lacks a newer key tell it from a forger's.
- */
-export const sealOf = ({ v, key, signature }: Checkpoint, batch: string, voucher?: string): string =>
-  JSON.stringify({ batch, key, signature, v, voucher });
-
-/** Nothing if the seal cannot be read. Whether it is genuine is for `isSigned` to say. */
-export function checkpointOf(seal: string, { tenant, seq, hash }: Subject): Checkpoint | undefined {
-  const found = jsonOf<Checkpoint>(seal);
-  return found && { type: 'checkpoint', v: found.v, tenant, seq, hash, key: found.key, signature: found.signature };
 }

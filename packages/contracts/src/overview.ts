@@ -21,6 +21,7 @@ export const CountQuery = CallFilter.pick({
   tool: true,
   task: true,
   card: true,
+  under: true,
   until: true,
   after: true,
 }).extend({

@@ -104,6 +104,14 @@ export const CallFilter = z.strictObject({
   state: z.enum(CALL_STATES).optional(),
   reason: z.enum(REASONS as [Reason, ...Reason[]]).optional(),
   card: Id.optional(),
+  /** Judged under this card, or under any that was delegated from it. */
+  under: Id.optional(),
+  /** Approved or rejected by this actor, as in `key:ann`. */
+  approver: Id.optional(),
+  trace: z
+    .string()
+    .regex(/^[\da-f]{32}$/, 'must be 32 hexadecimal digits')
+    .optional(),
   flagged: Flag.optional(),
   /** With no call to show, wait this long for one. */
   wait: Duration.optional(),

@@ -1,6 +1,7 @@
 import { userInfo } from 'node:os';
-import { type KeyKind, own, Problem } from '@permit/contracts';
+import { type KeyKind, Problem } from '@permit/contracts';
 import type { CallRow, View } from '@permit/core';
+import { isSentBy } from '@permit/history';
 
 /** Who asks, and what they may do. */
 export interface Access {
@@ -40,7 +41,7 @@ export const hasStarted = (access: Access, { by, seq, started_seq = seq }: CallR
 
 /** Whether this credential sent the call, first or while it was under review. */
 export const hasSent = (access: Access, call: CallRow): boolean =>
-  hasStarted(access, call) || (own(call.review?.senders, senderOf(access)) ?? 0) > (access.since_seq ?? 0);
+  isSentBy({ sender: senderOf(access), since_seq: access.since_seq }, call);
 
 function resolve(view: View, credential: Credential): Access {
   if ('actor' in credential) return credential;

@@ -1,12 +1,21 @@
 import { type Operation, Problem, type RequestOptions } from '@permit/contracts';
+import type { Engine, NodeParts, Tenant, Transaction } from '@permit/engine';
 import { type Access, authorize, type Credential } from './access.ts';
-import type { Ledger } from './ledger.ts';
-import type { Transaction } from './log/transaction.ts';
-import type { Tenant } from './tenant.ts';
+import type { AskOwners } from './destinations/owners.ts';
+import type { ApiKeys } from './keys/api-keys.ts';
 
 const POLL_MS = 100;
 
 export const notFound = (what: string, id: string): Problem => new Problem('not_found', `There is no ${what} ${id}.`);
+
+export interface LedgerParts extends NodeParts {
+  askOwners: AskOwners;
+}
+
+/** What operations need of a node. */
+export interface LedgerNode extends Engine<LedgerParts> {
+  readonly apiKeys: ApiKeys;
+}
 
 export interface SessionOptions extends RequestOptions {
   /** When a queued intent was published. */
@@ -17,13 +26,13 @@ export interface SessionOptions extends RequestOptions {
 
 /** What every handler has: a node, the credential that asks, and its operation's entry in the table. */
 export class Context {
-  readonly ledger: Ledger;
+  readonly ledger: LedgerNode;
   readonly credential: Credential;
   readonly options: SessionOptions;
   readonly #operation: Pick<Operation, 'keys' | 'urgent'>;
 
   constructor(
-    ledger: Ledger,
+    ledger: LedgerNode,
     credential: Credential,
     operation: Pick<Operation, 'keys' | 'urgent'> = { keys: ['admin'] },
     options: SessionOptions = {},

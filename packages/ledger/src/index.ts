@@ -1,29 +1,30 @@
+export {
+  COMMIT_BOUNDS_SECONDS,
+  createKeyringFile,
+  Diverged,
+  defaultDataFolder,
+  existingKeyring,
+  holdsNoLedger,
+  type Job,
+  Keyring,
+  newKeyringFile,
+  readProven,
+  systemRuntime,
+  type Tenant,
+} from '@permit/engine';
+export type { Position } from '@permit/history';
 export { type Access, type Credential, holds, localAccess } from './access.ts';
-export type { SessionOptions } from './context.ts';
+export type { LedgerParts, SessionOptions } from './context.ts';
 export { askForReceipt, type ReceiptQuestion } from './destinations/receipts.ts';
 export { keepRetention } from './erasure/retention.ts';
-export { defaultDataFolder, existingKeyring } from './folder.ts';
 export { KEY_PREFIX } from './keys/api-keys.ts';
 export { homeTenantOf } from './keys/home-tenant.ts';
-export { createKeyringFile, Keyring, newKeyringFile } from './keys/keyring.ts';
-export { Ledger, type LedgerParts } from './ledger.ts';
-export { Diverged, type Position, readProven } from './log/reader.ts';
-export { backup } from './maintenance/backup.ts';
-export type { Job } from './maintenance/job.ts';
-export { move } from './maintenance/move.ts';
-export { rebuild } from './maintenance/rebuild.ts';
-export { type Recovered, recover } from './maintenance/recover.ts';
-export { restore } from './maintenance/restore.ts';
-export { holdsNoLedger } from './marks.ts';
+export { Ledger } from './ledger.ts';
 export { Gauges, type Reading } from './metrics/gauges.ts';
-export { COMMIT_BOUNDS_SECONDS } from './metrics/tally.ts';
 export { concealReceipt } from './operations/evidence.ts';
 export { exportLog, readHistory, verifyLog } from './operations/history.ts';
-export type { DueTable } from './projection/file.ts';
 export { Readiness } from './readiness.ts';
 export type { Finding, Missing, ReplaySummary } from './replay/findings.ts';
 export { type Past, withPast } from './replay/past.ts';
 export { replay, replayWith } from './replay/replay.ts';
-export { systemRuntime } from './runtime.ts';
 export type { Session } from './session.ts';
-export type { Tenant } from './tenant.ts';

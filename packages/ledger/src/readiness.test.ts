@@ -1,9 +1,9 @@
+import { systemRuntime } from '@permit/engine';
 import { MemoryStore } from '@permit/store';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { logCard, logRead } from '../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../test/support/memory-ledger.ts';
 import { Readiness } from './readiness.ts';
-import { systemRuntime } from './runtime.ts';
 
 /** A node that has just failed to record a call. */
 async function failing() {

@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Ledger } from './ledger.ts';
-import type { Tally } from './metrics/tally.ts';
+import type { Engine, Tally } from '@permit/engine';
 
 /** A trial write cannot show every fault of the log, so a fresh failure is believed over it. */
 const BELIEVE_FAILURE_MS = 3000;
@@ -11,11 +10,11 @@ const TRIAL = '_readiness';
 
 /** Whether a node can record. One that is not ready gets no traffic, so it must find out by itself that it can again. */
 export class Readiness {
-  readonly #ledger: Ledger;
+  readonly #ledger: Engine;
   #tried_ms = -Infinity;
   #trying?: Promise<void>;
 
-  constructor(ledger: Ledger) {
+  constructor(ledger: Engine) {
     this.#ledger = ledger;
   }
 

@@ -1,4 +1,4 @@
-import type { Batch, Store, StoredEvent, Tail, Vault, VaultEntry } from './port.ts';
+import type { Append, Batch, Store, StoredEvent, Tail, Vault, VaultEntry } from './port.ts';
 
 class MemoryVault implements Vault {
   readonly #tenants = new Map<string, Map<string, VaultEntry>>();
@@ -43,6 +43,11 @@ export class MemoryStore implements Store {
     return 'appended';
   }
 
+  async appendAll(appends: Append[]): Promise<boolean[]> {
+    const results = await Promise.all(appends.map(({ tenant, after, batch }) => this.append(tenant, after, batch)));
+    return results.map((result) => result === 'appended');
+  }
+
   async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
     return this.#streams.get(tenant)?.slice(from - 1, from - 1 + limit) ?? [];
   }
@@ -51,7 +56,7 @@ export class MemoryStore implements Store {
     return new Map([...this.#streams].map(([tenant, stream]) => [tenant, stream.length]));
   }
 
-  withTurn<T>(_tenant: string, work: () => Promise<T>): Promise<T> {
+  withLease<T>(_tenant: string, work: () => Promise<T>): Promise<T> {
     return work();
   }
 

@@ -1,12 +1,12 @@
 import type { Store } from './port.ts';
 import { SqliteStore } from './sqlite/store.ts';
-import type { WriterThread } from './sqlite/thread.ts';
+import type { DatabaseThread } from './sqlite/thread.ts';
 
 interface StoreOptions {
   /** Absent for SQLite in `folder`. */
   url?: string;
   folder: string;
-  thread?: WriterThread;
+  thread?: DatabaseThread;
   warn?(message: string): void;
 }
 

@@ -17,6 +17,12 @@ export interface Tail {
   seal?: string;
 }
 
+export interface Append {
+  tenant: string;
+  after: Tail;
+  batch: Batch;
+}
+
 export interface VaultEntry {
   id: string;
   data: Uint8Array;
@@ -42,9 +48,15 @@ export interface Store {
   /**
    * Appends the whole batch durably, or none of it. It is a `conflict` unless the stream ends exactly at
    * `after.seq`, with that seal. If it throws, the batch may still land.
-   * While another node has the turn, it waits first.
+   * While another node has the lease, it waits first.
    */
   append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'>;
+
+  /**
+   * Appends to several streams in one transaction, where the engine has those. Tells for each whether it was appended.
+   * One that was not met a conflict or would have had to wait, and does not hold up the others.
+   */
+  appendAll?(appends: Append[]): Promise<boolean[]>;
 
   /**
    * The events from `from` on, as the leader has them. Fewer than `limit` only at the end of the stream. Deleted
@@ -56,10 +68,10 @@ export interface Store {
   heads(): Promise<Map<string, number>>;
 
   /**
-   * Runs `work` while other nodes hold their appends back, so that a busy writer starves nobody. The turn is a
+   * Runs `work` while other nodes hold their appends back, so that a busy writer starves nobody. The lease is a
    * courtesy that lapses by itself. Safety rests on `append` alone.
    */
-  withTurn<T>(tenant: string, work: () => Promise<T>): Promise<T>;
+  withLease<T>(tenant: string, work: () => Promise<T>): Promise<T>;
 
   /** The id of the keyring that this store belongs to. While it has none, the first `claim` sets it for good. */
   keyringId(claim?: string): Promise<string | undefined>;

@@ -12,7 +12,7 @@ export function problemOf(error: unknown): Problem {
 }
 
 /** As `problemOf`, and it tells the operator of a bug. */
-export function noteProblem(ledger: Ledger, where: string | undefined, error: unknown): Problem {
+export function noteProblem(ledger: Pick<Ledger, 'parts'>, where: string | undefined, error: unknown): Problem {
   const problem = problemOf(error);
   if (problem.code === 'internal') ledger.parts.warn(`${where} failed: ${(error as Error).stack}`);
   return problem;

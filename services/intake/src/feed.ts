@@ -74,7 +74,7 @@ export class Feed {
     const { store, keyring } = this.#ledger.parts;
     try {
       const from = this.#positions.get(tenant) ?? GENESIS;
-      for await (const { events, texts, position } of readProven(store, tenant, from, keyring.lookup)) {
+      for await (const { events, texts, position } of readProven(store, tenant, from, keyring)) {
         const messages = events.map((data, index) => {
           // After a restore, a `seq` is used again. A hash is not.
           const id = hashEvent(texts[index] as string);

@@ -1,12 +1,12 @@
-import { lapseOf, TIMED_TABLES } from '@permit/core';
-import type { DueTable, Ledger } from '@permit/ledger';
+import { lapseOf, type Table, TIMED_TABLES } from '@permit/core';
+import type { Ledger, Tenant } from '@permit/ledger';
 import { Lanes } from './lanes.ts';
 import { noticeFor } from './notices.ts';
 import { Notifier, type WebhookOptions } from './notifier.ts';
 import { probe, questionFor } from './probes.ts';
 
 const ROUND_MS = 500;
-const MOST_PER_SWEEP = 4000;
+const MAX_PER_SWEEP = 4000;
 const TENANTS_LANE = 'tenants';
 /** A webhook that is set up later does not hear of old reviews. */
 const NOTICE_LIFE_MS = 24 * 3_600_000;
@@ -80,34 +80,38 @@ export class Reconciler {
     if (!last || !tenant || head < last.head) return false;
     if (tenant.position.seq < head) await tenant.catchUp();
     last.head = head;
-    last.next_ms = Math.min(last.next_ms, tenant.takeEarliestDue());
+    last.next_ms = Math.min(last.next_ms, tenant.replica.projection?.takeEarliestDue() ?? -Infinity);
     return this.#ledger.runtime.now() < last.next_ms;
   }
 
   async #sweep(name: string, head: number): Promise<void> {
     if (await this.#isQuiet(name, head)) return;
-    const ledger = this.#ledger;
-    const now_ms = ledger.runtime.now();
-    const tables: DueTable[] = [...TIMED_TABLES, 'probes', ...(this.#notifier ? ['notices' as const] : [])];
-    const from = (table: DueTable): number => (table === 'notices' ? now_ms - NOTICE_LIFE_MS : Number.MIN_SAFE_INTEGER);
+    const next_ms = await this.#ledger.visit(name, (tenant) => this.#doWhatIsDue(tenant));
+    this.#swept.set(name, { head, next_ms });
+  }
+
+  /** Gives the earliest time that anything was due. */
+  async #doWhatIsDue(tenant: Tenant): Promise<number> {
+    const now_ms = this.#ledger.runtime.now();
+    const tables: Table[] = [...TIMED_TABLES, 'probes', ...(this.#notifier ? ['notices' as const] : [])];
+    const from = (table: Table): number => (table === 'notices' ? now_ms - NOTICE_LIFE_MS : Number.MIN_SAFE_INTEGER);
     // What waits for a dead destination stays due, and must not hide what lies behind it.
-    const most = MOST_PER_SWEEP + this.#lanes.size;
-    const { due, next_ms } = await ledger.tenant(name).search((file) => ({
-      due: new Map(tables.map((table) => [table, file.due(table, from(table), now_ms, most)])),
-      next_ms: Math.min(...tables.map((table) => file.nextDue(table, from(table)))),
-    }));
+    const most = MAX_PER_SWEEP + this.#lanes.size;
+    const due = await tenant.search(
+      (state) => new Map(tables.map((table) => [table, state.due(table, from(table), now_ms, most)])),
+    );
 
     for (const table of TIMED_TABLES) {
-      const ids = due.get(table) ?? [];
+      const ids = due.get(table)?.keys ?? [];
       while (ids.length > 0) {
         const some = ids.splice(0, 500);
-        await ledger.tenant(name).transact((tx) => {
+        await tenant.transact((tx) => {
           for (const id of some) tx.recordAll('system', lapseOf(tx.view, table, id, tx.now_ms));
         });
       }
     }
-    await this.#reachOut(name, due.get('probes') ?? [], due.get('notices') ?? []);
-    this.#swept.set(name, { head, next_ms });
+    await this.#reachOut(tenant.name, due.get('probes')?.keys ?? [], due.get('notices')?.keys ?? []);
+    return Math.min(...Array.from(due.values(), ({ next_ms }) => next_ms));
   }
 
   async #reachOut(name: string, calls: string[], noticeKeys: string[]): Promise<void> {

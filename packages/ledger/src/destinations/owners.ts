@@ -1,7 +1,7 @@
 import { effectCovers, type Facts, jsonOf, type OwnerVerdict } from '@permit/contracts';
+import type { NodeParts } from '@permit/engine';
 import { fillTemplate } from '@permit/policy';
 import * as z from 'zod';
-import type { NodeParts } from '../tenant.ts';
 import { askDestination, isSuccess } from './request.ts';
 
 const AT_ONCE = 8;

@@ -1,8 +1,8 @@
 import { type Facts, jsonOf } from '@permit/contracts';
 import type { Probe } from '@permit/core';
+import type { NodeParts } from '@permit/engine';
 import { fillTemplate } from '@permit/policy';
 import * as z from 'zod';
-import type { NodeParts } from '../tenant.ts';
 import { askDestination, isSuccess } from './request.ts';
 
 const RECEIPT_TIMEOUT_MS = 10_000;

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { DELEGATION_ISSUER, DELEGATION_TYPE, type Delegation, type Facts, PERIODS } from '@permit/contracts';
-import type { NodeParts } from '../tenant.ts';
+import type { NodeParts } from '@permit/engine';
 
 interface DestinationRequest {
   method: string;

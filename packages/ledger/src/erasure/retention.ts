@@ -2,8 +2,8 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { DEFAULT_RETENTION, durationMs, Problem } from '@permit/contracts';
 import type { View } from '@permit/core';
-import { sweepFile } from '../folder.ts';
-import type { Ledger } from '../ledger.ts';
+import type { Engine } from '@permit/engine';
+import { sweepFile } from '@permit/engine';
 
 const LONGEST_GAP_MS = 3_600_000;
 const LOOK_EVERY_MS = 10_000;
@@ -12,11 +12,11 @@ const LOOK_EVERY_MS = 10_000;
 export const retentionOf = (view: View): string => view.get('retention', 'vault')?.period ?? DEFAULT_RETENTION;
 
 /** Erases what has outlived the tenant's retention, and notes in the data folder when to look again. */
-export async function sweepVault(ledger: Ledger, tenant: string): Promise<number> {
-  const { period_ms, now_ms } = await ledger
-    .tenant(tenant)
-    .transact(({ view, now_ms }) => ({ period_ms: durationMs(retentionOf(view)), now_ms }));
-  const erased = await ledger.tenant(tenant).vault.eraseUpTo(now_ms - period_ms);
+export async function sweepVault(ledger: Engine, tenant: string): Promise<number> {
+  const { period_ms, now_ms, vault } = await ledger.visit(tenant, (open) =>
+    open.transact(({ view, now_ms }) => ({ period_ms: durationMs(retentionOf(view)), now_ms, vault: open.vault })),
+  );
+  const erased = await vault.eraseUpTo(now_ms - period_ms);
   const { folder } = ledger.parts;
   if (folder === undefined) return erased;
   const file = sweepFile(folder, tenant);
@@ -26,7 +26,7 @@ export async function sweepVault(ledger: Ledger, tenant: string): Promise<number
 }
 
 /** Costs one small read when nothing is due, which is what a hook's process can afford. */
-async function sweepIfDue(ledger: Ledger, tenant: string): Promise<void> {
+async function sweepIfDue(ledger: Engine, tenant: string): Promise<void> {
   const { folder, warn } = ledger.parts;
   const note = folder === undefined ? '' : await readFile(sweepFile(folder, tenant), 'utf8').catch(() => '');
   const [last_ms = 0, next_ms = 0] = note.split(' ').map(Number);
@@ -45,7 +45,7 @@ interface RetentionKeeper {
 }
 
 /** Enforces retention now, and for as long as the process lives: for one tenant, or for all that the store has. */
-export function keepRetention(ledger: Ledger, only?: string): RetentionKeeper {
+export function keepRetention(ledger: Engine, only?: string): RetentionKeeper {
   let stopped = false;
   let timer: NodeJS.Timeout | undefined;
   const round = async (): Promise<void> => {

@@ -1,10 +1,11 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import type { Keyring } from '@permit/engine';
+import { LRUCache } from 'lru-cache';
 import type { KeyCredential } from '../access.ts';
-import type { Keyring } from './keyring.ts';
 
 export const KEY_PREFIX = 'permit_';
 const TAG_BYTES = 16;
-const MOST_REMEMBERED = 10_000;
+const MAX_REMEMBERED = 10_000;
 
 /**
  * A key carries its tenant and its name under a tag of the deployment's. A forged one is therefore refused without
@@ -12,7 +13,7 @@ const MOST_REMEMBERED = 10_000;
  */
 export class ApiKeys {
   readonly #tagKey: Buffer;
-  readonly #genuine = new Map<string, KeyCredential>();
+  readonly #genuine = new LRUCache<string, KeyCredential>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
 
   constructor(keyring: Keyring) {
     this.#tagKey = keyring.derive('api keys');
@@ -43,7 +44,6 @@ export class ApiKeys {
 
     const [, tenant = '', name = ''] = claims.toString().split('\n');
     const credential = { tenant, key: name, fingerprint: mac.subarray(TAG_BYTES).toString('hex') };
-    if (this.#genuine.size >= MOST_REMEMBERED) this.#genuine.clear();
     this.#genuine.set(key, credential);
     return credential;
   }

@@ -1,8 +1,5 @@
+import { type NodeParts, SENDERS_VAULT } from '@permit/engine';
 import { Secrets } from '@permit/policy';
-import type { NodeParts } from '../tenant.ts';
-
-/** No tenant can have this name. */
-export const SHELF = '_senders';
 
 /**
  * The tenant that registered a public key first, which is `tenant` if none has. A signed message that names no tenant
@@ -10,10 +7,10 @@ export const SHELF = '_senders';
  */
 export async function homeTenantOf(parts: NodeParts, publicKey: string, tenant: string): Promise<string | undefined> {
   const { store, keyring, runtime } = parts;
-  const secrets = new Secrets(keyring, SHELF);
+  const secrets = new Secrets(keyring, SENDERS_VAULT);
   const id = secrets.digest('value', publicKey);
-  const [entry] = await store.vault.get(SHELF, [id]);
+  const [entry] = await store.vault.get(SENDERS_VAULT, [id]);
   if (entry) return secrets.decrypt(id, entry.data);
-  await store.vault.put(SHELF, [{ id, data: secrets.encrypt(id, tenant), at_ms: runtime.now() }]);
+  await store.vault.put(SENDERS_VAULT, [{ id, data: secrets.encrypt(id, tenant), at_ms: runtime.now() }]);
   return tenant;
 }

@@ -2,8 +2,8 @@
 // new: the vault holds it, or it is a word that everybody types.
 
 import { own, type ScopeDocument, type Tool } from '@permit/contracts';
+import type { TenantVault } from '@permit/engine';
 import { isDigest, type Secrets } from '@permit/policy';
-import type { TenantVault } from '../vault.ts';
 import { digestsIn, withClearText } from '../views/digests.ts';
 import type { Entry } from './entries.ts';
 

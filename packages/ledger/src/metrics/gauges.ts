@@ -1,7 +1,7 @@
 import { REASONS } from '@permit/contracts';
-import type { Ledger } from '../ledger.ts';
+import type { Engine } from '@permit/engine';
+import { Tally } from '@permit/engine';
 import { Census } from './census.ts';
-import { Tally } from './tally.ts';
 
 /** Sums over tenants, none of which it names. */
 export interface Reading {
@@ -25,11 +25,11 @@ function addTo(sum: Tally, { decisions, commits, commit_seconds, failures }: Tal
 
 /** Does all the work of measuring when it is asked, so that decisions do none of it. */
 export class Gauges {
-  readonly #ledger: Ledger;
+  readonly #ledger: Engine;
   readonly #census: Census;
   #heads = new Map<string, number>();
 
-  constructor(ledger: Ledger) {
+  constructor(ledger: Engine) {
     this.#ledger = ledger;
     this.#census = new Census(ledger);
   }
@@ -37,8 +37,10 @@ export class Gauges {
   /** Of one tenant, or of all. It answers while the store is down too, since that is when it matters. */
   async read(only?: string): Promise<Reading> {
     const ledger = this.#ledger;
-    // Before the census, which writes each projection that it reads.
-    const lags = ledger.tenants.filter(({ name }) => name === (only ?? name)).map(({ lag }) => lag);
+    // Before the census, which may save a projection that it reads.
+    const lags = ledger.tenants
+      .filter(({ name }) => name === (only ?? name))
+      .map(({ replica }) => replica.projection?.lag ?? 0);
     const heads = await ledger.parts.store.heads().catch(() => undefined);
     this.#heads = heads ?? this.#heads;
     // A tenant whose log was cut to nothing has no head.

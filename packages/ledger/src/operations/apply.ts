@@ -14,6 +14,7 @@ import {
   under,
 } from '@permit/contracts';
 import { catalogEntry, must, sameName, toolsOf, type View } from '@permit/core';
+import type { Transaction } from '@permit/engine';
 import {
   assertNoGuess,
   assertObjectType,
@@ -24,7 +25,6 @@ import {
   compileRole,
 } from '@permit/policy';
 import type { Context } from '../context.ts';
-import type { Transaction } from '../log/transaction.ts';
 
 type Item = ApplyAnswer['items'][number];
 type Change = [Item, EventBody];

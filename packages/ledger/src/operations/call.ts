@@ -20,12 +20,11 @@ import {
   toQuantities,
   type View,
 } from '@permit/core';
+import { payloadId, type Transaction } from '@permit/engine';
 import { type Gathered, gather, withRequested } from '@permit/policy';
 import { type Access, holds, senderOf } from '../access.ts';
 import type { Context } from '../context.ts';
 import { OWNER_TIMEOUT_MS, type OwnerQuestion } from '../destinations/owners.ts';
-import type { Transaction } from '../log/transaction.ts';
-import { payloadId } from '../vault.ts';
 
 export interface Decided {
   answer: Answer;

@@ -1,11 +1,11 @@
 import { ERASABLE, type EraseRequest, type Erasure, isTarget, type LedgerEvent, under } from '@permit/contracts';
 import { type CallRow, findCall, showTarget } from '@permit/core';
+import { payloadId } from '@permit/engine';
 import { parseEmail } from '@permit/policy';
 import { type Context, notFound } from '../context.ts';
 import { addressFinder } from '../erasure/address.ts';
-import { payloadId } from '../vault.ts';
 import { digestsIn } from '../views/digests.ts';
-import { Matcher } from '../views/filter.ts';
+import { filterOf } from '../views/filter.ts';
 import { scanCalls } from '../views/paging.ts';
 import { eventsOf } from './read-story.ts';
 
@@ -54,7 +54,8 @@ async function eraseAddress(context: Context, address: string): Promise<Erased> 
   const namesIt = ({ id, by, facts: { subject, task, items } }: CallRow): boolean =>
     holds([id, by, subject, task, ...items.filter(isTarget).map(showTarget)].join(' '));
   const sentToIt = ({ facts }: CallRow): boolean => facts.items.some(({ rest }) => rest === digest);
-  for await (const rows of scanCalls(context, [], (call) => sentToIt(call) || namesIt(call))) {
+  for await (const page of scanCalls(context, {})) {
+    const rows = page.filter((call) => sentToIt(call) || namesIt(call));
     calls += rows.length;
     inClear += rows.filter(namesIt).length;
     erased += await context.tenant.vault.erase(
@@ -92,8 +93,7 @@ export async function erase(context: Context, request: EraseRequest): Promise<Er
       const { address } = under([kind], () => parseEmail(given));
       return { seq: recordTarget(address), work: () => eraseAddress(context, address) };
     }
-    const matcher = new Matcher({ resource: given }, tx.secrets);
-    const pages = scanCalls(context, matcher.mentions, ({ facts }) => matcher.facts(facts));
+    const pages = scanCalls(context, filterOf({ resource: given }, tx.secrets));
     return { seq: recordTarget(given), work: () => eraseCalls(context, pages) };
   });
   const { erased, calls, remains } = await work();

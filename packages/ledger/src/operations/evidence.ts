@@ -12,10 +12,10 @@ import {
   under,
 } from '@permit/contracts';
 import { decideEvidence, findCall, lapseOfCall, mapValues, stateAt, toAmount } from '@permit/core';
+import type { Transaction } from '@permit/engine';
 import { Concealer } from '@permit/policy';
 import { hasStarted, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
-import type { Transaction } from '../log/transaction.ts';
 import { callView, revealCalls } from '../views/call.ts';
 
 /** A reference that is more than an identifier may be a URL with a token in it, or an error's text. */

@@ -22,10 +22,10 @@ import {
   toolName,
   toolsOf,
 } from '@permit/core';
+import type { Transaction } from '@permit/engine';
 import { Concealer, compileCard, compileManifest, type Granting, grantsNothing, taskOf } from '@permit/policy';
 import { type Access, holds } from '../access.ts';
 import type { Context } from '../context.ts';
-import type { Transaction } from '../log/transaction.ts';
 
 type Done = 'added' | 'replaced' | 'unchanged';
 

@@ -1,20 +1,16 @@
 import { canonical, Damage, GENESIS, type Stretch, signCheckpoint, verify } from '@permit/audit';
 import { type Checkpoint, Problem, type Verification } from '@permit/contracts';
+import { type Job, LogAudit, type NodeParts, type Proven } from '@permit/engine';
+import type PQueue from 'p-queue';
 import { holds } from '../access.ts';
 import type { Context } from '../context.ts';
-import { Examination } from '../log/examine.ts';
-import { checkpointAt, type Position, type Proven } from '../log/reader.ts';
-import { damageIn } from '../maintenance/damage.ts';
-import type { Job } from '../maintenance/job.ts';
-import type { NodeParts } from '../tenant.ts';
 
-const turns = new WeakMap<NodeParts, Promise<unknown>>();
+let readers: Promise<PQueue> | undefined;
 
-/** However many read history at once, a node reads about one stretch between two rounds of its other work. */
-function takeTurn(node: NodeParts): Promise<unknown> {
-  const turn = (turns.get(node) ?? Promise.resolve()).then(() => node.runtime.sleep(0));
-  turns.set(node, turn);
-  return turn;
+/** However many read history at once, the process reads about one stretch between two rounds of its other work. */
+async function waitInLine({ runtime }: NodeParts): Promise<void> {
+  readers ??= import('p-queue').then(({ default: Queue }) => new Queue({ concurrency: 1 }));
+  await (await readers).add(() => runtime.sleep(0));
 }
 
 /** Checks that the credential may read everything. Gives the last event, or the damage that has stopped the tenant. */
@@ -39,18 +35,18 @@ export async function* readHistory(context: Context, { signal, progress }: Job =
   const { tenant } = context.credential;
   const end = await admit(context);
   const total = end instanceof Damage ? ((await parts.store.heads()).get(tenant) ?? 0) : end;
-  const examination = new Examination(parts, tenant);
-  for await (const proven of examination.read()) {
+  const audit = new LogAudit(parts, tenant);
+  for await (const proven of audit.read()) {
     yield { ...proven, head: proven.position };
     progress?.(Math.min(proven.position.seq, total), total);
     if (proven.position.seq >= total && !(end instanceof Damage)) return;
-    await takeTurn(parts);
+    await waitInLine(parts);
     signal?.throwIfAborted();
     if (context.ledger.closing) throw new Problem('unavailable', 'This node is shutting down.');
   }
-  const damage = await damageIn(parts, tenant, examination);
+  const damage = await audit.findDamage();
   if (damage) throw damage;
-  // With no data folder there is no witness to say that what stopped the tenant was put right.
+  // With no data folder there is no watermark to say that what stopped the tenant was put right.
   if (end instanceof Damage && parts.folder === undefined) throw end;
 }
 
@@ -59,13 +55,13 @@ export const verifyLog = (context: Context, job?: Job): Promise<Verification> =>
 /** The text of an export, in pieces that end with a line. A damaged log never gets its closing checkpoint. */
 export async function* exportLog(context: Context, job?: Job): AsyncGenerator<string> {
   const { tenant } = context.credential;
-  let last: Position = GENESIS;
+  let last = GENESIS;
   for await (const { texts, position } of readHistory(context, job)) {
     yield `${texts.join('\n')}\n`;
     last = position;
   }
   const { signer } = context.ledger.parts.keyring;
-  yield `${canonical(checkpointAt(tenant, last) ?? signCheckpoint({ tenant, ...last }, signer))}\n`;
+  yield `${canonical(signCheckpoint({ tenant, ...last }, signer))}\n`;
 }
 
 /** Waits for the export's first piece, so that a refusal rejects. A later failure breaks the stream. */
@@ -85,7 +81,6 @@ export async function downloadLog(context: Context): Promise<AsyncIterable<Uint8
 export async function checkpoint(context: Context): Promise<Checkpoint> {
   await context.transact(() => {});
   const { name, position } = context.tenant;
-  const newest = checkpointAt(name, position);
-  if (!newest) throw new Problem('not_found', 'The log is empty, so there is no checkpoint yet.');
-  return newest;
+  if (position.seq === 0) throw new Problem('not_found', 'The log is empty, so there is no checkpoint yet.');
+  return signCheckpoint({ tenant: name, ...position }, context.ledger.parts.keyring.signer);
 }

@@ -60,7 +60,8 @@ export async function createKey(context: Context, input: KeyInput): Promise<NewK
 
 export async function listKeys(context: Context): Promise<Page<KeyView>> {
   await context.transact(() => {});
-  return { items: await context.tenant.search((file) => [...file.rows('keys')].map(viewOf)), next: null };
+  const rows = await context.tenant.search((state) => [...state.live('keys').values()]);
+  return { items: rows.sort((one, other) => one.seq - other.seq).map(viewOf), next: null };
 }
 
 export const whoami = (context: Context): Promise<Identity> =>

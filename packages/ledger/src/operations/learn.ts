@@ -1,21 +1,18 @@
 import { type Learned, type LearnQuery, Problem } from '@permit/contracts';
-import { type CallRow, chainOf, must, toolOf, toolsOf } from '@permit/core';
+import { chainOf, must, toolOf, toolsOf } from '@permit/core';
 import type { Context } from '../context.ts';
 import { CardDraft } from '../learn/card-draft.ts';
 import { readableScope } from '../learn/readable.ts';
-import { Matcher } from '../views/filter.ts';
+import { filterOf } from '../views/filter.ts';
 import { scanCalls } from '../views/paging.ts';
 
 /** Drafts a card from the calls that a subject was allowed, observed ones included. It grants nothing. */
 export async function learn(context: Context, query: LearnQuery): Promise<Learned> {
   const tools = await context.transact(({ view }) => new Map(toolsOf(view).map((tool) => [tool.name, tool])));
   const { secrets } = context.tenant;
-  const matcher = new Matcher(query, secrets);
   const draft = new CardDraft(secrets);
-  const isWanted = ({ verdict, facts, at }: CallRow): boolean =>
-    verdict.decision === 'allow' && matcher.facts(facts) && matcher.time(at);
 
-  for await (const calls of scanCalls(context, [...matcher.mentions, '"allow"'], isWanted)) {
+  for await (const calls of scanCalls(context, { ...filterOf(query, secrets), reason: 'allowed' })) {
     const lessons = await context.transact(({ view }) =>
       calls.map((call) => ({
         call,

@@ -1,10 +1,10 @@
 import { canonical } from '@permit/audit';
 import { type EventBody, isRecord, own, type Plan, under } from '@permit/contracts';
 import { catalogEntry, type View } from '@permit/core';
+import type { Transaction } from '@permit/engine';
 import { Concealer } from '@permit/policy';
 import type { Access } from '../access.ts';
 import type { Context } from '../context.ts';
-import type { Transaction } from '../log/transaction.ts';
 import { applyAll, isGrant } from './apply.ts';
 import { grantOne } from './grant.ts';
 

@@ -1,11 +1,12 @@
 import type { EventFilter, LedgerEvent, Page } from '@permit/contracts';
 import { findCall, stateAt } from '@permit/core';
+import type { Transaction } from '@permit/engine';
+import { readExcerpt } from '@permit/engine';
+import { type Filter, fitsCard, fitsFacts, fitsTime } from '@permit/history';
 import type { z } from 'zod';
 import type { Context } from '../context.ts';
-import { readExcerpt } from '../log/excerpt.ts';
-import type { Transaction } from '../log/transaction.ts';
-import { Matcher } from '../views/filter.ts';
-import { hasMore, pageOf, rangeOf, waitMs } from '../views/paging.ts';
+import { filterOf } from '../views/filter.ts';
+import { hasMore, rangeOf, waitMs } from '../views/paging.ts';
 import { gapsIn } from '../views/tenant.ts';
 
 const READ_EVENTS = 1000;
@@ -13,24 +14,24 @@ const READ_FLAGS = 100;
 /** How far one page looks before it gives what it has. */
 const SPAN_EVENTS = 50_000;
 
-type Filter = z.output<typeof EventFilter>;
+type Query = z.output<typeof EventFilter>;
 
 /** An event matches through the call or the card that it is about. `state` is that call's present one. */
-function matches({ view, now_ms }: Transaction, event: LedgerEvent, filter: Filter, matcher: Matcher): boolean {
-  const { call: id, type, state, flagged } = filter;
-  if ((type ?? event.type) !== event.type || !matcher.time(event.at)) return false;
+function matches({ view, now_ms }: Transaction, event: LedgerEvent, query: Query, filter: Filter): boolean {
+  const { call: id, type, state, flagged } = query;
+  if ((type ?? event.type) !== event.type || !fitsTime(filter, event.at)) return false;
   if (flagged !== undefined && flagged !== 'flag' in event) return false;
   if (id !== undefined && !('call' in event && event.call === (findCall(view, id)?.id ?? id))) return false;
-  if (matcher.asksOnlyForTime && state === undefined) return true;
+  if ((filter.subject ?? filter.tool ?? filter.task ?? filter.scope ?? state) === undefined) return true;
   if ('call' in event && event.call !== undefined) {
     const call = view.get('calls', event.call);
     const present = call && stateAt(call, now_ms);
     const facts = event.type === 'call.decided' ? event.facts : call?.facts;
-    return facts !== undefined && matcher.facts(facts) && (state ?? present) === present;
+    return facts !== undefined && fitsFacts(filter, facts) && (state ?? present) === present;
   }
   const about = 'card' in event ? event.card : 'task' in event ? event.task : undefined;
   const card = about === undefined ? undefined : view.get('cards', typeof about === 'string' ? about : about.id);
-  return state === undefined && card !== undefined && matcher.card(card.card);
+  return state === undefined && card !== undefined && fitsCard(filter, card.card);
 }
 
 /** Flagged evidence is rare, and has an index. */
@@ -38,7 +39,7 @@ async function eventsAfter(
   context: Context,
   after: number,
   head: number,
-  { flagged }: Filter,
+  { flagged }: Query,
   count: number,
 ): Promise<{ events: LedgerEvent[]; reached: number }> {
   const { parts } = context.ledger;
@@ -47,18 +48,18 @@ async function eventsAfter(
     const reached = Math.min(after + count, head);
     return { events: await readExcerpt(parts, tenant, after + 1, reached), reached };
   }
-  const range = rangeOf({ order: 'oldest', after }, head, Infinity, []);
-  const { items: seqs } = await context.tenant.search((file) =>
-    pageOf(file.rows('flags', range), () => true, READ_FLAGS, range, head),
+  const range = rangeOf({ order: 'oldest', after }, head);
+  const { items, next } = await context.tenant.search((projection) =>
+    projection.search('flags', range, { limit: READ_FLAGS }),
   );
-  const events = await Promise.all(seqs.map(({ seq }) => readExcerpt(parts, tenant, seq, seq)));
-  return { events: events.flat(), reached: seqs.at(-1)?.seq ?? head };
+  const events = await Promise.all(items.map(({ seq }) => readExcerpt(parts, tenant, seq, seq)));
+  return { events: events.flat(), reached: next ?? head };
 }
 
 async function pageAfter(
   context: Context,
+  query: Query,
   filter: Filter,
-  matcher: Matcher,
   after: number,
 ): Promise<Page<LedgerEvent> & { reached: number }> {
   const { head, gaps } = await context.transact((tx) => ({
@@ -67,32 +68,30 @@ async function pageAfter(
   }));
   const items: LedgerEvent[] = [];
   let reached = after;
-  while (reached < head && reached - after < SPAN_EVENTS && items.length < filter.limit) {
+  while (reached < head && reached - after < SPAN_EVENTS && items.length < query.limit) {
     // What a recovery has set aside is still in the store, and may be anything.
     const gap = gaps.find(({ seq }) => seq > reached + 1);
     if (gap && gap.after <= reached) {
       reached = gap.seq - 1;
       continue;
     }
-    const count = reached === after ? filter.limit : READ_EVENTS;
-    const stretch = await eventsAfter(context, reached, gap?.after ?? head, filter, count);
-    const wanted = await context.transact((tx) =>
-      stretch.events.filter((event) => matches(tx, event, filter, matcher)),
-    );
-    items.push(...wanted.slice(0, filter.limit - items.length));
-    reached = items.length === filter.limit ? (items.at(-1)?.seq ?? head) : stretch.reached;
+    const count = reached === after ? query.limit : READ_EVENTS;
+    const stretch = await eventsAfter(context, reached, gap?.after ?? head, query, count);
+    const wanted = await context.transact((tx) => stretch.events.filter((event) => matches(tx, event, query, filter)));
+    items.push(...wanted.slice(0, query.limit - items.length));
+    reached = items.length === query.limit ? (items.at(-1)?.seq ?? head) : stretch.reached;
   }
   return { items, next: reached < head ? reached : null, reached };
 }
 
-export async function listEvents(context: Context, filter: z.output<typeof EventFilter>): Promise<Page<LedgerEvent>> {
+export async function listEvents(context: Context, query: Query): Promise<Page<LedgerEvent>> {
   await context.transact(() => {});
-  const matcher = new Matcher(filter, context.tenant.secrets);
-  let after = filter.after ?? 0;
+  const filter = filterOf(query, context.tenant.secrets);
+  let after = query.after ?? 0;
   const look = async (): Promise<Page<LedgerEvent>> => {
-    const { reached, ...page } = await pageAfter(context, filter, matcher, after);
+    const { reached, ...page } = await pageAfter(context, query, filter, after);
     after = reached;
     return page;
   };
-  return context.poll(waitMs(filter.wait), look, hasMore);
+  return context.poll(waitMs(query.wait), look, hasMore);
 }

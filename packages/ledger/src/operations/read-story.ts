@@ -1,7 +1,7 @@
 import { type CallDecided, type CallStory, type LedgerEvent, LIMITS, type Stamp, sameAction } from '@permit/contracts';
 import { type CallRow, type CardRow, chainOf, findCall, MOST_KEPT, must, type View } from '@permit/core';
+import { readExcerpt } from '@permit/engine';
 import { type Context, notFound } from '../context.ts';
-import { readExcerpt } from '../log/excerpt.ts';
 import { actionOf, callView, revealCalls, revealTargets } from '../views/call.ts';
 import { cardView, revealCards } from '../views/card.ts';
 import { gateVerdicts } from '../views/gates.ts';

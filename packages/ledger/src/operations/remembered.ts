@@ -2,9 +2,9 @@
 
 import { type ChangeAnswer, type Page, Problem, type RememberedTarget, timeOf } from '@permit/contracts';
 import { entryHolds } from '@permit/core';
+import type { Transaction } from '@permit/engine';
 import { parseEmail } from '@permit/policy';
 import { type Context, notFound } from '../context.ts';
-import type { Transaction } from '../log/transaction.ts';
 import { digestsIn, withClearText } from '../views/digests.ts';
 
 function rememberedBy({ view, now_ms }: Transaction, card: string): RememberedTarget[] {

@@ -10,9 +10,9 @@ import {
   standingApprovals,
   targetName,
 } from '@permit/core';
+import type { Transaction } from '@permit/engine';
 import { type Access, holds } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
-import type { Transaction } from '../log/transaction.ts';
 import { callView, revealCalls } from '../views/call.ts';
 import { groupsOf, presentState, toRemember, whyNotApprover, whyOutsider } from '../views/review.ts';
 import { concealNote } from './evidence.ts';

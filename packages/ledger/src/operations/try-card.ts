@@ -13,11 +13,11 @@ import {
   type TrialRequest,
 } from '@permit/contracts';
 import { catalogEntry, decideCall, messageFor, type Table, type View } from '@permit/core';
+import type { Transaction } from '@permit/engine';
 import { Concealer, gather } from '@permit/policy';
 import type { z } from 'zod';
 import type { Access } from '../access.ts';
 import type { Context } from '../context.ts';
-import type { Transaction } from '../log/transaction.ts';
 import { readCall } from './call.ts';
 import { grantOne } from './grant.ts';
 

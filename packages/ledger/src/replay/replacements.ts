@@ -15,8 +15,8 @@ import {
   under,
 } from '@permit/contracts';
 import { cardsOf, chainOf, Draft, evolve, must, showTarget, toolsOf, type View } from '@permit/core';
+import { Keyring, newKeyringFile } from '@permit/engine';
 import { Concealer, compileCard, compileManifest, type Granting, Secrets, taskOf } from '@permit/policy';
-import { Keyring, newKeyringFile } from '../keys/keyring.ts';
 import { digestsIn } from '../views/digests.ts';
 
 export interface ReplacementOptions {

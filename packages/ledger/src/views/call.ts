@@ -1,13 +1,10 @@
-import { type CallState, type CallView, type Facts, isTarget, type Reason, timeOf } from '@permit/contracts';
+import { type CallView, type Facts, isTarget, timeOf } from '@permit/contracts';
 import { type CallRow, chargeOf, showTarget, toQuantities, type View } from '@permit/core';
+import { payloadId, type TenantVault } from '@permit/engine';
+import { reasonOf } from '@permit/history';
 import type { Access } from '../access.ts';
-import { payloadId, type TenantVault } from '../vault.ts';
 import { digestsIn, withClearText } from './digests.ts';
 import { presentState, reviewView } from './review.ts';
-
-/** A review that was rejected, or has lapsed, is a refusal by now. */
-export const reasonOf = ({ verdict }: CallRow, state: CallState): Reason =>
-  state === 'rejected' ? 'approval_rejected' : state === 'expired' ? 'approval_expired' : verdict.reason;
 
 type Action = Pick<CallView, 'subject' | 'tool' | 'effect' | 'targets' | 'quantities'>;
 

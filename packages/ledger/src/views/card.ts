@@ -11,7 +11,7 @@ import {
   toQuantities,
   type View,
 } from '@permit/core';
-import type { TenantVault } from '../vault.ts';
+import type { TenantVault } from '@permit/engine';
 import { digestsIn, withClearText } from './digests.ts';
 
 export function cardView(view: View, row: CardRow, now_ms: number): CardView {

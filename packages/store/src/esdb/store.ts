@@ -2,8 +2,8 @@ import type { EventData } from '@eventstore/db-client';
 import { missingEvent } from '../missing.ts';
 import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
 import { Heads } from './heads.ts';
+import { Leases } from './leases.ts';
 import { eventOf, type Recorded, Streams, Tombstoned, textOf } from './streams.ts';
-import { Turns } from './turns.ts';
 import { EsdbVault } from './vault.ts';
 
 function storedOf(event: Recorded): StoredEvent {
@@ -18,14 +18,14 @@ export class EsdbStore implements Store {
   readonly vault: EsdbVault;
   readonly #streams: Streams;
   readonly #heads: Heads;
-  readonly #turns: Turns;
+  readonly #leases: Leases;
   /** The events of appends that failed. Sent again under the same ids, they are recognised if they did land. */
   readonly #unsettled = new WeakMap<Batch, EventData[]>();
 
   constructor(url: string) {
     this.#streams = new Streams(url);
     this.#heads = new Heads(this.#streams, (tenant) => this.#logOf(tenant));
-    this.#turns = new Turns(this.#streams);
+    this.#leases = new Leases(this.#streams);
     this.vault = new EsdbVault(this.#streams);
   }
 
@@ -35,7 +35,9 @@ export class EsdbStore implements Store {
 
   async append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'> {
     try {
-      return (await this.#turns.politely(tenant, () => this.#append(tenant, after, batch))) ? 'appended' : 'conflict';
+      return (await this.#leases.afterOthers(tenant, () => this.#append(tenant, after, batch)))
+        ? 'appended'
+        : 'conflict';
     } catch (error) {
       if (error instanceof Tombstoned) throw this.#hidden(tenant);
       throw error;
@@ -106,8 +108,8 @@ export class EsdbStore implements Store {
     return this.#heads.poll();
   }
 
-  withTurn<T>(tenant: string, work: () => Promise<T>): Promise<T> {
-    return this.#turns.take(tenant, work);
+  withLease<T>(tenant: string, work: () => Promise<T>): Promise<T> {
+    return this.#leases.take(tenant, work);
   }
 
   async keyringId(claim?: string): Promise<string | undefined> {

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { LEASE_MS, pollForLease } from '../lease.ts';
 import { missingEvent } from '../missing.ts';
-import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
-import { MARK_LIFE_MS, patiently } from '../turns.ts';
+import type { Append, Batch, Store, StoredEvent, Tail } from '../port.ts';
 import { Connection } from './connection.ts';
 import { prepareSchema } from './schema.ts';
 import { PostgresVault } from './vault.ts';
 
 /** `$1` is always the tenant, and `$2` this node. */
-const OTHERS_TURN = 'coalesce(turn_of <> $2 AND turn_until > clock_timestamp(), false)';
+const LEASED_ELSEWHERE = 'coalesce(turn_of <> $2 AND turn_until > clock_timestamp(), false)';
 
 const INSERT_EVENTS = `INSERT INTO permit_events
   SELECT $1, $3::bigint + n, body, CASE WHEN n = cardinality($4::bytea[]) THEN $5::bytea END
@@ -19,28 +19,46 @@ const BEGIN_STREAM = `WITH moved AS (
   ), written AS (${INSERT_EVENTS})
   SELECT EXISTS (SELECT FROM moved) AS appended`;
 
-// Racers queue at the stream's row, and the loser finds its seq moved. An append also ends the turn.
+// Racers queue at the stream's row, and the loser finds its seq moved. An append also ends the lease.
 // The row is behind the events only if some were forged. Those are a conflict, and a recovery appends after them.
 const CONTINUE_STREAM = `WITH moved AS (
     UPDATE permit_streams SET seq = $3 + cardinality($4::bytea[]), turn_until = NULL
-    WHERE tenant = $1 AND ($7 OR NOT ${OTHERS_TURN})
+    WHERE tenant = $1 AND ($7 OR NOT ${LEASED_ELSEWHERE})
       AND (seq = $3 OR seq < $3 AND EXISTS (SELECT FROM permit_events WHERE tenant = $1 AND seq = $3))
       AND (SELECT seal FROM permit_events WHERE tenant = $1 AND seq = $3) IS NOT DISTINCT FROM $6
       AND (SELECT max(seq) FROM permit_events WHERE tenant = $1 AND seq > $3) IS NULL
     RETURNING 1
   ), written AS (${INSERT_EVENTS})
   SELECT EXISTS (SELECT FROM moved) AS appended,
-    EXISTS (SELECT FROM permit_streams WHERE tenant = $1 AND seq = $3 AND ${OTHERS_TURN}) AS held_back`;
+    EXISTS (SELECT FROM permit_streams WHERE tenant = $1 AND seq = $3 AND ${LEASED_ELSEWHERE}) AS held_back`;
 
-const HELD_BACK = `SELECT FROM permit_streams WHERE tenant = $1 AND ${OTHERS_TURN}`;
+// The usual case of CONTINUE_STREAM, for many tenants. It passes over a stream that is locked, so it cannot deadlock.
+const CONTINUE_STREAMS = `WITH free AS (
+    SELECT asked.* FROM unnest($1::text[], $3::bigint[], $4::bytea[], $5::int[], $6::int[], $7::bytea[])
+      AS asked (tenant, after, tail_seal, skip, size, seal)
+    JOIN permit_streams stream ON stream.tenant = asked.tenant COLLATE "C"
+    WHERE stream.seq = after AND NOT ${LEASED_ELSEWHERE}
+      AND (SELECT seal FROM permit_events WHERE tenant = stream.tenant AND seq = after) = tail_seal
+      AND (SELECT max(seq) FROM permit_events WHERE tenant = stream.tenant AND seq > after) IS NULL
+    FOR UPDATE OF stream SKIP LOCKED
+  ), moved AS (
+    UPDATE permit_streams stream SET seq = after + size, turn_until = NULL FROM free
+    WHERE stream.tenant = free.tenant COLLATE "C"
+  ), written AS (
+    INSERT INTO permit_events SELECT tenant, after + n, body, CASE WHEN n = size THEN seal END
+    FROM free, unnest(($8::bytea[])[skip + 1 : skip + size]) WITH ORDINALITY AS batch (body, n)
+  )
+  SELECT tenant FROM free`;
 
-// A mark need not survive a crash, so its commit does not wait for the disk.
+const HELD_BACK = `SELECT FROM permit_streams WHERE tenant = $1 AND ${LEASED_ELSEWHERE}`;
+
+// A lease need not survive a crash, so its commit does not wait for the disk.
 const QUICK_COMMIT = `set_config('synchronous_commit', 'off', true)`;
-const TAKE_TURN = `WITH taken AS (
-    UPDATE permit_streams SET turn_of = $2, turn_until = clock_timestamp() + interval '${MARK_LIFE_MS} ms'
-    WHERE tenant = $1 AND NOT ${OTHERS_TURN} RETURNING 1)
+const TAKE_LEASE = `WITH taken AS (
+    UPDATE permit_streams SET turn_of = $2, turn_until = clock_timestamp() + interval '${LEASE_MS} ms'
+    WHERE tenant = $1 AND NOT ${LEASED_ELSEWHERE} RETURNING 1)
   SELECT ${QUICK_COMMIT} WHERE EXISTS (SELECT FROM taken) OR NOT EXISTS (SELECT FROM permit_streams WHERE tenant = $1)`;
-const END_TURN = `UPDATE permit_streams SET turn_until = NULL WHERE tenant = $1 AND turn_of = $2 RETURNING ${QUICK_COMMIT}`;
+const END_LEASE = `UPDATE permit_streams SET turn_until = NULL WHERE tenant = $1 AND turn_of = $2 RETURNING ${QUICK_COMMIT}`;
 
 // One statement is one snapshot, so the head and the events agree unless rows were deleted.
 const READ = `SELECT head::float8, seq::float8, body, seal
@@ -62,8 +80,8 @@ export class PostgresStore implements Store {
   readonly vault: PostgresVault;
   readonly #connection: Connection;
   readonly #node = randomUUID();
-  /** The tenants whose mark this node has yet to take back. */
-  readonly #marked = new Set<string>();
+  /** The tenants whose lease this node has yet to take back. */
+  readonly #leased = new Set<string>();
 
   private constructor(connection: Connection, warn: (message: string) => void) {
     this.#connection = connection;
@@ -92,12 +110,26 @@ export class PostgresStore implements Store {
     };
     let result = await send(false);
     if (result.held_back && !result.appended) {
-      await patiently(async () => (await this.#onTurn(HELD_BACK, tenant, 'held back')) === 0);
+      await pollForLease(async () => (await this.#onLease(HELD_BACK, tenant, 'held back')) === 0);
       result = await send(true);
     }
     if (!result.appended) return 'conflict';
-    this.#marked.delete(tenant);
+    this.#leased.delete(tenant);
     return 'appended';
+  }
+
+  async appendAll(appends: Append[]): Promise<boolean[]> {
+    const bodies: Buffer[] = [];
+    const rows = appends.map(({ tenant, after, batch: { texts, seal } }) => {
+      const skip = bodies.length;
+      for (const text of texts) bodies.push(Buffer.from(text));
+      return [tenant, after.seq, Buffer.from(after.seal ?? ''), skip, texts.length, Buffer.from(seal)];
+    });
+    const [tenants, ...columns] = [0, 1, 2, 3, 4, 5].map((column) => rows.map((row) => row[column]));
+    const values = [tenants, this.#node, ...columns, bodies];
+    const moved = await this.#connection.query<{ tenant: string }>(CONTINUE_STREAMS, values, 'append all');
+    const appended = new Set(moved.map(({ tenant }) => tenant));
+    return appends.map(({ tenant }) => appended.has(tenant));
   }
 
   async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
@@ -116,19 +148,20 @@ export class PostgresStore implements Store {
     return new Map(rows.map(({ tenant, seq }) => [tenant, seq]));
   }
 
-  async #onTurn(statement: string, tenant: string, name: string): Promise<number> {
+  async #onLease(statement: string, tenant: string, name: string): Promise<number> {
     return (await this.#connection.query(statement, [tenant, this.#node], name)).length;
   }
 
-  /** A mark in the stream's row, which an append reads at no cost. A lock would outlast a node that froze. */
-  async withTurn<T>(tenant: string, work: () => Promise<T>): Promise<T> {
-    if (await patiently(async () => (await this.#onTurn(TAKE_TURN, tenant, 'take turn')) > 0)) this.#marked.add(tenant);
-    // If `work` throws, the server may be away, and the mark is left to lapse.
+  /** The lease is a column of the stream's row, which an append reads at no cost. A lock would outlast a node that froze. */
+  async withLease<T>(tenant: string, work: () => Promise<T>): Promise<T> {
+    if (await pollForLease(async () => (await this.#onLease(TAKE_LEASE, tenant, 'take lease')) > 0))
+      this.#leased.add(tenant);
+    // If `work` throws, the server may be away, and the lease is left to lapse.
     const result = await work().catch((error) => {
-      this.#marked.delete(tenant);
+      this.#leased.delete(tenant);
       throw error;
     });
-    if (this.#marked.delete(tenant)) await this.#onTurn(END_TURN, tenant, 'end turn').catch(() => {});
+    if (this.#leased.delete(tenant)) await this.#onLease(END_LEASE, tenant, 'end lease').catch(() => {});
     return result;
   }
 

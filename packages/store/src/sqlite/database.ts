@@ -21,7 +21,10 @@ export interface Layout {
 
 function setUp(database: Database, path: string, layout: Layout): void {
   const found = database.pragma('user_version', { simple: true }) as number;
-  if (found > layout.version) throw new Error(`${path} was written by a newer release. Upgrade Permit Ledger.`);
+  if (found > layout.version) {
+    const message = `${path} was written by a newer release. Upgrade Permit Ledger.`;
+    throw Object.assign(new Error(message), { code: 'NEWER_RELEASE' });
+  }
   if (found === 0) {
     database.pragma(`journal_mode = ${layout.journal}`);
     database.transaction(() => database.exec(`${layout.schema}; PRAGMA user_version = ${layout.version}`)).immediate();

@@ -1,16 +1,10 @@
 import { missingEvent } from '../missing.ts';
-import type { Batch, Tail } from '../port.ts';
+import type { Append } from '../port.ts';
 import { isBusy } from './database.ts';
-import type { WriterKind } from './thread.ts';
-
-export interface Append {
-  tenant: string;
-  after: Tail;
-  batch: Batch;
-}
+import type { DatabaseJob } from './thread.ts';
 
 /** Appends to any number of streams in one transaction. Tells, for each, whether it was appended. */
-export const logWriter: WriterKind<Append[], boolean[] | 'busy'> = {
+export const logWriter: DatabaseJob<Append[], boolean[] | 'busy'> = {
   name: 'log',
   layout: {
     version: 1,
@@ -43,7 +37,7 @@ export const logWriter: WriterKind<Append[], boolean[] | 'busy'> = {
     const appendAll = database.transaction((appends: Append[]) => appends.map(append)).immediate;
 
     return (appends) => {
-      // SQLite would sleep on a lock with the thread blocked. The caller waits instead, and asks for the turn.
+      // SQLite would sleep on a lock with the thread blocked. The caller waits instead, and asks for the lease.
       database.exec('PRAGMA busy_timeout = 0');
       try {
         return appendAll(appends);

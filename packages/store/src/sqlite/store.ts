@@ -2,18 +2,18 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { missingEvent } from '../missing.ts';
-import type { Batch, Store, StoredEvent, Tail } from '../port.ts';
+import type { Append, Batch, Store, StoredEvent, Tail } from '../port.ts';
 import { type Database, openDatabase, type Statement } from './database.ts';
-import { type Append, logWriter } from './log-writer.ts';
-import { openWriter, type Writer, type WriterThread } from './thread.ts';
-import { Turn } from './turn.ts';
+import { Lease } from './lease.ts';
+import { logWriter } from './log-writer.ts';
+import { type DatabaseThread, type JobRunner, openJob } from './thread.ts';
 import { SqliteVault } from './vault.ts';
 
 const LOCK_WAIT_MS = 3000;
 
 interface Waiting {
-  append: Append;
-  resolve(result: 'appended' | 'conflict'): void;
+  appends: Append[];
+  resolve(results: boolean[]): void;
   reject(error: unknown): void;
 }
 
@@ -22,17 +22,17 @@ export class SqliteStore implements Store {
   readonly vault: SqliteVault;
   readonly #database: Database;
   readonly #inode: number;
-  readonly #writer: Writer<Append[], boolean[] | 'busy'>;
-  readonly #turn: Turn;
+  readonly #writer: JobRunner<Append[], boolean[] | 'busy'>;
+  readonly #lease: Lease;
   readonly #read: Statement<[number, string, string | null]>;
   #waiting: Waiting[] = [];
   #writing?: Promise<void>;
 
-  constructor(folder: string, thread?: WriterThread) {
+  constructor(folder: string, thread?: DatabaseThread) {
     this.#database = openDatabase(join(folder, 'log.db'), logWriter.layout);
     this.#inode = statSync(this.#database.name).ino;
-    this.#writer = openWriter(logWriter, this.#database, thread);
-    this.#turn = new Turn(join(folder, 'log.turn'));
+    this.#writer = openJob(logWriter, this.#database, thread);
+    this.#lease = new Lease(join(folder, 'log.turn'));
     this.vault = new SqliteVault(join(folder, 'vault.db'), thread);
     this.#read = this.#database
       .prepare<unknown[], [number, string, string | null]>(`
@@ -41,21 +41,26 @@ export class SqliteStore implements Store {
       .raw();
   }
 
-  append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'> {
+  async append(tenant: string, after: Tail, batch: Batch): Promise<'appended' | 'conflict'> {
+    const [appended] = await this.appendAll([{ tenant, after, batch }]);
+    return appended ? 'appended' : 'conflict';
+  }
+
+  appendAll(appends: Append[]): Promise<boolean[]> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ append: { tenant, after, batch }, resolve, reject });
+      this.#waiting.push({ appends, resolve, reject });
       this.#writing ??= this.#drain();
     });
   }
 
-  /** Tenants share one sync, as the commands of one tenant do. */
+  /** Appends that come during one write share the next, in their order. */
   async #drain(): Promise<void> {
     while (this.#waiting.length > 0) {
       const group = this.#waiting;
       this.#waiting = [];
       try {
-        const results = await this.#write(group.map(({ append }) => append));
-        for (const [index, { resolve }] of group.entries()) resolve(results[index] ? 'appended' : 'conflict');
+        const results = await this.#write(group.flatMap(({ appends }) => appends));
+        for (const { appends, resolve } of group) resolve(results.splice(0, appends.length));
       } catch (error) {
         for (const { reject } of group) reject(error);
       }
@@ -64,18 +69,18 @@ export class SqliteStore implements Store {
   }
 
   async #write(appends: Append[]): Promise<boolean[]> {
-    await this.#turn.yieldToOthers();
+    await this.#lease.yieldToOthers();
     this.#assertInPlace();
-    const results = await this.#writer.write(appends);
+    const results = await this.#writer.run(appends);
     if (results !== 'busy') return results;
     const insist = async (): Promise<boolean[]> => {
       for (const end = performance.now() + LOCK_WAIT_MS; performance.now() < end; await sleep(1)) {
-        const retried = await this.#writer.write(appends);
+        const retried = await this.#writer.run(appends);
         if (retried !== 'busy') return retried;
       }
       throw new Error(`${this.#database.name} is locked by another process`);
     };
-    return this.#turn.held ? insist() : this.#turn.take(insist);
+    return this.#lease.held ? insist() : this.#lease.take(insist);
   }
 
   /** A write to a file that was deleted or replaced would succeed, and be lost. */
@@ -105,8 +110,8 @@ export class SqliteStore implements Store {
     return new Map(this.#database.prepare<[], [string, number]>(sql).raw().all());
   }
 
-  withTurn<T>(_tenant: string, work: () => Promise<T>): Promise<T> {
-    return this.#turn.take(work);
+  withLease<T>(_tenant: string, work: () => Promise<T>): Promise<T> {
+    return this.#lease.take(work);
   }
 
   async keyringId(claim?: string): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import type { Vault, VaultEntry } from '../port.ts';
 import { type Database, openDatabase } from './database.ts';
-import { openWriter, type Writer, type WriterKind, type WriterThread } from './thread.ts';
+import { type DatabaseJob, type DatabaseThread, type JobRunner, openJob } from './thread.ts';
 
 interface Change {
   tenant: string;
@@ -8,7 +8,7 @@ interface Change {
   erase?: string[];
 }
 
-export const vaultWriter: WriterKind<Change | 'scrub', number> = {
+export const vaultWriter: DatabaseJob<Change | 'scrub', number> = {
   name: 'vault',
   layout: {
     version: 1,
@@ -36,33 +36,33 @@ export const vaultWriter: WriterKind<Change | 'scrub', number> = {
 
 export class SqliteVault implements Vault {
   readonly #path: string;
-  readonly #thread?: WriterThread;
-  #opened?: { database: Database; writer: Writer<Change | 'scrub', number> };
+  readonly #thread?: DatabaseThread;
+  #opened?: { database: Database; writer: JobRunner<Change | 'scrub', number> };
 
-  constructor(path: string, thread?: WriterThread) {
+  constructor(path: string, thread?: DatabaseThread) {
     this.#path = path;
     this.#thread = thread;
   }
 
   /** Most commands never touch the vault. */
-  #open(): { database: Database; writer: Writer<Change | 'scrub', number> } {
+  #open(): { database: Database; writer: JobRunner<Change | 'scrub', number> } {
     if (!this.#opened) {
       const database = openDatabase(this.#path, vaultWriter.layout);
-      this.#opened = { database, writer: openWriter(vaultWriter, database, this.#thread) };
+      this.#opened = { database, writer: openJob(vaultWriter, database, this.#thread) };
     }
     return this.#opened;
   }
 
   async put(tenant: string, entries: VaultEntry[]): Promise<void> {
-    await this.#open().writer.write({ tenant, put: entries });
+    await this.#open().writer.run({ tenant, put: entries });
   }
 
   async erase(tenant: string, ids: string[]): Promise<number> {
-    return this.#open().writer.write({ tenant, erase: ids });
+    return this.#open().writer.run({ tenant, erase: ids });
   }
 
   async scrub(): Promise<void> {
-    await this.#open().writer.write('scrub');
+    await this.#open().writer.run('scrub');
   }
 
   async get(tenant: string, ids: string[]): Promise<VaultEntry[]> {

@@ -1,7 +1,8 @@
 import { Damage } from '@permit/audit';
 import { tenantOf } from '@permit/client';
 import { parse, TenantName } from '@permit/contracts';
-import * as ledgers from '@permit/ledger';
+import { defaultDataFolder, type Job, localAccess } from '@permit/ledger';
+import * as maintenance from '@permit/maintenance';
 import { type Action, EXIT, type Invocation } from '../command.ts';
 import { recoveryOf } from '../command-lines.ts';
 import { counted } from '../describe.ts';
@@ -13,7 +14,7 @@ import { doubtAbout, readCheckpoints } from '../trust.ts';
 const SIGNALS = ['SIGINT', 'SIGTERM'];
 
 /** Shows progress, and lets the first interruption end the work tidily. */
-async function asJob<T>(label: string, work: (job: ledgers.Job) => Promise<T>): Promise<T> {
+async function asJob<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const abort = (): void => controller.abort(new Error('Interrupted. It is safe to run this again.'));
   for (const signal of SIGNALS) process.once(signal, abort);
@@ -31,7 +32,7 @@ const tenantIn = ({ options }: Invocation): string => parse(TenantName, tenantOf
 /** For the commands that cannot open the ledger as it is. */
 function folderIn({ options, out }: Invocation): { data: string; warn(message: string): void } {
   refuseServer(options);
-  return { data: options.data ?? ledgers.defaultDataFolder(), warn: (message) => out.note(message) };
+  return { data: options.data ?? defaultDataFolder(), warn: (message) => out.note(message) };
 }
 
 export const rebuild: Action = async (invocation) => {
@@ -39,7 +40,7 @@ export const rebuild: Action = async (invocation) => {
   const tenant = tenantIn(invocation);
   try {
     const rebuilt = await asJob('Rebuilding', (job) =>
-      withLedger(invocation, ({ parts }) => ledgers.rebuild(parts, tenant, job), 'refuse'),
+      withLedger(invocation, ({ parts }) => maintenance.rebuild(parts, tenant, job), 'refuse'),
     );
     const { old, differences, differing, compared_at } = rebuilt;
     const verdicts = {
@@ -62,7 +63,7 @@ export const rebuild: Action = async (invocation) => {
   }
 };
 
-function describeRecovery(recovered: ledgers.Recovered): string[] {
+function describeRecovery(recovered: maintenance.Recovered): string[] {
   const { tenant, seq, cause, revoked_keys: keys, revoked_roles: roles, revoked_deny_cards: denying } = recovered;
   return [
     `Recovered tenant ${tenant}, because ${cause}. Event ${seq} records the gap.`,
@@ -88,8 +89,8 @@ export const recover: Action<{ checkpoint?: string; keepKeys?: boolean }> = asyn
     withLedger(invocation, ({ parts }) => {
       const doubt = doubtAbout(checkpoints ?? [], parts.keyring.lookup);
       if (doubt) throw new Error(doubt);
-      const by = ledgers.localAccess(tenant).actor;
-      return ledgers.recover(parts, tenant, { ...job, by, checkpoints, keepKeys: options.keepKeys });
+      const by = localAccess(tenant).actor;
+      return maintenance.recover(parts, tenant, { ...job, by, checkpoints, keepKeys: options.keepKeys });
     }),
   );
   out.result(recovered, describeRecovery(recovered));
@@ -98,7 +99,7 @@ export const recover: Action<{ checkpoint?: string; keepKeys?: boolean }> = asyn
 export const backup: Action = async (invocation) => {
   const [folder] = invocation.args;
   const saved = await asJob('Backing up', (job) =>
-    withLedger(invocation, ({ parts }) => ledgers.backup(parts, folder, job), 'refuse'),
+    withLedger(invocation, ({ parts }) => maintenance.backup(parts, folder, job), 'refuse'),
   );
   const damaged = saved.tenants.filter(({ damage }) => damage);
   invocation.out.result({ folder, ...saved }, [
@@ -113,9 +114,9 @@ export const backup: Action = async (invocation) => {
 export const restore: Action<{ replace?: boolean; keepKeys?: boolean }> = async (invocation) => {
   const { args, options, out } = invocation;
   const { replace, keepKeys, store = process.env.PERMIT_STORE || undefined } = options;
-  const by = ledgers.localAccess('default').actor;
+  const by = localAccess('default').actor;
   const restored = await asJob('Restoring', (job) =>
-    ledgers.restore(args[0], { ...job, ...folderIn(invocation), store, replace, keepKeys, by }),
+    maintenance.restore(args[0], { ...job, ...folderIn(invocation), store, replace, keepKeys, by }),
   );
   out.result(restored, [
     ...restored.tenants.flatMap(({ tenant, seq, recovery }) => [
@@ -134,7 +135,7 @@ export const move: Action = async (invocation) => {
     throw new Error('move starts from SQLite in the data folder. Between other stores, use backup and restore.');
   }
   const keyring = process.env.PERMIT_KEYRING || undefined;
-  const moved = await asJob('Moving', (job) => ledgers.move(url, { ...job, ...folderIn(invocation), keyring }));
+  const moved = await asJob('Moving', (job) => maintenance.move(url, { ...job, ...folderIn(invocation), keyring }));
   out.result(moved, [
     `Moved ${counted(moved.tenants.length, 'tenant')} and the vault, and verified the copy. The old log is ${moved.retired}.`,
     'Next: set PERMIT_STORE to that URL, and start the nodes again. Keep the data folder: it has the keyring.',

@@ -27,7 +27,7 @@ const catalogOf = (ledger: Ledger, tenant: string, names: string[]): Promise<Cat
       .map(({ definition }) => ({ ...must(view, 'definitions', definition), definition })),
   }));
 
-/** Without `tools`, none waits for the answer. Then there is time to check the projection and to erase old text. */
+/** Without `tools`, none waits for the answer. Then there is time to erase old text. */
 export async function openForHook(subject: string, given: ConnectOptions, tools?: string[]): Promise<HookSetting> {
   const options = { ...given, deadline: PATIENCE };
   const init = initOf(subject, given);
@@ -47,12 +47,11 @@ export async function openForHook(subject: string, given: ConnectOptions, tools?
   const isSqlite = (options.store ?? (process.env.PERMIT_STORE || 'sqlite')) === 'sqlite';
   if (isSqlite && !existsSync(join(folder, 'log.db'))) throw new Error(`There is no ledger in ${folder}. Run: ${init}`);
   const ledger = await Ledger.open(options);
-  ledger.parts.brief = tools !== undefined;
   const tenant = tenantOf(options);
   const close = async (): Promise<void> => {
     // Every event is durable by now. Closing would sync both files again, to fold in a few pages that can wait.
     const waiting = statSync(join(folder, 'log.db-wal'), { throwIfNoEntry: false })?.size ?? Infinity;
-    if (tools && waiting < MOST_WAITING_BYTES) return ledger.tenant(tenant).tend();
+    if (tools && waiting < MOST_WAITING_BYTES) return ledger.tenant(tenant).replica.save();
     if (!tools) await sweep(ledger, tenant);
     await ledger.close();
   };

@@ -1,0 +1,44 @@
+// A seal lies beside the last event of each batch, and shows that a holder of the keyring wrote the log up to there.
+// It is a MAC, since whoever reads the store has the keyring. A checkpoint for anyone else is signed when it is asked for.
+
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { isSigned, type Link } from '@permit/audit';
+import { type Checkpoint, jsonOf } from '@permit/contracts';
+import type { Position } from '@permit/history';
+import type { Keyring, SealKey } from '../keyring.ts';
+
+const SEAL_VERSION = 2;
+
+interface Seal {
+  /** Random. Two nodes can write the very same events, and each must be able to tell whether its own have landed. */
+  batch: string;
+  key: string;
+  mac?: string;
+  /** In place of `mac`, in version 1: that of the event's checkpoint. */
+  signature?: string;
+  v: number;
+  /** Lets a node that lacks the key tell it from a forger's. */
+  voucher?: string;
+}
+
+const macOf = ({ secret }: SealKey, v: number, tenant: string, { seq, hash }: Link): string =>
+  createHmac('sha256', secret).update(`${v}\n${tenant}\n${seq}\n${hash}`).digest('hex').slice(0, 32);
+
+export function sealOf(tenant: string, last: Link, { sealKey }: Keyring, batch: string): string {
+  const mac = macOf(sealKey, SEAL_VERSION, tenant, last);
+  return JSON.stringify({ batch, key: sealKey.id, mac, v: SEAL_VERSION, voucher: sealKey.voucher } satisfies Seal);
+}
+
+/** Whether the position has a genuine seal. */
+export function isSealed(tenant: string, position: Position, keyring: Keyring): boolean {
+  const seal = jsonOf<Seal>(position.seal);
+  if (seal === undefined) return false;
+  if (seal.mac === undefined) {
+    const { seq, hash } = position;
+    return isSigned({ ...seal, type: 'checkpoint', tenant, seq, hash } as Checkpoint, keyring.lookup);
+  }
+  const key = keyring.findSealKey(seal.key);
+  if (!key) return false;
+  const [given, genuine] = [Buffer.from(String(seal.mac)), Buffer.from(macOf(key, seal.v, tenant, position))];
+  return given.length === genuine.length && timingSafeEqual(given, genuine);
+}

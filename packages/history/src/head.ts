@@ -1,0 +1,65 @@
+// A copy's head, and its parts: the live tables and the key filters, each of which is loaded whole.
+
+import { crc32 } from 'node:zlib';
+import type { Link } from '@permit/audit';
+import type { Table } from '@permit/core';
+import { type Connection, damaged } from './connection.ts';
+
+/** The end of a batch, or the start of the log. */
+export interface Position extends Link {
+  seal?: string;
+}
+
+export interface Part {
+  /** The checksum of all its pieces, in order. */
+  sum: number;
+  /** How many rows or keys have been written to it. */
+  size: number;
+}
+
+export interface Head {
+  copy: number;
+  /** The last event that the copy reflects. */
+  position: Position;
+  live: Partial<Record<Table, Part>>;
+  /** One for each generation of keys. */
+  filters: Part[];
+  /** The history tables that have had a row. */
+  used: Table[];
+}
+
+/** The copy that has this name, whether or not its head can be read. */
+export const copyNamed = (file: Connection, name: string): number | undefined =>
+  file.sql<[number]>('SELECT copy FROM heads WHERE name = ?').get(name)?.[0];
+
+export function readHead(file: Connection, copy: number): Head {
+  const [sum, json] = file.sql('SELECT sum, json FROM heads WHERE copy = ?').get(copy) ?? [];
+  if (typeof json !== 'string' || crc32(json, copy) !== sum) throw damaged('its head was altered');
+  return JSON.parse(json) as Head;
+}
+
+export function writeHead(file: Connection, head: Head): void {
+  const json = JSON.stringify(head);
+  file.sql('UPDATE heads SET sum = ?, json = ? WHERE copy = ?').run(crc32(json, head.copy), json, head.copy);
+}
+
+export function newHead(file: Connection, name: string, position: Position): Head {
+  const copy = Number(file.sql('INSERT INTO heads (name) VALUES (?)').run(name).lastInsertRowid);
+  return { copy, position, live: {}, filters: [], used: [] };
+}
+
+/** The pieces of a part, once their checksum is found right. */
+export function readPart(file: Connection, copy: number, name: string, { sum }: Part): Buffer[] {
+  const sql = "SELECT CAST(coalesce(data, '') AS BLOB) FROM parts WHERE copy = ? AND name = ? ORDER BY rowid";
+  const pieces = file.sql<[Buffer]>(sql).all(copy, name).flat();
+  if (pieces.reduce((total, piece) => crc32(piece, total), 0) !== sum)
+    throw damaged(`the checksum of ${name} is wrong`);
+  return pieces;
+}
+
+/** Adds pieces to a part that has the checksum `after`, or else replaces the part. Gives the new checksum. */
+export function writePart(file: Connection, copy: number, name: string, pieces: Uint8Array[], after?: number): number {
+  if (after === undefined) file.sql('DELETE FROM parts WHERE copy = ? AND name = ?').run(copy, name);
+  for (const piece of pieces) file.sql('INSERT INTO parts VALUES (?, ?, ?)').run(copy, name, piece);
+  return pieces.reduce((total, piece) => crc32(piece, total), after ?? 0);
+}

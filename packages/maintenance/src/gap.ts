@@ -1,0 +1,73 @@
+// The first half of a recovery: what the log has lost.
+
+import { hashEvent, type Link } from '@permit/audit';
+import { type Checkpoint, type LedgerRecovered, Problem } from '@permit/contracts';
+import { Diverged, isSealed, readStored, Unproven } from '@permit/engine';
+import type { Tail } from '@permit/store';
+import type { Refold } from './refold.ts';
+
+export interface GapOptions {
+  /** Kept elsewhere. Precondition: their signatures were checked. */
+  checkpoints?: Checkpoint[];
+  /** Keeps keys even if the lost events may have revoked any of them. */
+  keepKeys?: boolean;
+}
+
+export const logChanged = (): Problem =>
+  new Problem('conflict', 'The log changed during the recovery. Run permit recover again.');
+
+const newestFirst = (one: Link, other: Link): number => other.seq - one.seq;
+
+/** Where the stream ends, whatever is there, and the newest event past the proven ones that a node did seal. */
+async function readRemains({ node, tenant, projection }: Refold): Promise<{ tail: Tail; signed?: Link }> {
+  let tail: Tail = projection.position;
+  let signed: Link | undefined;
+  for await (const page of readStored(node.store, tenant, tail.seq + 1)) {
+    const links = page.flatMap(({ seq, text, seal }) => (seal ? [{ seq, hash: hashEvent(text), seal }] : []));
+    signed = links.findLast((link) => isSealed(tenant, link, node.keyring)) ?? signed;
+    tail = page.at(-1) ?? tail;
+  }
+  return { tail: { seq: tail.seq, seal: tail.seal }, signed };
+}
+
+/** The newest checkpoint from elsewhere that the log has lost, and that no recovery has recorded. */
+async function lostCheckpoint({ audit }: Refold, checkpoints: Checkpoint[] = []): Promise<Link | undefined> {
+  for (const checkpoint of checkpoints.toSorted(newestFirst)) {
+    if (checkpoint.seq === 0 || audit.recoveries.some(({ lost }) => lost === checkpoint.hash)) return undefined;
+    if (!(await audit.holds(checkpoint))) return checkpoint;
+  }
+  return undefined;
+}
+
+/** The event that records the gap, and where in the store it goes. Nothing if the log is whole. */
+export async function findGap(
+  refold: Refold,
+  { checkpoints, keepKeys }: GapOptions,
+): Promise<{ event: LedgerRecovered; tail: Tail } | undefined> {
+  const { node, audit, watermark, projection } = refold;
+  let damage = await audit.findDamage();
+  const kept = await lostCheckpoint(refold, checkpoints);
+  if (kept && !damage) {
+    damage = new Diverged(Math.min(kept.seq, audit.position.seq + 1));
+    await audit.remember(watermark, damage);
+  }
+  if (!damage) return undefined;
+
+  const after = projection.position.seq;
+  const { tail, signed } = await readRemains(refold);
+  // A node that knows of no damage has appended meanwhile. Its events are sound, and must not be set aside.
+  if (tail.seq > after && !(damage instanceof Unproven)) throw logChanged();
+  const seenHere = audit.lost;
+  const [lost] = [kept, seenHere, signed].filter((link) => link !== undefined).sort(newestFirst);
+  // The watermark has noted every revoke up to its own checkpoint, and knows of none beyond.
+  const unseen = seenHere ? lost?.seq !== seenHere.seq : lost !== undefined || watermark.awaitsRecovery();
+  const event: LedgerRecovered = {
+    type: 'ledger.recovered',
+    id: node.runtime.randomId(),
+    after,
+    lost: lost && { seq: lost.seq, hash: lost.hash },
+    cause: damage.message,
+    ends_keys: unseen && !keepKeys ? true : undefined,
+  };
+  return { event, tail };
+}
