@@ -242,3 +242,16 @@ test('a budget that renews says when', async () => {
   const result = await client.use('secret');
   expect(result.content[0].text).toContain(`renews at ${answerOf(result).resets_at}`);
 });
+
+test("a guardrail holds across a subject's servers, unless a proxy is given a session of its own", async () => {
+  const stage = await Stage.open();
+  const guardrail = { guardrail: 'no-leak', when: { tools: ['mail/echo'], after: [{ tools: ['web/echo'] }] } };
+  await stage.permit.apply([{ tools: [tool('web/echo', 'read'), tool('mail/echo', 'send')] }]);
+  await stage.permit.apply([{ ...guardrail, then: 'deny' }]);
+  await stage.grant({ tools: ['web/echo', 'mail/echo'], operations: ['read', 'send'] });
+  const start = (...flags) => stage.raw(stage.fixture('plain-server').command, '--name', ...flags);
+  const [web, mail, apart] = [start('web'), start('mail'), start('mail', '--session', 'other')];
+  expect([reasonOf(await mail.use('echo')), reasonOf(await web.use('echo'))]).toEqual(['ran', 'ran']);
+  expect(answerOf(await mail.use('echo'))).toMatchObject({ reason: 'guardrail_denied', guardrail: 'no-leak' });
+  expect(reasonOf(await apart.use('echo'))).toBe('ran');
+});

@@ -14,6 +14,7 @@ import { optionOf, portOf, subjectOf } from '../options.ts';
 interface McpOptions extends ServerOptions {
   subject?: string;
   task?: string;
+  session?: string;
   cwd?: string;
   cards?: string;
   port?: string;
@@ -47,6 +48,7 @@ export const mcp: Action<McpOptions> = async (invocation) => {
   const proxy = {
     subject: subjectOf(options),
     task: optionOf('--task', Id.optional(), options.task),
+    session: optionOf('--session', Id.optional(), options.session),
     cwd: options.cwd === undefined ? undefined : folderOf(options.cwd, '--cwd'),
     renewal: options.cards && renewalOf(resolve(options.cards), options),
     name: nameOf(options),

@@ -48,6 +48,7 @@ export const MCP: Definition = {
     SUBJECT,
     NAME,
     ['--task <task>', 'the task that every call belongs to'],
+    ['--session <session>', "what a guardrail's after looks back on (default: the task, or the subject)"],
     CWD,
     ['--cards <file>', 'the file to name when a card needs renewing'],
     HEADER,

@@ -22,6 +22,8 @@ import { Turns } from './turns.ts';
 export interface ProxyOptions {
   subject: string;
   task?: string;
+  /** Without it the ledger takes the task, or else the subject, so that all of a subject's servers share one. */
+  session?: string;
   /** Where relative paths start. Without it they are refused. */
   cwd?: string;
   /** A command that renews the subject's cards, for the message when one runs out. */
@@ -54,8 +56,8 @@ export class Gatekeeper {
   }
 
   #whole(call: Call): Call {
-    const { subject, task, cwd } = this.options;
-    return { ...call, subject, task, cwd: call.cwd ?? cwd };
+    const { subject, task, session, cwd } = this.options;
+    return { ...call, subject, task, session, cwd: call.cwd ?? cwd };
   }
 
   async #surveyed(given: Call): Promise<Call> {
