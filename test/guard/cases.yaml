@@ -200,13 +200,14 @@
     - { call: *send, args: { job: "job:3" }, options: { wait: 50ms }, refused: approval_required }
     - { call: *send, args: { job: "job:4" }, options: { wait: soon }, problem: invalid_request }
 
-- name: an approval does not follow a link that was made during the wait
+- name: an approval does not follow a link that changed during the wait
+  links: { in/link: first }
   steps:
     - grant: { tools: [rm], operations: [delete], scope: { paths: [$DIR/in/**] }, requires_human_for: [delete] }
     - call: *rm
-      args: { path: $DIR/in/file }
+      args: { path: $DIR/in/link }
       options: { wait: 1m }
-      meanwhile: { links: { in/file: other }, verdict: approve }
+      meanwhile: { links: { in/link: second }, verdict: approve }
       refused: approval_mismatch
 
 - name: a task's card holds only for calls that name the task

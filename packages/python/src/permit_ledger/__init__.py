@@ -5,6 +5,7 @@ from ._errors import NoEffect, Problem, Refused, Withheld
 from ._guard import Description
 from ._options import Options, using
 from ._permission import CurrentCall, current_call
+from ._task import Task
 
 __all__ = [
     "AsyncPermit",
@@ -15,6 +16,7 @@ __all__ = [
     "Permit",
     "Problem",
     "Refused",
+    "Task",
     "Withheld",
     "connect",
     "current_call",

@@ -16,6 +16,7 @@ class Refused(Exception):
         self.reason = answer["reason"]
         self.message = answer["message"]
         self.call = answer["call"]
+        self.guardrail = answer.get("guardrail")
 
     def __str__(self) -> str:
         return f"{self.reason}: {self.message}"

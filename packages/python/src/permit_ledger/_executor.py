@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -13,7 +13,7 @@ from uuid import uuid4
 from ._errors import Problem
 from ._http import MAX_WAIT, Connection, Request
 from ._options import ambient, seconds
-from ._resolve import Json, as_list, has_argument_rules, resolve_call, resolve_document
+from ._resolve import Json, has_argument_rules, resolve_call, resolve_documents
 from ._tracing import decision_span
 from ._values import to_json
 
@@ -123,14 +123,15 @@ class Executor:
                 return True
         return False
 
-    async def ask(self, given: Mapping[str, Any]) -> Asked:
+    async def ask(self, given: Mapping[str, Any], afresh: Callable[[], Json] = dict) -> Asked:
+        """A caller that has resolved paths in the call gives `afresh`, which does so again after a wait."""
         call = self.with_options(given)
         wait = call.pop("wait", None)
         with decision_span(call) as record:
             asked = await self._ask_now(call)
             if await self._has_verdict(asked.answer, wait):
                 # Paths are resolved again: if a link changed meanwhile, this is no longer what was approved.
-                asked = await self._ask_now({**call, "id": asked.answer["call"]})
+                asked = await self._ask_now({**call, **afresh(), "id": asked.answer["call"]})
             record(asked.answer)
         return asked
 
@@ -161,10 +162,7 @@ class Executor:
         return answer
 
     async def _resolved(self, documents: Any) -> Any:
-        tools = await self._catalog(fresh=True) if any(map(has_argument_rules, as_list(documents))) else {}
-        if isinstance(documents, list):
-            return [resolve_document(document, tools) for document in documents]
-        return resolve_document(documents, tools)
+        return resolve_documents(documents, await self._catalog(fresh=True) if has_argument_rules(documents) else {})
 
     async def perform(self, request: Request) -> Any:
         """Any operation, as this machine should ask for it: the paths in a call or a grant are resolved first."""
@@ -177,6 +175,9 @@ class Executor:
                 return await self.report(request.id or "", request.body)
             case "POST", "/v1/run":
                 return await self._run(request)
+            case "POST", "/v1/plan" if isinstance(request.body, dict):
+                documents = await self._resolved(request.body.get("documents"))
+                request = replace(request, body={**request.body, "documents": documents})
             case "POST", path if path in _DOCUMENT_PATHS:
                 request = replace(request, body=await self._resolved(request.body))
         return await self.connection.send(request, request.timeout + (MAX_WAIT if request.waits else 0))

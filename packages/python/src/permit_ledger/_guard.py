@@ -68,7 +68,7 @@ class Guard:
                 values[name] = _copy(name, value)
                 plain[name] = to_json(values[name], ("args", name))
 
-        call = self.permit._blocking.with_options({"tool": self.name, "args": dict(plain), **self.options})
+        call = self.permit._blocking.with_options({"tool": self.name, "args": plain, **self.options})
         operation, resource, usage = map(self.description.get, ("operation", "resource", "usage"))
         if operation is not None:
             call["operation"] = operation
@@ -76,14 +76,19 @@ class Guard:
             call["usage"] = to_json(usage(values), ("usage",))
         if callable(resource):
             call["resource"] = to_json(resource(values), ("resource",))
-        elif resource is not None:
-            for name in as_list(resource):
-                call["args"][name] = _real(plain.get(name), name, call)
-            call["resource"] = [target for name in as_list(resource) for target in as_list(call["args"][name])]
+        call |= self._real_resources(plain, call)
         return Action(call, values, plain, {name: given[name] for name in ignored if name in given})
 
+    def _real_resources(self, plain: Json, call: Json) -> Json:
+        """The fields of the call that come from the arguments that `resource` names."""
+        resource = self.description.get("resource")
+        if resource is None or callable(resource):
+            return {}
+        real = {name: _real(plain.get(name), name, call) for name in as_list(resource)}
+        return {"args": plain | real, "resource": [target for value in real.values() for target in as_list(value)]}
+
     async def ask(self, executor: Executor, action: Action) -> Permission:
-        asked = await executor.ask(action.call)
+        asked = await executor.ask(action.call, lambda: self._real_resources(action.plain, action.call))
         if asked.answer["decision"] != "allow":
             raise Refused(asked.answer)
         answer = asked.answer

@@ -13,6 +13,8 @@ from ._errors import invalid
 class Options(TypedDict, total=False):
     subject: str | None
     task: str | None
+    session: str | None
+    """What a guardrail's `after` looks back over. By default the task, or else the subject."""
     card: str | None
     """The one card to try."""
     cwd: str | os.PathLike[str] | None

@@ -12,6 +12,13 @@ Json = dict[str, Any]
 
 _MISSING: Any = object()
 _PATH_FACTS = ("path", "tree")
+# Where a document may have a scope, and which of that scope's lists restricts.
+_SCOPES = {
+    ("scope",): "except",
+    ("unless",): "except",
+    ("when", "targets"): "paths",
+    ("when", "after", "targets"): "paths",
+}
 _SUBSCHEMAS = ("allOf", "anyOf", "oneOf", "then", "else", "items", "prefixItems", "additionalItems")
 
 
@@ -91,20 +98,29 @@ def _real_pattern(value: Any) -> Any:
     return real_pattern(value) if isinstance(value, str) else value
 
 
-def has_argument_rules(document: Any) -> bool:
-    return _at(document, "scope", "args") is not None
-
-
-def resolve_document(document: Any, tools: Mapping[str, Json]) -> Any:
-    """A card, manifest or role with the literal beginning of each path pattern resolved."""
-    paths = [["scope", "paths"], ["resource"], ["allowed", "scope"]]
+def _real_scope(tools: Mapping[str, Json], restricting: str, scope: Any) -> Any:
+    """The list that restricts holds under both of its names. All other patterns hold only where they really lead."""
+    places = [["paths"], ["except"]]
     for tool in tools.values():
-        paths += (["scope", "args", tool["name"], name] for name, kind in tool["facts"].items() if kind in _PATH_FACTS)
-    for path in paths:
-        document = _map_at(document, path, _real_pattern)
-    excepted = _at(document, "scope", "except")
-    if not isinstance(excepted, list):
-        return document
-    # What is carved out stays so under both of its names.
-    both = excepted + [real for real in map(_real_pattern, excepted) if real not in excepted]
-    return {**document, "scope": {**document["scope"], "except": both}}
+        places += (["args", tool["name"], name] for name, kind in tool["facts"].items() if kind in _PATH_FACTS)
+    resolved = reduce(lambda changed, place: _map_at(changed, place, _real_pattern), places, scope)
+    written = _at(scope, restricting)
+    if not isinstance(written, list):
+        return resolved
+    return {**resolved, restricting: written + [real for real in resolved[restricting] if real not in written]}
+
+
+def has_argument_rules(documents: Any) -> bool:
+    scopes: list[Any] = []
+    for path in _SCOPES:
+        _map_at(documents, path, scopes.append)
+    return any(_at(scope, "args") is not None for scope in scopes)
+
+
+def resolve_documents(documents: Any, tools: Mapping[str, Json]) -> Any:
+    """A card, manifest, role or guardrail, or a list of them, with the literal start of each path pattern resolved."""
+    for place in (["resource"], ["allowed", "scope"]):
+        documents = _map_at(documents, place, _real_pattern)
+    for path, restricting in _SCOPES.items():
+        documents = _map_at(documents, path, partial(_real_scope, tools, restricting))
+    return documents
