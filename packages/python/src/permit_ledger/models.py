@@ -1135,6 +1135,9 @@ class ListCallsQuery(TypedDict):
         ]
     ]
     card: NotRequired[str]
+    under: NotRequired[str]
+    approver: NotRequired[str]
+    trace: NotRequired[str]
     flagged: NotRequired[bool | str]
     wait: NotRequired[str]
 
@@ -1174,6 +1177,7 @@ class CountCallsQuery(TypedDict):
     tool: NotRequired[str]
     task: NotRequired[str]
     card: NotRequired[str]
+    under: NotRequired[str]
     until: NotRequired[str]
     after: NotRequired[int]
     since: str
