@@ -1,5 +1,6 @@
-/** One node's way to the shared store. Requests and replies are slow, lost, late or repeated. */
-export function faultyStore(store, { scheduler, random, faults }, node) {
+/** One node's way to the shared world.store. Requests and replies are slow, lost, late or repeated. */
+export function faultyStore(world, node) {
+  const { scheduler, random, faults } = world;
   const travel = async () => {
     if (node.dead) throw new Error('crashed');
     await scheduler.sleep(random.chance(faults.odds) ? random.below(200) : random.below(3));
@@ -19,12 +20,15 @@ export function faultyStore(store, { scheduler, random, faults }, node) {
       return reply;
     };
   return {
-    append: unreliable((...args) => store.append(...args)),
-    appendAll: unreliable((appends) => store.appendAll(appends)),
-    read: unreliable((...args) => store.read(...args)),
-    heads: () => store.heads(),
+    append: unreliable((...args) => world.store.append(...args)),
+    appendAll: unreliable((appends) => {
+      if (appends.length > 1) faults.seen.add('shared commit');
+      return world.store.appendAll(appends);
+    }),
+    read: unreliable((...args) => world.store.read(...args)),
+    heads: () => world.store.heads(),
     withLease: (_, work) => work(),
-    vault: store.vault,
+    vault: world.store.vault,
     close: async () => {},
   };
 }

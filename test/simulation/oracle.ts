@@ -122,11 +122,11 @@ function checkPromises(events, { documents, decisions }) {
   }
 }
 
-async function checkProjections(events, { nodes }) {
+async function checkProjections(events, { nodes }, tenant) {
   const folded = new Draft();
   for (const event of events) evolve(folded, event);
   for (const { ledger } of nodes) {
-    await ledger.tenant('default').transact(({ view }) => {
+    await ledger.tenant(tenant).transact(({ view }) => {
       for (const [table, rows] of folded.changes) {
         for (const [key, row] of rows) {
           const live = view.get(table, key);
@@ -145,11 +145,11 @@ async function checkProjections(events, { nodes }) {
 /** Throws if anything in a finished run breaks a promise. Gives its events. Precondition: faults have stopped. */
 export async function judgeRun(world, workload) {
   const events = [];
-  for await (const page of readProven(world.store, 'default', { seq: 0, hash: '0'.repeat(64) }, world.keyring))
+  for await (const page of readProven(world.store, workload.tenant, { seq: 0, hash: '0'.repeat(64) }, world.keyring))
     events.push(...page.events);
   assert.ok(!JSON.stringify(events).includes(CANARY), 'the log holds content');
 
-  const { secrets } = world.nodes[0].ledger.tenant('default');
+  const { secrets } = world.nodes[0].ledger.tenant(workload.tenant);
   const requests = new Map(
     [...workload.requests].map(([attempt, request]) => [secrets.mac('attempt', attempt), request]),
   );
@@ -166,6 +166,6 @@ export async function judgeRun(world, workload) {
   }
   for (const { seq, state, deliver } of workload.reports) assert.deepEqual({ state, deliver }, expected.get(seq));
   checkPromises(events, workload);
-  await checkProjections(events, world);
+  await checkProjections(events, world, workload.tenant);
   return events;
 }

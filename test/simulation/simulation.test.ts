@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { Keyring, newKeyringFile } from '@permit/ledger';
 import { expect, test, vi } from 'vitest';
 import { judgeRun } from './oracle.ts';
+import { Restores } from './restores.ts';
 import { Workload } from './workload.ts';
 import { World } from './world.ts';
 
@@ -15,14 +16,13 @@ vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
 const keyring = new Keyring(newKeyringFile());
 const [first, last = first] = (process.env.SEEDS ?? '0-399').split('-').map(Number);
 
-async function simulate(seed) {
-  const folder = seed % 25 === 0 ? mkdtempSync(join(tmpdir(), 'permit-simulation-')) : undefined;
+const TENANTS = ['default', 'second', 'third'];
+
+async function inWorld(seed, hasFolder, work) {
+  const folder = hasFolder ? mkdtempSync(join(tmpdir(), 'permit-simulation-')) : undefined;
   const world = new World(seed, keyring, folder);
   try {
-    const workload = new Workload(world);
-    await world.scheduler.run(workload.run(seed % 10 === 0 ? 80 : 24));
-    world.faults.odds = 0;
-    return { events: await world.scheduler.run(judgeRun(world, workload)), faults: world.faults.seen };
+    return { events: (await work(world)) ?? [], faults: world.faults.seen };
   } catch (cause) {
     throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
   } finally {
@@ -30,6 +30,20 @@ async function simulate(seed) {
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }
+
+async function serveTenants(world, seed) {
+  const workloads = TENANTS.slice(0, seed % 4 === 1 ? 3 : 1).map((tenant) => new Workload(world, tenant));
+  await world.scheduler.run(Promise.all(workloads.map((workload) => workload.run(seed % 10 === 0 ? 80 : 24))));
+  world.faults.odds = 0;
+  // One node then starts from what the others have saved.
+  if (world.folder) world.crash(world.nodes[0]);
+  return (await world.scheduler.run(Promise.all(workloads.map((workload) => judgeRun(world, workload))))).flat();
+}
+
+const simulate = (seed) =>
+  seed % 25 === 7
+    ? inWorld(seed, true, (world) => world.scheduler.run(new Restores(world).run()))
+    : inWorld(seed, seed % 25 === 0, (world) => serveTenants(world, seed));
 
 test(`seeds ${first} to ${last} keep every promise, and answer as the model does`, {
   timeout: 120_000 + (last - first) * 500,
@@ -45,6 +59,7 @@ test(`seeds ${first} to ${last} keep every promise, and answer as the model does
   if (process.env.SEEDS) console.log(`${last - first + 1} seeds, ${events} events`, Object.fromEntries(seen));
   // A workload that stopped reaching these would prove little.
   const reached = [
+    ...['shared commit', 'recovered'],
     ...['lost', 'reply lost', 'late', 'repeated', 'conflict', 'crash', 'contradictory', 'review.expired', 'allowed'],
     ...['duplicate_call', 'id_reused', 'approval_mismatch', 'approval_rejected', 'approval_expired', 'policy_stale'],
     ...['card_not_allowed', 'card_revoked', 'card_expired', 'outcome_pending', 'already_done', 'limit_exceeded'],

@@ -62,8 +62,10 @@ export class Workload {
   tasks = [];
   roles = [];
 
-  constructor(world) {
+  constructor(world, tenant) {
     this.world = world;
+    this.tenant = tenant;
+    this.send = (request) => world.send(tenant, request);
     this.random = world.random;
     // A run that mixed everything would seldom get past the early gates.
     this.uses = Object.fromEntries(
@@ -74,12 +76,12 @@ export class Workload {
   define = (version = this.random.below(1000)) => {
     const facts = { to: isOwned(version) ? 'object:account' : 'id:account', amount: 'quantity:amount' };
     const objects = { account: { url: 'https://bank.example/owners/{id}' } };
-    return this.world.send((api) => api.apply([{ tools: [payTool({ version, facts })], objects }]));
+    return this.send((api) => api.apply([{ tools: [payTool({ version, facts })], objects }]));
   };
 
   defineRole = async () => {
     const role = this.random.pick(ROLES);
-    if (await this.world.send((api) => api.apply([role]))) this.roles.push(role.role);
+    if (await this.send((api) => api.apply([role]))) this.roles.push(role.role);
   };
 
   #sometimes = (odds, items) => (this.random.chance(odds) ? this.random.pick(items) : undefined);
@@ -87,7 +89,7 @@ export class Workload {
   /** Sends with the key of this name, if there is one yet, and otherwise as an admin. A refusal gives nothing. */
   #as(name, request) {
     const key = this.keys.get(name);
-    return this.world.send((api, { ledger }) =>
+    return this.send((api, { ledger }) =>
       request(key ? ledger.as(ledger.credentialOf(key)) : api).catch((error) => {
         if (error.status !== 401 && error.status !== 403) throw error;
       }),
@@ -95,17 +97,17 @@ export class Workload {
   }
 
   createKey = async ({ name, kind, person: subject, group }) => {
-    const created = await this.world.send((api) => api.createKey({ name, kind, subject, groups: group && [group] }));
+    const created = await this.send((api) => api.createKey({ name, kind, subject, groups: group && [group] }));
     if (created) this.keys.set(name, created.key);
   };
 
   replaceKey = async () => {
     const key = this.random.pick(KEYS);
-    await this.world.send((api) => api.revokeKey(key.name));
+    await this.send((api) => api.revokeKey(key.name));
     await this.createKey(key);
   };
 
-  applyGuardrail = () => this.world.send((api) => api.apply([this.random.pick(GUARDRAILS)]));
+  applyGuardrail = () => this.send((api) => api.apply([this.random.pick(GUARDRAILS)]));
 
   liftGuardrail = () =>
     this.#as(this.#sometimes(0.2, ['issuer']), (api) => api.revokeGuardrail(this.random.pick(GUARDRAILS).guardrail));
@@ -184,9 +186,9 @@ export class Workload {
   async #ask(request) {
     this.requests.set(request.attempt, request);
     const revoked = [...this.revoked];
-    const answer = await this.world.send((api) => api.call(request));
+    const answer = await this.send((api) => api.call(request));
     if (!answer) return this.random.chance(0.7) ? this.#ask(request) : undefined;
-    const [stored] = await this.world.store.read('default', answer.seq, 1);
+    const [stored] = await this.world.store.read(this.tenant, answer.seq, 1);
     assert.equal(JSON.parse(stored?.text ?? '{}').reason, answer.reason, 'an answer left before its event was durable');
     this.decisions.push({ request, answer, revoked });
     return answer;
@@ -244,12 +246,12 @@ export class Workload {
     const isRead = [...this.requests.values()].filter(({ id }) => id === call).every(({ tool }) => tool === 'fs.read');
     if (isRead && this.decisions.some(({ answer }) => answer.call === call && answer.decision === 'allow'))
       outcome.usage = { bytes: pick([10, 40, 70]) };
-    const answer = await this.world.send((api) =>
+    const answer = await this.send((api) =>
       chance(0.6) ? api.report(call, outcome) : api.receipt({ call, ...outcome }),
     );
     if (answer) this.reports.push(answer);
     if (answer?.state === 'unknown' && chance(0.4))
-      await this.world.send((api) => api.resolve(call, { status: pick(['succeeded', 'errored', 'failed']) }));
+      await this.send((api) => api.resolve(call, { status: pick(['succeeded', 'errored', 'failed']) }));
   };
 
   judge = (review = this.random.pick(this.decisions.filter(({ answer }) => answer.digest))?.answer) =>
@@ -264,25 +266,25 @@ export class Workload {
     const id = this.random.pick([...this.documents.keys()]);
     if (!(await this.#as(this.#sometimes(0.5, ['issuer']), (api) => api.revokeCard(id)))) return;
     this.revoked.push(id);
-    const [card] = await Promise.all([this.world.send((api) => api.getCard(id)), this.call()]);
+    const [card] = await Promise.all([this.send((api) => api.getCard(id)), this.call()]);
     assert.equal(card?.state ?? 'revoked', 'revoked', 'a read was older than an acknowledged revoke');
   };
 
   closeTask = async () => {
     const id = this.random.pick(this.tasks);
-    if (await this.world.send((api) => api.closeTask(id))) this.revoked.push(`all of ${id}`);
+    if (await this.send((api) => api.closeTask(id))) this.revoked.push(`all of ${id}`);
     await this.call();
   };
 
   revokeRole = async () => {
-    await this.world.send((api) => api.revokeRole(this.random.pick(this.roles)));
+    await this.send((api) => api.revokeRole(this.random.pick(this.roles)));
     await this.call();
   };
 
   freeze = async () => {
-    await this.world.send((api) => api.freeze());
+    await this.send((api) => api.freeze());
     await this.call();
-    await this.world.send((api) => api.unfreeze());
+    await this.send((api) => api.unfreeze());
   };
 
   async run(steps) {
@@ -313,7 +315,7 @@ export class Workload {
       [1, () => random.chance(0.5) && this.define()],
       [2, () => world.reconcile()],
       [2, () => world.crash(random.pick(world.nodes))],
-      [3, () => world.send((_, { ledger }) => Promise.resolve().then(() => ledger.tenant('default').replica.save()))],
+      [3, () => this.send((_, { ledger }) => Promise.resolve().then(() => ledger.tenant(this.tenant).replica.save()))],
       [
         4,
         () =>

@@ -19,7 +19,7 @@ export class World {
   #closing = [];
   #ids = 0;
 
-  /** With a `folder`, the nodes share projection files there, as processes on one machine do. */
+  /** With a `folder`, the nodes share a history file there, as processes on one machine do. */
   constructor(seed, keyring, folder) {
     this.random = randomOf(seed);
     this.faults = { odds: this.random.pick([0, 0.03, 0.1, 0.3]), seen: new Set() };
@@ -36,7 +36,7 @@ export class World {
       randomId: () => `id-${++this.#ids}`,
     };
     node.ledger = Ledger.inMemory({
-      store: faultyStore(this.store, this, node),
+      store: faultyStore(this, node),
       keyring: this.keyring,
       folder: this.folder,
       runtime,
@@ -63,10 +63,10 @@ export class World {
   }
 
   /** Sends a request to any node. Gives nothing if the request or its answer is lost, or is an error. */
-  async send(request) {
+  async send(tenant, request) {
     await this.scheduler.sleep(this.random.chance(this.faults.odds) ? this.random.below(300) : this.random.below(3));
     const node = this.random.pick(this.nodes);
-    const answer = await request(node.ledger.local(), node).catch((error) => {
+    const answer = await request(node.ledger.local(tenant), node).catch((error) => {
       if (![400, 404, 409, 503].includes(error.status) || error.code === 'ledger_damaged') throw error;
       // Only the faults that were made here may keep a node from recording.
       if (error.cause && !/^(crashed|lost|reply lost|late)$/.test(error.cause.message)) throw error.cause;
@@ -75,7 +75,7 @@ export class World {
   }
 
   reconcile() {
-    return this.send((_, { ledger }) => new Reconciler(ledger).runOnce());
+    return this.send('default', (_, { ledger }) => new Reconciler(ledger).runOnce());
   }
 
   close() {

@@ -1,4 +1,4 @@
-import { FORMAT_VERSION, jsonOf, type LedgerEvent } from '@permit/contracts';
+import { FORMAT_VERSION, jsonOf, type LedgerEvent, RULES_VERSION } from '@permit/contracts';
 import { hashEvent } from './canonical.ts';
 
 export interface Link {
@@ -47,6 +47,8 @@ export class Chain implements Link {
   tenant?: string;
   seq: number;
   hash: string;
+  /** The first event that claims a newer release. Until it is proven, that may as well be damage. */
+  firstNewer?: number;
 
   constructor(tenant?: string, from: Link = GENESIS) {
     this.tenant = tenant;
@@ -68,8 +70,8 @@ export class Chain implements Link {
     }
     this.tenant ??= event.tenant;
     if (event.tenant !== this.tenant) throw new Damage(expected, 'belongs to another tenant');
-    if (event.v !== FORMAT_VERSION)
-      throw new Damage(expected, `was altered, or has a format that needs a newer release`);
+    if (!(event.v >= FORMAT_VERSION)) throw new Damage(expected, 'was altered');
+    if (event.v > FORMAT_VERSION || event.rules > RULES_VERSION) this.firstNewer ??= event.seq;
     this.seq = event.seq;
     this.hash = hashEvent(text);
     return event;

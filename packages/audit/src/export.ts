@@ -1,6 +1,7 @@
 // An export is JSON Lines: each event's stored bytes, and then one checkpoint over the last of them.
 
 import { type Checkpoint, jsonOf, type LedgerEvent } from '@permit/contracts';
+import { NewerRelease } from '@permit/core';
 import { BrokenLink, Chain, Damage, type Link } from './chain.ts';
 import { isSigned, type KeyLookup } from './checkpoint.ts';
 import { linesOf } from './lines.ts';
@@ -67,6 +68,8 @@ export async function* readExport(bytes: AsyncIterable<Uint8Array>, keys?: KeyLo
         else throw error;
       }
     }
+    // Whoever reads the events could not understand these. The rest is read only to see whether they are genuine.
+    if (chain.firstNewer !== undefined) events = [];
     if (events.length > 1) {
       const last = events.pop() as LedgerEvent;
       yield { events, head: { seq: (events.at(-1) as LedgerEvent).seq, hash: last.prev } };
@@ -75,6 +78,7 @@ export async function* readExport(bytes: AsyncIterable<Uint8Array>, keys?: KeyLo
   }
   if (broken) throw broken;
   if (!closing) throw new Damage(chain.seq + 1, 'or the closing checkpoint is missing: the file was cut short');
+  if (chain.firstNewer !== undefined) throw new NewerRelease(chain.firstNewer);
   if (events.length > 0) yield { events, head: { seq: chain.seq, hash: chain.hash } };
   if (!keys) throw new Untrusted();
 }

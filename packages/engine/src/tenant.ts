@@ -1,5 +1,6 @@
 import { Damage, GENESIS } from '@permit/audit';
 import { LIMITS, Problem } from '@permit/contracts';
+import { NewerRelease } from '@permit/core';
 import { type History, type Position, ProjectionError } from '@permit/history';
 import { Secrets } from '@permit/policy';
 import type { Append } from '@permit/store';
@@ -196,7 +197,8 @@ export class Tenant {
     }
     this.#tally.failures++;
     this.#node.warn(`Tenant ${this.name} cannot record: ${message}`);
-    if (cause instanceof WrongKeyring) return new Problem('unavailable', message, [], { cause });
+    if (cause instanceof WrongKeyring || cause instanceof NewerRelease)
+      return new Problem('unavailable', message, [], { cause });
     this.#tally.failed_ms = performance.now();
     const reason = 'The ledger cannot record now, so nothing is allowed. Try again shortly.';
     return new Problem('unavailable', reason, [], { cause });

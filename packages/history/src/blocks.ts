@@ -36,7 +36,7 @@ export function readBlock(file: Connection, list: number, block: number): Line[]
 }
 
 /** A term as the index has it. Two that share a token only make a search read a block in vain. */
-const tokenOf = (list: number, term: string): string => crc32(term, list).toString(36);
+const tokenOf = (list: number, term: string): string => String(crc32(term, list) >>> 2);
 
 export const matchOf = (list: number, terms: Terms): string =>
   terms.map((any) => `(${any.map((term) => tokenOf(list, term)).join(' OR ')})`).join(' AND ');

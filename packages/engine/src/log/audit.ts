@@ -3,12 +3,13 @@
 import { hash } from 'node:crypto';
 import { Damage, GENESIS } from '@permit/audit';
 import { jsonOf } from '@permit/contracts';
+import { NewerRelease } from '@permit/core';
 import type { Position } from '@permit/history';
 import { watermarkFile } from '../folder.ts';
 import type { Keyring } from '../keyring.ts';
 import type { NodeParts } from '../parts.ts';
 import { Diverged, isAt, type Proven, readProven, storedAt, Unproven } from './reader.ts';
-import { isSealed } from './seal.ts';
+import { isNewerSeal, isSealed } from './seal.ts';
 import { Watermark } from './watermark.ts';
 
 /** The log may be whole, and this node unable to tell. It is never taken for damage. */
@@ -16,12 +17,13 @@ export class WrongKeyring extends Error {
   override readonly name = 'WrongKeyring';
 }
 
-/** Throws if the cause of `damage` is, or may be, a key that this node lacks. */
+/** Throws if the cause of `damage` is, or may be, a key or a kind of seal that this node lacks. */
 export function ruleOutKeyring(damage: Damage, tenant: string, keyring: Keyring, seen?: Position): void {
   if (!(damage instanceof Unproven)) return;
   const { key, voucher } = jsonOf<{ key?: unknown; voucher?: unknown }>(damage.seal) ?? {};
   if (typeof key !== 'string' || keyring.lookup(key) || keyring.findSealKey(key)) return;
   if (voucher === keyring.voucherFor(key)) {
+    if (isNewerSeal(damage.seal)) throw new NewerRelease(damage.seq);
     throw new WrongKeyring(
       `The signing key was rotated, and this node's keyring lacks the new one. Give it the newest keyring.`,
     );

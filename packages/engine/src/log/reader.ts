@@ -1,9 +1,10 @@
 import { BrokenLink, Chain, Damage, hashEvent, type Link } from '@permit/audit';
 import type { LedgerEvent, LedgerRecovered } from '@permit/contracts';
+import { NewerRelease } from '@permit/core';
 import type { Position } from '@permit/history';
 import type { Store, StoredEvent } from '@permit/store';
 import type { Keyring } from '../keyring.ts';
-import { isSealed } from './seal.ts';
+import { isNewerSeal, isSealed } from './seal.ts';
 
 const PAGE_EVENTS = 1000;
 /** Far more than any batch that a node writes. */
@@ -112,6 +113,8 @@ async function* readUnbroken(
     unproven = last === -1 ? unproven.concat(seals) : seals.slice(last + 1);
     if (last !== -1) {
       proven = seals[last] as Position;
+      if ((chain.firstNewer ?? Infinity) <= proven.seq) throw new NewerRelease(chain.firstNewer as number);
+      if (isNewerSeal(proven.seal)) throw new NewerRelease(proven.seq);
       const count = events.findLastIndex(({ seq }) => seq === proven.seq) + 1;
       yield { events: events.splice(0, count), texts: texts.splice(0, count), position: proven };
     }

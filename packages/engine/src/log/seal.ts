@@ -42,3 +42,9 @@ export function isSealed(tenant: string, position: Position, keyring: Keyring): 
   const [given, genuine] = [Buffer.from(String(seal.mac)), Buffer.from(macOf(key, seal.v, tenant, position))];
   return given.length === genuine.length && timingSafeEqual(given, genuine);
 }
+
+/** Whether a seal claims a later version than this release writes, of its kind. */
+export function isNewerSeal(text?: string): boolean {
+  const { v = 0, signature } = jsonOf<Seal>(text) ?? {};
+  return v > (signature === undefined ? SEAL_VERSION : 1);
+}
