@@ -30,9 +30,15 @@ venv() {
 }
 
 install() {
-  cmp -s "$client/requirements-dev.txt" "$tools/installed.txt" && return
-  venv "$tools" "$client/requirements-dev.txt"
-  cp "$client/requirements-dev.txt" "$tools/installed.txt"
+  # Two test files may ask at once.
+  mkdir -p .cache
+  exec 9>.cache/python.lock
+  python3 -c 'import fcntl; fcntl.flock(9, fcntl.LOCK_EX)'
+  if ! cmp -s "$client/requirements-dev.txt" "$tools/installed.txt"; then
+    venv "$tools" "$client/requirements-dev.txt"
+    cp "$client/requirements-dev.txt" "$tools/installed.txt"
+  fi
+  exec 9>&-
 }
 
 client_python() {
