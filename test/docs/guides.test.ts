@@ -18,7 +18,7 @@ describe('guard your own agent', () => {
   });
 
   test('in TypeScript', async () => {
-    const standIns = `npm() { mkdir node_modules && ln -s '${ROOT}' node_modules/permit-ledger; }`;
+    const standIns = `npm() { mkdir -p node_modules && ln -sfn '${ROOT}' node_modules/permit-ledger; }`;
     const edit = (text) => without(text, 'Python').replaceAll('$ python agent.py', '$ node agent.mjs');
     await follow(new Sandbox(), 'own-agent.md', { standIns, edit });
   });
