@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path';
 import { aliases, root } from './workspace.mjs';
 
-export const LIBRARIES = ['zod', 'luxon', 'big.js', 'env-paths', 'lru-cache'];
+export const LIBRARIES = ['zod', 'luxon', 'big.js', 'env-paths', 'lru-cache', 'fastest-levenshtein'];
 
 /** The options of esbuild that every bundle for Node shares. */
 export const forNode = {

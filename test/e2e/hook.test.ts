@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { guardedProject, HOOK } from '../support/hook-host.ts';
-import { listen, Sandbox, started } from '../support/sandbox.ts';
+import { CLI, listen, Sandbox, started } from '../support/sandbox.ts';
 
 const bash = (command) => ['Bash', { command, description: 'Do it' }];
 const event = (hook_event_name, [tool_name, tool_input] = bash('npm test')) =>
@@ -77,7 +77,7 @@ test('an hour of coding meets no refusal, and leaves nothing open', { timeout: 2
   ]);
   await use(['Write', { file_path: at('test/new folder/é.test.ts'), content: '' }]);
   await use(bash(`cd ${box.work} && npm test -- -t "s3cr3t (port)" 2>&1 | tail -20`), 'fail');
-  await use(['Bash', { command: 'npm run dev', run_in_background: true, timeout: 600_000 }]);
+  await use(['Bash', { command: 'npm run test:watch', run_in_background: true, timeout: 600_000 }]);
   await use(bash('npm test'), 'decline');
   await use(bash('npm test'));
   await use(bash('git diff HEAD~1 --stat; git add -A && git commit -m "Fix the port\n\nIt was wrong; now it isn\'t."'));
@@ -95,16 +95,22 @@ test("init's cards refuse secrets and the guard's own files, and ask about the r
   const write = (file_path) => ['Write', { file_path, content: 'x' }];
   const read = (file_path) => ['Read', { file_path }];
   const refused = [
-    ...['.claude/settings.json', '.claude/settings.local.json', '.git/hooks/pre-commit', '.mcp.json', '../a']
-      .map(at)
-      .map(write),
+    ...['.claude/settings.json', '.claude/settings.local.json', '.mcp.json'].map(at).map(write),
     write(init.files.cards),
+    ...[
+      'echo a > .env',
+      'cat .env',
+      `cat ${box.data}/keyring.json`,
+      `${process.execPath} ${CLI} freeze`,
+      `rm ${CLI}`,
+    ].map(bash),
     ...[at('api/.env.local'), at('.git/config'), join(box.home, '.ssh/id_rsa'), join(box.data, 'keyring.json')].map(
       read,
     ),
   ];
   const asked = [
-    ...['npm test && curl a.test', 'npm test $(id)', 'echo a > .env', 'cat .env'].map(bash),
+    ...['npm test && curl a.test', 'npm test $(id)'].map(bash),
+    ...['.git/hooks/pre-commit', '../a'].map(at).map(write),
     read('/usr/include/stdio.h'),
     ['WebFetch', { url: 'https://a.test', prompt: 'Sum up' }],
     ['mcp__a__b', {}],
@@ -119,23 +125,26 @@ test("the log names the host's prompt as the approver", async () => {
   expect(await calls('--state', 'succeeded')).toMatchObject([{ review: { by: 'prompt:claude-code' } }]);
 });
 
-test('on a server, an approver key records the approval, and without one the run is flagged', async () => {
+test('on a server, a yes at the prompt is charged, and a card that has run out names whom to ask', async () => {
   const { box, server, key, api } = await started();
   const [PERMIT_KEY, PERMIT_APPROVER_KEY] = [await box.key('hook', 'executor'), await box.key('prompt', 'approver')];
   Object.assign(box.env, { PERMIT_URL: server.url, PERMIT_KEY: key });
   const env = { PERMIT_KEY };
   const { before, send, init } = await guardedProject(box, env);
   expect(JSON.stringify(init.config)).not.toContain(key);
-  await (await before(...bash('make all'))).succeed();
+  await (await before(...bash('make deploy'))).succeed();
   env.PERMIT_APPROVER_KEY = PERMIT_APPROVER_KEY;
   await (await before(...bash('git push'))).succeed();
   expect((await before('Grep', { pattern: 'a' })).input.glob).toBe('!**/{.permit}');
   await send('Stop');
   expect((await api.get('/v1/calls')).items.slice(1)).toMatchObject([
-    { state: 'expired', flagged: true, evidence: [{ receipt: 'approved-at-claude-code-prompt' }] },
+    { state: 'succeeded', charged: { calls: 1 }, review: { by: 'prompt:key:hook' } },
     { state: 'succeeded', review: { by: 'key:prompt' } },
     { state: 'errored' },
   ]);
+  await box.ok(...INIT, '--ttl', '1ms');
+  await send('UserPromptSubmit');
+  expect((await before(...bash('ls'))).reason).toContain(`an admin of the ledger at ${server.url} runs`);
 });
 
 test('a call loads no library from node_modules but the SQLite addon', async () => {
@@ -197,7 +206,9 @@ describe('init', () => {
     const { command } = hooks.PreToolUse[1].hooks[0];
     const run = (line) =>
       spawnSync('/bin/sh', ['-c', line], { env: { HOME: box.home }, input: event('PreToolUse') }).status;
-    expect([command, command.replace('cli.js', 'gone.js'), `/gone${command}`].map(run)).toEqual([0, 2, 2]);
+    expect(
+      [command, command.replace('cli.js', 'gone.js'), command.replace(/^PATH=\S+/, 'PATH=/gone')].map(run),
+    ).toEqual([0, 2, 2]);
   });
 
   test('changes nothing if the settings cannot be kept whole', async () => {
@@ -213,14 +224,14 @@ describe('init', () => {
   test('renews the cards as they were edited, with the command that a refusal names', async () => {
     const { box, init, before, decide } = await guardedProject();
     const edited = readFileSync(init.files.cards, 'utf8')
-      .replace('- pwd', '- make all')
-      .replaceAll('calls: 2000', 'calls: 1');
+      .replace('commands: []', 'commands: [make deploy]')
+      .replace('calls: 10000', 'calls: 1');
     writeFileSync(init.files.cards, edited);
     await box.ok(...INIT);
-    expect(await decide(...bash('make all'))).toBe('pass');
-    expect((await before(...bash('make all'))).reason).toContain(`permit ${INIT.join(' ')}`);
+    expect(await decide(...bash('make deploy'))).toBe('pass');
+    expect((await before(...bash('make deploy'))).reason).toContain(`permit ${INIT.join(' ')}`);
     await box.ok(...INIT);
-    expect(await decide(...bash('make all'))).toBe('pass');
+    expect(await decide(...bash('make deploy'))).toBe('pass');
     expect((await box.json('cards', '--state', 'live')).lines).toHaveLength(init.cards.length);
   });
 });

@@ -13,6 +13,13 @@ export const Quantities = z.record(z.string(), z.union([z.number(), z.string()])
 const text = z.string().optional();
 export const shaped = <T>(): z.ZodType<T> => z.record(z.string(), z.unknown()) as z.ZodType as z.ZodType<T>;
 
+const WHO_ANSWERS = {
+  /** The executor may approve this review itself, once a person has said yes at its prompt. */
+  prompt: z.literal(true).optional(),
+  /** A rule that asks names its approvers, so no prompt may answer. */
+  names_approvers: z.literal(true).optional(),
+};
+
 export const Answer = z.object({
   decision: z.enum(['allow', 'review', 'deny']),
   reason: z.enum(REASONS as [Reason, ...Reason[]]),
@@ -22,6 +29,9 @@ export const Answer = z.object({
   seq: z.number(),
   card: text,
   guardrail: text,
+  /** What in the call lies outside the card's scope, for a person to read. */
+  outside: text,
+  ...WHO_ANSWERS,
   run_by: text,
   digest: text,
   observed: z.literal(true).optional(),
@@ -124,6 +134,8 @@ export const CardView = z.object({
   requires_human_above: Quantities.optional(),
   approvers: shaped<Approvers>().optional(),
   remember: text,
+  project: text,
+  prompt: z.array(z.string()).optional(),
 });
 
 export const CallView = z.object({
@@ -158,6 +170,7 @@ export const CallView = z.object({
   review: z
     .object({
       cause: z.enum(REVIEW_CAUSES),
+      ...WHO_ANSWERS,
       /** Each rule that asks, with the approvals that it still lacks. */
       needs: z.array(z.object({ groups: z.array(z.string()).optional(), count: z.number(), missing: z.number() })),
       approvals: z.array(z.object({ by: z.string(), at: z.string(), note: text })),

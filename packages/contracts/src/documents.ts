@@ -1,6 +1,20 @@
 import * as z from 'zod';
+import { GRANTABLE_DOINGS } from './effects.ts';
 import { LIMITS } from './limits.ts';
-import { Decimal, Duration, Effect, Id, TenantName, Time, ToolName, ToolRef, Unit, Version, Word } from './values.ts';
+import {
+  Decimal,
+  Duration,
+  Effect,
+  Id,
+  Project,
+  TenantName,
+  Time,
+  ToolName,
+  ToolRef,
+  Unit,
+  Version,
+  Word,
+} from './values.ts';
 
 const listOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item, { error: 'must be a list' }).max(LIMITS.patterns, `may have ${LIMITS.patterns} entries at most`);
@@ -27,8 +41,13 @@ export const ScopeDocument = z.strictObject({
   args: z.record(ToolName, z.record(Id, ArgumentRule)).optional(),
 });
 
-/** `requested` lists the kinds of target that are in scope where the task's request names them. */
-const CardScope = ScopeDocument.extend({ requested: listOf(Word).optional() });
+const CardScope = ScopeDocument.extend({
+  /** The kinds of target that are in scope where the task's request names them. */
+  requested: listOf(Word).optional(),
+  programs: listOf(z.enum(GRANTABLE_DOINGS)).optional(),
+  read_only: listOf(Pattern).optional(),
+  review_writes: listOf(Pattern).optional(),
+});
 
 export const WINDOWS = ['minute', 'hour', 'day', 'week', 'month'] as const;
 
@@ -46,6 +65,9 @@ const ApproversDocument = z.strictObject({
   count: z.int().min(1).max(LIMITS.approvers).optional(),
   within: Duration.optional(),
 });
+
+/** What a coding agent's prompt may do for a card. */
+export const PROMPT_RIGHTS = ['approve', 'renew'] as const;
 
 export const CardDocument = z.strictObject({
   id: Id.optional(),
@@ -67,6 +89,8 @@ export const CardDocument = z.strictObject({
   approvers: ApproversDocument.optional(),
   otherwise: z.enum(['deny', 'review', 'observe']).default('deny'),
   remember: Duration.optional(),
+  project: Project.optional(),
+  prompt: listOf(z.enum(PROMPT_RIGHTS)).optional(),
 });
 
 export const ManifestDocument = z.strictObject({

@@ -52,6 +52,8 @@ export interface Verdict {
   blocked_by?: string;
   /** What each rule that asks for a person demands, where any of them names approvers. */
   approvers?: Approvers[];
+  /** Every rule that asks is a card that lets the executor's own prompt approve. */
+  prompt?: true;
   /** What an allowed call is counted in. */
   counts?: Count[];
   /** The `after` clauses that an allowed call matches. */

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { PERIODS } from './limits.ts';
-import { Id, ToolName } from './values.ts';
+import { Id, Project, ToolName } from './values.ts';
 
 export const OfferQuery = z.strictObject({ subject: Id, task: Id.optional() });
 
@@ -23,8 +23,9 @@ export const Offer = z.object({
 
 export const Offers = z.object({ frozen: z.boolean(), items: z.array(Offer) });
 
-export const ExceptQuery = OfferQuery.extend({ tool: ToolName });
-export const Exceptions = z.object({ except: names });
+export const ExceptQuery = OfferQuery.extend({ tool: ToolName, project: Project.optional() });
+/** `unwritable` is what the cards keep from a write, or put to a person. */
+export const Exceptions = z.object({ except: names, unwritable: names.optional() });
 
 /** However much progress a tool reports, it may run for ten of its timeouts, and a day at most. */
 export const longestRunMs = (timeout_ms: number): number => Math.min(10 * timeout_ms, PERIODS.longest_tool_timeout_ms);

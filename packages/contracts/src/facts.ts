@@ -1,3 +1,4 @@
+import type { Doing } from './effects.ts';
 import type { Amounts } from './policy.ts';
 import { effectClass } from './values.ts';
 
@@ -18,6 +19,14 @@ export interface Fact {
   rest?: string;
   /** A command whose words are not known before it runs. No pattern covers it. */
   opaque?: true;
+  /** What the executor found that a command does. */
+  does?: Doing[];
+  /** The executor found these words in a line that is not plain. If `rest` ends in `?`, others follow. */
+  derived?: true;
+  /** The commands that it comes down to, each as a program and digests. */
+  runs?: string[];
+  /** What a command does to this path. */
+  effect?: 'read' | 'write';
   /** The request of the call's task names this target. */
   requested?: true;
 }
@@ -30,6 +39,7 @@ export interface Facts {
   task?: string;
   card?: string;
   session?: string;
+  project?: string;
   /** An agent sent it and chose its task, so its session is its subject. */
   by_agent?: true;
   tool: string;

@@ -5,6 +5,7 @@ export * from './compliance.ts';
 export * from './delegation.ts';
 export * from './document-text.ts';
 export * from './documents.ts';
+export * from './effects.ts';
 export * from './events.ts';
 export * from './executor.ts';
 export * from './facts.ts';

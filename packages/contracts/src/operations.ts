@@ -178,7 +178,8 @@ export const OPERATIONS = {
     answer: A.ChangeAnswer,
   }),
   approve: post('/v1/calls/{id}/approve', 'Approve the action with this digest, once', {
-    keys: ['approver'],
+    // An executor may approve only its own call, and only where the review has `prompt`.
+    keys: ['approver', 'executor'],
     body: R.ApproveRequest,
     answer: A.CallView,
   }),

@@ -1,6 +1,7 @@
 // Cards, guardrails and roles as the log stores them: normalized, with addresses, command words and free text as keyed digests.
 
-import type { WINDOWS } from './documents.ts';
+import type { PROMPT_RIGHTS, WINDOWS } from './documents.ts';
+import type { Doing } from './effects.ts';
 
 /** An exact decimal in plain notation, without trailing zeros. */
 export type Amount = string;
@@ -12,13 +13,18 @@ export type ArgumentRule =
 
 export interface Scope {
   paths?: string[];
+  /** In these three, a pattern that starts with `!` spares a file. */
   except?: string[];
+  read_only?: string[];
+  review_writes?: string[];
   domains?: string[];
   /** `*@DOMAIN` or `DIGEST@DOMAIN`. */
   emails?: string[];
   resources?: string[];
   /** The program, a digest for each further word, and `*` if more words may follow. */
   commands?: string[];
+  /** What a command may do, by the executor's table of programs. */
+  programs?: Doing[];
   args?: Record<string, Record<string, ArgumentRule>>;
   /** `emails`, `domains`, `paths` or a type of id: covered where the task's request names the target. */
   requested?: string[];
@@ -79,6 +85,9 @@ export interface Card {
   approvers?: Approvers;
   /** For how long an approver may add targets to what the card covers. */
   remember?: string;
+  /** It holds only for calls that name this project. */
+  project?: string;
+  prompt?: (typeof PROMPT_RIGHTS)[number][];
   /** The definition of each catalog tool at the grant. A tool with no entry was not in the catalog. */
   pins: Record<string, string>;
   role_pin?: { hash: string; generation: number };

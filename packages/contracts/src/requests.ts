@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { CommandEffects } from './effects.ts';
 import { LIMITS } from './limits.ts';
 import { REASONS, type Reason } from './reasons.ts';
-import { Decimal, Duration, Id, Time, ToolName, ToolRef, Unit, Version } from './values.ts';
+import { Decimal, Duration, Id, Project, Time, ToolName, ToolRef, Unit, Version } from './values.ts';
 
 const Usage = z.record(Unit, Decimal).check((context) => {
   const refuse = (message: string): unknown => context.issues.push({ code: 'custom', message, input: context.value });
@@ -25,6 +26,10 @@ export const CallRequest = z.strictObject({
   task: Id.optional(),
   /** What `after` in a guardrail looks back over. By default the task, or else the subject. */
   session: Id.optional(),
+  /** The project that the agent works in, for cards that name one. */
+  project: Project.optional(),
+  /** What the call's command line does. */
+  effects: CommandEffects.optional(),
   cwd: z.string().max(LIMITS.path_length).optional(),
   attempt: z.string().min(1).max(200).optional(),
   /** The catalog definition under which the executor resolved paths, or `none`. */

@@ -8,6 +8,12 @@ export const Id = z
     'must be 1 to 200 visible characters, with no space at either end',
   );
 
+/** A project is known by its folder. */
+export const Project = z
+  .string()
+  .regex(/^(\/[^/\0]+)+$/, 'must be the absolute path of a folder, with no slash at its end')
+  .max(4096);
+
 export const TenantName = z
   .string()
   .regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/, 'a tenant is named by up to 64 letters, digits, ".", "_" and "-"');

@@ -7,7 +7,7 @@ import { limitGate } from './gates/limit.ts';
 import { ownerGate, scopeGate } from './gates/object.ts';
 import { resultGate } from './gates/result.ts';
 import { toolGate } from './gates/tool.ts';
-import { cardsOf, holdingsOf, shortlist } from './holdings.ts';
+import { cardsOf, holdingsOf, isInProject, shortlist } from './holdings.ts';
 import { type CardRow, chainOf, holdingKey, must } from './state.ts';
 
 /** A card that the call fits, with or without a person. */
@@ -76,7 +76,7 @@ function furthestRefusal(attempt: Attempt, subject: string): Refused {
   const { view, facts } = attempt;
   const all = cardsOf(view, subject, facts.task, 'ended')
     .concat(cardsOf(view, subject, facts.task, 'live'))
-    .filter(({ card }) => isSame(attempt, card.subject, subject))
+    .filter((row) => isSame(attempt, row.card.subject, subject) && isInProject(row, facts))
     .sort((one, other) => other.seq - one.seq);
   const naming = all.filter(({ card }) => listsTool(attempt, card.tools));
   if (naming.length === 0 && facts.task === undefined) {

@@ -3,7 +3,7 @@ import { msOf } from './clock.ts';
 import { notify, update } from './evolve-row.ts';
 import { actionOf } from './flights.ts';
 import { oneForm } from './names.ts';
-import { isApproved, reviewLife, standingApprovals } from './reviews.ts';
+import { isApproved, isPrompt, reviewLife, standingApprovals } from './reviews.ts';
 import { type CallRow, must, type State } from './state.ts';
 
 type Review = NonNullable<CallRow['review']>;
@@ -22,10 +22,11 @@ export function leaveReview(state: State, call: CallRow): void {
 
 /** Puts a call to a person, or back to one: its rules have changed, or an approval of it no longer stands. */
 export function openReview(state: State, call: CallRow, event: CallDecided & Stamp): void {
-  const { seq, at, by, cause, approvers } = event;
+  const { seq, at, by, cause, approvers, prompt } = event;
   const due_ms = Math.min(msOf(at) + reviewLife(approvers), call.due_ms ?? Infinity);
   const senders = { ...call.review?.senders, [by]: seq };
-  const review = { cause: cause as ReviewCause, senders, approvers, approvals: standingApprovals(state, call) };
+  const approvals = standingApprovals(state, call).filter((approval) => !isPrompt(approval.by));
+  const review = { cause: cause as ReviewCause, senders, approvers, prompt, approvals };
   state.set('calls', call.id, { ...call, state: 'review', due_ms, review });
   state.set('reviews', call.facts.digest, { call: call.id });
   queue(state, call, due_ms);

@@ -42,7 +42,7 @@ function withEnded(state: State, holding: Holding, ids: string[]): Holding {
   rows.sort((one, other) => other.seq - one.seq);
   const kept: CardRow[] = [];
   for (const row of rows) {
-    const newer = kept.filter(({ card }) => card.subject === row.card.subject);
+    const newer = kept.filter(({ card }) => card.subject === row.card.subject && card.project === row.card.project);
     const isNamed = (tool: string): boolean =>
       newer.some(({ card }) => card.tools.map(toolName).includes(toolName(tool)));
     if (!row.card.tools.every(isNamed)) kept.unshift(row);

@@ -33,6 +33,8 @@ function keysOfCall({ tool, effect = '', definition, items }: Facts, subjects: s
   if (definition === undefined && effect === bare) keys.push(`class ${bare}`);
   for (const subject of subjects) keys.push(`subject ${subject}`);
   for (const fact of items) if (isTarget(fact)) keys.push(...keysOfTarget(fact));
+  for (const one of new Set(items.flatMap((fact) => fact.effect ?? [])))
+    keys.push(`effect ${one}`, `effect file.${one}`);
   return keys;
 }
 

@@ -13,6 +13,10 @@ export function holdingsOf(view: View, subject: string, task: string | undefined
   return general && within ? [general, within] : general ? [general] : within ? [within] : [];
 }
 
+/** A card that names a project holds only for that project's calls. */
+export const isInProject = ({ card }: Pick<CardRow, 'card'>, { project }: { project?: string }): boolean =>
+  (card.project ?? project) === project;
+
 /** The cards that allow: the live ones, or for each tool the last that ended. */
 export function cardsOf(view: View, subject: string, task: string | undefined, which: 'live' | 'ended'): CardRow[] {
   const rows: CardRow[] = [];

@@ -30,9 +30,14 @@ export function matches(
   subjects: string[],
 ): boolean {
   if (tools && !namesTool(tools, facts.tool)) return false;
-  if (effects && !mayHaveEffect(effects, facts)) return false;
+  // A command that writes a file is a write too, though only of that file.
+  const hasEffect = !effects || mayHaveEffect(effects, facts);
+  const items = hasEffect
+    ? facts.items
+    : facts.items.filter(({ effect }) => effect && effects.some((one) => effectCovers(one, `file.${effect}`)));
+  if (!hasEffect && items.length === 0) return false;
   if (patterns && !patterns.some((pattern) => subjects.some((subject) => subjectFits(pattern, subject)))) return false;
   // With no tools or effects, a threshold concerns only the calls that have its unit.
   if (above && !unitAbove(above, facts.quantities) && !((tools ?? effects) && unstatedUnit(above, facts))) return false;
-  return !targets || facts.items.some((fact) => overlaps(targets, facts, fact));
+  return !targets || items.some((fact) => overlaps(targets, facts, fact));
 }

@@ -11,7 +11,7 @@ function outsideScope({ facts, item, field, role }: CallDecided, card: string): 
   if (!fact && field) return `The argument ${field} must be given, with a value that ${bound} allows.`;
   if (!fact) return `This call names no resource in the scope of ${bound}. Name the one that it acts on.`;
   if (!isTarget(fact)) return `The argument ${fact.arg} has a value that ${bound} does not allow. ${next}`;
-  if (fact.opaque) {
+  if (fact.opaque ?? fact.derived) {
     return `No card covers a command with a substitution, an expansion or a redirection. Write ${fact.value} out in plain words.`;
   }
   const names: Partial<Record<Fact['kind'], string>> = {
@@ -20,7 +20,7 @@ function outsideScope({ facts, item, field, role }: CallDecided, card: string): 
     tree: `The folder ${fact.value}, with all beneath it,`,
     link: `A link to ${fact.value}`,
   };
-  return `${names[fact.kind] ?? fact.value} is outside the scope of ${bound}. ${next}`;
+  return `${fact.effect === 'write' ? `A change to ${fact.value}` : (names[fact.kind] ?? fact.value)} is outside the scope of ${bound}. ${next}`;
 }
 
 function overLimit({ field = '', remaining, resets_at, guardrail }: CallDecided, card: string): string {

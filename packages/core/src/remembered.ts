@@ -23,19 +23,19 @@ export const entryHolds = (view: View, entry: RememberedEntry, now_ms: number): 
   !isOver(view, entry, entry.due_ms, now_ms) && entry.approvals.every((approval) => keyStands(view, approval));
 
 export function isRemembered(view: View, card: Card, facts: Facts, fact: Fact, now_ms: number): boolean {
-  if (card.remember === undefined) return false;
+  if (card.remember === undefined || fact.derived) return false;
   const entry = own(view.get('remembered', card.id), rememberedKey(facts.effect, targetName(fact)));
   return entry !== undefined && entryHolds(view, entry, now_ms);
 }
 
-/** The call's targets that the card does not cover, and could remember. Nobody can know what an opaque command will do. */
+/** The call's targets that the card does not cover, and could remember. Of a command line, only plain commands are. */
 export const rememberable = (view: View, card: Card, facts: Facts, now_ms: number): Fact[] =>
   card.remember === undefined
     ? []
     : facts.items.filter(
         (fact) =>
           isTarget(fact) &&
-          !fact.opaque &&
+          !(fact.opaque ?? fact.derived ?? fact.effect) &&
           !admits(card.scope, facts, fact) &&
           !isRemembered(view, card, facts, fact, now_ms),
       );

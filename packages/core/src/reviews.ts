@@ -7,6 +7,10 @@ import type { ApprovalEntry, CallRow, View } from './state.ts';
 /** What a rule asks for that names no approvers. */
 export const ANY_APPROVER: Approvers[] = [{}];
 
+/** A yes at a coding agent's prompt is recorded as `prompt:HOST` on a local ledger, and as `prompt:key:NAME` through a server. */
+export const isPrompt = (by: string): boolean => by.startsWith('prompt:');
+export const isExecutorsPrompt = (by: string): boolean => /^prompt:.+:/s.test(by);
+
 export const isWaiting = ({ state }: CallRow): boolean => state === 'review' || state === 'approved';
 
 /** The life of a review, and then of its verdict: the shortest that any of its rules gives. */

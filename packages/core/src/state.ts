@@ -115,6 +115,7 @@ export interface CallRow extends Stamp {
     /** Who sent it, and in which event they last did. */
     senders: Record<string, number>;
     approvers?: Approvers[];
+    prompt?: true;
     approvals: ApprovalEntry[];
     verdict?: 'approved' | 'rejected';
     by?: string;

@@ -23,6 +23,7 @@ export { Ledger } from './ledger.ts';
 export { Gauges, type Reading } from './metrics/gauges.ts';
 export { concealReceipt } from './operations/evidence.ts';
 export { exportLog, readHistory, verifyLog } from './operations/history.ts';
+export { renewCards } from './operations/renew.ts';
 export { Readiness } from './readiness.ts';
 export type { Finding, Missing, ReplaySummary } from './replay/findings.ts';
 export { type Past, withPast } from './replay/past.ts';

@@ -15,9 +15,11 @@ const commandLine = (words: string[], options: Globals): string =>
 /** Grants the cards of a file afresh. */
 export const renewalOf = (file: string, options: Globals): string => commandLine(['grant', '--new', file], options);
 
-/** Sets up Claude Code's cards, or renews them. */
-export const initOf = (subject: string, options: Globals): string =>
-  commandLine(['init', 'claude-code', '--subject', subject], options);
+/** Sets up a coding agent's cards, or renews them. */
+export const initOf = (host: string, subject: string, options: Globals): string =>
+  commandLine(['init', host, '--subject', subject], options);
+
+export const approvalOf = (call: string, options: Globals): string => commandLine(['approve', call], options);
 
 /** It revokes every live card, so it must name the tenant that is damaged. It runs on a node, never through a URL. */
 export const recoveryOf = ({ data, tenant }: Globals, checkpoint?: string): string =>

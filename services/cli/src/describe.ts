@@ -18,10 +18,17 @@ export const showBudget = ({ limit, used, windows }: CardView): string =>
     .map((unit) => `${used[unit]}/${limit[unit]} ${unit}${windows[unit] ? ` per ${windows[unit].per}` : ''}`)
     .join(', ');
 
-export const showScope = ({ args = {}, except = [], ...lists }: Scope): string | undefined =>
+export const showScope = ({
+  args = {},
+  except = [],
+  read_only = [],
+  review_writes = [],
+  ...lists
+}: Scope): string | undefined =>
   someOf([
     ...Object.values(lists).flat(),
     ...except.map((pattern) => `not ${pattern}`),
+    ...[...read_only, ...review_writes].map((pattern) => `no free write to ${pattern}`),
     ...Object.keys(args).map((tool) => `rules for ${tool}`),
   ]);
 

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCommand, type Definition, examplesText } from './command.ts';
 import { CALLS } from './definitions/calls.ts';
-import { CATALOG, HOOK, INIT } from './definitions/guarding.ts';
+import { CATALOG, HOOK, INIT, SUGGEST } from './definitions/guarding.ts';
 import { COMPLIANCE, LISTS, PROOF } from './definitions/history.ts';
 import { KEYRING, MAINTENANCE } from './definitions/maintenance.ts';
 import { MCP, MCP_LOGIN } from './definitions/mcp.ts';
@@ -51,7 +51,7 @@ export function buildProgram(): Command {
   };
 
   program.commandsGroup('Start:').helpCommand('help [command]', 'Show the help of a command');
-  group('Start:', [DEMO, SERVE, MCP, MCP_LOGIN, HOOK]);
+  group('Start:', [DEMO, SERVE, MCP, MCP_LOGIN, HOOK, SUGGEST]);
   parent('init', 'Go from nothing to a guarded agent', INIT);
   parent('catalog', 'Draft a catalog, or print a bundled one', CATALOG);
   parent('keyring', 'The keys that all nodes of a deployment share', KEYRING);

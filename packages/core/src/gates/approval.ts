@@ -1,10 +1,10 @@
 import { type Approvers, type Card, type Facts, isTarget, LIMITS, type Verdict } from '@permit/contracts';
 import { actionsOf } from '../flights.ts';
-import { bindingCards, stillBinds } from '../holdings.ts';
+import { bindingCards, isInProject, stillBinds } from '../holdings.ts';
 import { matches, mayHaveEffect, unstatedUnit } from '../match-call.ts';
 import { namesTool } from '../names.ts';
 import { isRemembered } from '../remembered.ts';
-import { isApproved } from '../reviews.ts';
+import { isApproved, isExecutorsPrompt, isPrompt } from '../reviews.ts';
 import { isRequested } from '../scope/match.ts';
 import { overlaps } from '../scope/overlap.ts';
 import type { CallRow, CardRow } from '../state.ts';
@@ -14,25 +14,30 @@ import type { Attempt } from './attempt.ts';
 /** One rule's reason to ask a person. */
 export interface Need extends Pick<Verdict, 'cause' | 'field' | 'guardrail' | 'refused_by'> {
   approvers?: Approvers;
+  prompt?: true;
 }
+
+const whoAnswers = ({ approvers, prompt }: Card): Need => ({
+  approvers,
+  prompt: prompt?.includes('approve') || undefined,
+});
 
 export const needsPersonFor = ({ requires_human_for: entries }: Card, facts: Facts): boolean =>
   entries !== undefined && (namesTool(entries, facts.tool) || mayHaveEffect(entries, facts));
 
 function ownNeed(card: Card, facts: Facts): Need | undefined {
-  const { requires_human_above: thresholds, approvers } = card;
-  if (needsPersonFor(card, facts)) return { cause: 'effect', approvers };
+  const { requires_human_above: thresholds } = card;
+  if (needsPersonFor(card, facts)) return { cause: 'effect', ...whoAnswers(card) };
   if (!thresholds) return undefined;
   const unstated = facts.definition === undefined ? unstatedUnit(thresholds, facts) : undefined;
   const field = unitAbove(thresholds, facts.quantities) ?? unstated;
-  return field === undefined ? undefined : { cause: 'threshold', field, approvers };
+  return field === undefined ? undefined : { cause: 'threshold', field, ...whoAnswers(card) };
 }
 
 /** What the cards that pay for the call ask for. `waivers` are those whose `otherwise` let it by. */
 export function needsOfChain(facts: Facts, chain: CardRow[], waivers: CardRow[]): Need[] {
   const needs: Need[] = [];
-  for (const { card } of waivers)
-    if (card.otherwise === 'review') needs.push({ cause: 'scope', approvers: card.approvers });
+  for (const { card } of waivers) if (card.otherwise === 'review') needs.push({ cause: 'scope', ...whoAnswers(card) });
   for (const { card } of chain) {
     const need = ownNeed(card, facts);
     if (need) needs.push(need);
@@ -61,7 +66,7 @@ export function needsOfOthers(attempt: Attempt, subjects: string[], chain: CardR
   for (const subject of rules === 1 ? [] : subjects) {
     for (const row of bindingCards(view, subject, facts.task, now_ms)) {
       const need = ownNeed(row.card, facts);
-      if (!need || chain.some(({ card }) => card.id === row.card.id)) continue;
+      if (!need || !isInProject(row, facts) || chain.some(({ card }) => card.id === row.card.id)) continue;
       if (concerns(attempt, row) && stillBinds(view, row, now_ms)) needs.push({ ...need, refused_by: row.card.id });
     }
   }
@@ -84,13 +89,21 @@ export function approvalGate(attempt: Attempt, needs: Need[], asked?: CallRow): 
   if (needs.length === 0) return undefined;
   const distinct = new Map(needs.map(({ approvers = {} }) => [JSON.stringify(approvers), approvers]));
   const approvers = needs.some((need) => need.approvers) ? [...distinct.values()] : undefined;
+  const prompt = (!approvers && needs.every((need) => need.prompt)) || undefined;
+  // A rule that came after a yes at a prompt may be one that the prompt cannot answer.
+  const isOutranked = (by = ''): boolean => (approvers ? isPrompt(by) : !prompt && isExecutorsPrompt(by));
   // Under rules 1, an approval outlived the key that gave it.
-  if (asked && (rules === 1 ? asked.state === 'approved' : isApproved(view, asked, approvers, now_ms)))
+  if (
+    asked &&
+    (rules === 1
+      ? asked.state === 'approved'
+      : isApproved(view, asked, approvers, now_ms) && !isOutranked(asked.review?.by))
+  )
     return undefined;
 
   const queue = asked ? [] : (view.get('queues', facts.subject ?? '') ?? []);
   if (queue.filter(([, until_ms]) => now_ms < until_ms).length >= LIMITS.open_reviews) {
     return { decision: 'deny', reason: 'limit_exceeded', field: 'open_reviews', remaining: { open_reviews: '0' } };
   }
-  return { decision: 'review', reason: 'approval_required', ...needs[0], approvers };
+  return { decision: 'review', reason: 'approval_required', ...needs[0], approvers, prompt };
 }

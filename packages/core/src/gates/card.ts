@@ -1,6 +1,6 @@
 import type { CardState } from '@permit/contracts';
 import { isOver } from '../clock.ts';
-import { bindingCards, expiryMs } from '../holdings.ts';
+import { bindingCards, expiryMs, isInProject } from '../holdings.ts';
 import { type CardRow, chainOf, must, type View } from '../state.ts';
 import { type Attempt, type CardGate, firstRefusal, isSame, listsTool, type Refused, roleOf } from './attempt.ts';
 import { taskStateAt } from './task.ts';
@@ -39,6 +39,7 @@ export function denyCardAgainst(attempt: Attempt, subject: string): Refused | un
   const denying = bindingCards(view, subject, facts.task, now_ms).filter(
     ({ card, state }) =>
       card.decision === 'deny' &&
+      isInProject({ card }, facts) &&
       listsTool(attempt, card.tools) &&
       isSame(attempt, card.subject, subject) &&
       // Under rules 1, a deny card's end was recorded for good.
@@ -61,6 +62,7 @@ export function denyCardGate(attempt: Attempt, subjects: string[]): Refused | un
 }
 
 export const cardGate: CardGate = (attempt, chain) =>
+  firstRefusal(chain, (row) => (isInProject(row, attempt.facts) ? undefined : { reason: 'no_card' })) ??
   firstRefusal(chain, ({ card }) =>
     card.task !== undefined && card.task !== attempt.facts.task ? { reason: 'task_unknown' } : undefined,
   ) ??

@@ -1,6 +1,6 @@
 import { effectCovers, type Fact, type Facts } from '@permit/contracts';
 import { isRemembered } from '../remembered.ts';
-import { findMiss, isExcepted, type Miss, patternsFor, ruleFor, scopeCovers } from '../scope/match.ts';
+import { findMiss, forbids, type Miss, patternsFor, ruleFor, scopeCovers } from '../scope/match.ts';
 import type { CardRow } from '../state.ts';
 import { needsPersonFor } from './approval.ts';
 import { type Attempt, firstRefusal, type Refused, roleOf } from './attempt.ts';
@@ -39,10 +39,9 @@ function withinRole(attempt: Attempt, row: CardRow): Refused | undefined {
 export function scopeGate(attempt: Attempt, chain: CardRow[], waivers: CardRow[]): Refused | undefined {
   const { facts } = attempt;
   if (facts.off_limits) return { reason: 'scope_mismatch' };
-  const exposed = (fact: Fact): Fact => (facts.surveyed && fact.kind === 'tree' ? { ...fact, kind: 'path' } : fact);
   return firstRefusal(chain, (row) => {
     const { scope, otherwise } = row.card;
-    const item = scope.except ? facts.items.findIndex((fact) => isExcepted(scope, exposed(fact))) : -1;
+    const item = (scope.except ?? scope.read_only) ? facts.items.findIndex((fact) => forbids(scope, facts, fact)) : -1;
     if (item !== -1) return { reason: 'scope_mismatch', item };
     const miss = missOf(attempt, row);
     if (miss && otherwise === 'deny') return { reason: 'scope_mismatch', ...miss };

@@ -1,4 +1,4 @@
-import { type ArgumentRule, type Fact, type Facts, isTarget, own, type Scope } from '@permit/contracts';
+import { type ArgumentRule, effectClass, type Fact, type Facts, isTarget, own, type Scope } from '@permit/contracts';
 import { exceeds, toAmount } from '../amount.ts';
 import { compileGlob, foldCase, type Glob, globCoversTree, globMatches, globReachesInto, segmentsOf } from './paths.ts';
 
@@ -6,10 +6,10 @@ export type Patterns = readonly (string | null)[];
 
 const compiled = new WeakMap<Patterns, Glob[]>();
 
-function globsOf(patterns: Patterns, spell: (pattern: string) => string = String): Glob[] {
+function globsOf(patterns: Patterns): Glob[] {
   let globs = compiled.get(patterns);
   if (!globs) {
-    globs = patterns.flatMap((pattern) => (pattern === null ? [] : [compileGlob(spell(pattern))]));
+    globs = patterns.flatMap((pattern) => (pattern === null ? [] : [compileGlob(pattern)]));
     compiled.set(patterns, globs);
   }
   return globs;
@@ -29,11 +29,10 @@ export function domainCovers(pattern: string, origin: string): boolean {
   return hostCovers(allowedHost, host);
 }
 
-function commandCovers(pattern: string, { value, rest, opaque }: Fact): boolean {
-  const command = rest ? `${value} ${rest}` : value;
-  if (opaque) return false;
-  return pattern.endsWith(' *') ? `${command} `.startsWith(pattern.slice(0, -1)) : command === pattern;
-}
+export const commandOf = ({ value, rest }: Fact): string => (rest ? `${value} ${rest}` : value);
+
+export const commandCovers = (pattern: string, command: string): boolean =>
+  pattern.endsWith(' *') ? `${command} `.startsWith(pattern.slice(0, -1)) : command === pattern;
 
 export function covers(pattern: string, fact: Fact): boolean {
   switch (fact.kind) {
@@ -43,10 +42,10 @@ export function covers(pattern: string, fact: Fact): boolean {
     case 'email':
       return pattern === `*@${fact.value}` || pattern === `${fact.rest}@${fact.value}`;
     case 'command':
-      return commandCovers(pattern, fact);
+      return !fact.opaque && !fact.derived && commandCovers(pattern, commandOf(fact));
     case 'id':
     case 'object':
-      return pattern === fact.value || pattern === `${fact.value.slice(0, fact.value.indexOf(':'))}:*`;
+      return pattern === fact.value || (pattern.endsWith('*') && fact.value.startsWith(pattern.slice(0, -1)));
     default:
       return pattern === fact.value;
   }
@@ -76,7 +75,13 @@ const SCOPE_KEYS = {
 export const patternsFor = (scope: Scope, fact: Fact): string[] | undefined =>
   isTarget(fact) ? scope[SCOPE_KEYS[fact.kind as keyof typeof SCOPE_KEYS]] : undefined;
 
-export const scopeCovers = (scope: Scope, fact: Fact): boolean => anyCovers(patternsFor(scope, fact), fact);
+/** A scope with `programs` takes the executor's word for what a command is and does. */
+export function scopeCovers(scope: Scope, fact: Fact): boolean {
+  const { programs, commands } = scope;
+  if (!programs || !fact.does) return anyCovers(patternsFor(scope, fact), fact);
+  if (fact.does.includes('unclear')) return false;
+  return fact.does.every((doing) => programs.includes(doing)) || anyCovers(commands, { ...fact, derived: undefined });
+}
 
 export function ruleCovers(rule: ArgumentRule, fact: Fact): boolean {
   if (Array.isArray(rule)) return anyCovers(rule, fact);
@@ -89,14 +94,36 @@ export function ruleCovers(rule: ArgumentRule, fact: Fact): boolean {
   );
 }
 
-/** What is carved out takes all beneath it along. */
-export function isExcepted({ except }: Scope, fact: Fact): boolean {
-  if (!except || (fact.kind !== 'path' && fact.kind !== 'tree')) return false;
-  const path = segmentsOf(foldCase(fact.value));
-  return globsOf(except, (pattern) => `${pattern === '/' ? '' : foldCase(pattern)}/**`).some(
-    (glob) => globMatches(glob, path) || (fact.kind === 'tree' && globReachesInto(glob, path)),
-  );
+const carvings = new WeakMap<string[], { carved: Glob[]; spared: Glob[] }>();
+
+/** What is carved out takes all beneath it along. A pattern with `!` spares a file, unless its folder is carved out. */
+function isCarvedOut(patterns: string[] | undefined, { kind, value }: Fact): boolean {
+  if (!patterns || (kind !== 'path' && kind !== 'tree')) return false;
+  let globs = carvings.get(patterns);
+  if (!globs) {
+    globs = { carved: [], spared: [] };
+    for (const pattern of patterns.map(foldCase)) {
+      if (pattern.startsWith('!')) globs.spared.push(compileGlob(pattern.slice(1)));
+      else globs.carved.push(compileGlob(`${pattern === '/' ? '' : pattern}/**`));
+    }
+    carvings.set(patterns, globs);
+  }
+  const whole = segmentsOf(foldCase(value));
+  const path = kind === 'path' && globs.spared.some((glob) => globMatches(glob, whole)) ? whole.slice(0, -1) : whole;
+  return globs.carved.some((glob) => globMatches(glob, path) || (kind === 'tree' && globReachesInto(glob, path)));
 }
+
+export const isExcepted = ({ except }: Scope, fact: Fact): boolean => isCarvedOut(except, fact);
+
+const changes = (facts: Facts, fact: Fact): boolean => (fact.effect ?? effectClass(facts.effect ?? '')) !== 'read';
+
+/** Where the executor has looked beneath a folder, only the folder itself is left to judge. */
+const exposed = ({ surveyed }: Facts, fact: Fact): Fact =>
+  surveyed && fact.kind === 'tree' ? { ...fact, kind: 'path' } : fact;
+
+/** Whether the scope refuses this target, whatever its card's `otherwise` says. */
+export const forbids = ({ except, read_only }: Scope, facts: Facts, fact: Fact): boolean =>
+  isCarvedOut(except, exposed(facts, fact)) || (changes(facts, fact) && isCarvedOut(read_only, exposed(facts, fact)));
 
 /** The rule of `args` that judges this fact in place of the scope's lists. */
 export const ruleFor = ({ args }: Scope, { tool }: Facts, { arg }: Fact): ArgumentRule | undefined =>
@@ -113,6 +140,10 @@ export const isRequested = ({ requested }: Scope, fact: Fact): boolean =>
 
 /** Whether the scope lets this fact by. Only a target, or an argument with a rule, can be outside it. */
 export function admits(scope: Scope, facts: Facts, fact: Fact): boolean {
+  if (scope.review_writes && changes(facts, fact) && isCarvedOut(scope.review_writes, exposed(facts, fact)))
+    return false;
+  // A card with only `commands` says nothing of the paths that they touch.
+  if (fact.effect && !scope.paths) return true;
   const rule = ruleFor(scope, facts, fact);
   return rule ? ruleCovers(rule, fact) : !isTarget(fact) || scopeCovers(scope, fact) || isRequested(scope, fact);
 }

@@ -2,7 +2,17 @@
 // and to a folder above what it names.
 
 import type { Fact, Facts, Scope } from '@permit/contracts';
-import { covers, hostCovers, isExcepted, type Patterns, patternsFor, ruleCovers, ruleFor } from './match.ts';
+import {
+  commandCovers,
+  commandOf,
+  covers,
+  hostCovers,
+  isExcepted,
+  type Patterns,
+  patternsFor,
+  ruleCovers,
+  ruleFor,
+} from './match.ts';
 import { compileGlob, foldCase, type Glob, globMatches, globReachesInto, segmentsOf } from './paths.ts';
 
 /** Of an origin or a pattern. A closing dot names the same host. */
@@ -22,15 +32,23 @@ function pathOverlaps(patterns: Patterns, { kind, value }: Fact): boolean {
 
 const programOf = (command: string): string => command.replace(/^\S*\//, '');
 
+function commandOverlaps(pattern: string, fact: Fact): boolean {
+  const command = programOf(commandOf(fact));
+  // The words that are not known could be the rest of the pattern.
+  if (fact.opaque || (command.endsWith(' ?') && `${pattern} `.startsWith(command.slice(0, -1)))) return true;
+  return [command, ...(fact.runs ?? []).map(programOf)].some((one) => commandCovers(pattern, one));
+}
+
 function overlapsOne(pattern: string, fact: Fact): boolean {
-  const { kind, value, opaque } = fact;
+  const { kind, value } = fact;
   if (kind === 'url' || kind === 'link') return hostCovers(hostOf(pattern), hostOf(value));
   if (kind === 'id' || kind === 'object') return covers(foldCase(pattern), { kind, value: foldCase(value) });
-  if (kind === 'command') return opaque === true || covers(programOf(pattern), { ...fact, value: programOf(value) });
+  if (kind === 'command') return commandOverlaps(programOf(pattern), fact);
   return covers(pattern, fact);
 }
 
 export function overlaps(scope: Scope, facts: Facts, fact: Fact): boolean {
+  if (fact.does?.some((doing) => scope.programs?.includes(doing))) return true;
   const rule = ruleFor(scope, facts, fact);
   if (rule && (!Array.isArray(rule) || fact.kind === 'absent')) return ruleCovers(rule, fact);
   const patterns = rule ?? patternsFor(scope, fact);

@@ -18,6 +18,7 @@ export function keysOfScope({
   emails,
   resources,
   commands,
+  programs,
   args,
   requested,
 }: Scope): string[] | undefined {
@@ -26,8 +27,8 @@ export function keysOfScope({
     ...(paths ?? []).flatMap(pathKeys),
     ...(domains ?? []).map((pattern) => `host ${hostOf(pattern).replace('*.', '')}`),
     ...(emails ?? []).map((pattern) => `email ${pattern}`),
-    ...(resources ?? []).map((pattern) => `id ${foldCase(pattern)}`),
-    ...(commands ? ['command'] : []),
+    ...(resources ?? []).map((pattern) => `id ${foldCase(pattern.replace(/:.*\*$/s, ':*'))}`),
+    ...((commands ?? programs) ? ['command'] : []),
   ];
 }
 

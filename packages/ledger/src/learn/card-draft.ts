@@ -49,11 +49,12 @@ export class CardDraft {
         sightings.push([fact, fact.kind === 'absent' ? null : fact.value]);
         continue;
       }
-      const key = JSON.stringify([tool, fact.arg, fact.kind, fact.value, fact.rest, fact.opaque]);
+      const key = JSON.stringify([tool, fact.arg, fact.kind, fact.value, fact.rest, fact.opaque ?? fact.derived]);
       if (!this.#entries.has(key)) this.#entries.set(key, exactEntry(fact, current, this.#secrets));
       const entry = this.#entries.get(key);
       if (entry === undefined) {
-        const what = fact.opaque ? `a ${fact.value} command that is not plain words` : showTarget(fact);
+        const what =
+          (fact.opaque ?? fact.derived) ? `a ${fact.value} command that is not plain words` : showTarget(fact);
         return `No scope covers exactly ${what}, which ${tool} was given.`;
       }
       sightings.push([fact, entry]);

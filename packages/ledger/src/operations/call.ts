@@ -25,6 +25,7 @@ import { type Gathered, gather, withRequested } from '@permit/policy';
 import { type Access, holds, senderOf } from '../access.ts';
 import type { Context } from '../context.ts';
 import { OWNER_TIMEOUT_MS, type OwnerQuestion } from '../destinations/owners.ts';
+import { outsideOf } from '../views/outside.ts';
 
 export interface Decided {
   answer: Answer;
@@ -56,7 +57,7 @@ export function readCall(call: ParsedCall, access: Access): ParsedCall {
   return { ...call, subject: access.subject };
 }
 
-function answerOf(view: View, event: CallDecided, seq: number, detail?: string): Answer {
+function answerOf(view: View, event: CallDecided, sent: ParsedCall, seq: number, detail?: string): Answer {
   const { decision, reason, call, card, run_by, observed, remaining, resets_at, blocked_by, guardrail } = event;
   const said = guardrail === undefined ? detail : view.get('guardrails', guardrail)?.guardrail.description;
   // Other content under a known id learns nothing of the call that has it.
@@ -65,6 +66,10 @@ function answerOf(view: View, event: CallDecided, seq: number, detail?: string):
   const answer: Answer = { decision, reason, message: messageFor(event, state, said), call, state, seq };
   if (card ?? event.refused_by) answer.card = card ?? event.refused_by;
   if (guardrail) answer.guardrail = guardrail;
+  const outside = outsideOf(view, event, sent);
+  if (outside) answer.outside = outside;
+  if (event.prompt) answer.prompt = true;
+  if (event.approvers) answer.names_approvers = true;
   if (run_by) answer.run_by = run_by;
   if (decision === 'review') answer.digest = event.facts.digest;
   if (observed) answer.observed = observed;
@@ -126,9 +131,9 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
     tx.recordAll('system', lapses);
     const seq = tx.record(by, decided);
     tx.keep(gathered.texts);
-    if (decided.decision === 'review') tx.keep([[payloadId(facts.digest), payloadOf(call, gathered)]]);
+    if (decided.decision === 'review' || call.effects) tx.keep([[payloadId(facts.digest), payloadOf(call, gathered)]]);
     return {
-      answer: answerOf(view, decided, seq, gathered.detail),
+      answer: answerOf(view, decided, call, seq, gathered.detail),
       gathered,
       tool,
       traceparent,

@@ -1,17 +1,25 @@
 // What an executor may ask besides a decision.
 
 import { type ChangeAnswer, type Exceptions, type ExceptQuery, Problem } from '@permit/contracts';
-import { cardsOf, chainOf, decideExtension, findCall, isWaiting, namesTool } from '@permit/core';
+import { cardsOf, chainOf, decideExtension, findCall, isInProject, isWaiting, namesTool } from '@permit/core';
 import { hasSent, hasStarted, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 
 /** What a subject's cards carve out for a tool, so that a search can be kept away from it. */
-export const exceptions = (context: Context, { subject, tool, task }: ExceptQuery): Promise<Exceptions> =>
+export const exceptions = (context: Context, { subject, tool, task, project }: ExceptQuery): Promise<Exceptions> =>
   context.transact(({ view }) => {
-    const cards = cardsOf(view, subject, task, 'live').filter(({ card }) => namesTool(card.tools, tool));
-    return {
-      except: [...new Set(cards.flatMap((row) => chainOf(view, row)).flatMap(({ card }) => card.scope.except ?? []))],
+    const scopes = cardsOf(view, subject, task, 'live')
+      .filter((row) => namesTool(row.card.tools, tool) && isInProject(row, { project }))
+      .flatMap((row) => chainOf(view, row).map(({ card }) => card.scope));
+    const listed = (key: 'except' | 'read_only' | 'review_writes'): string[] => {
+      const lists = scopes.map((scope) => scope[key]).filter((list) => list !== undefined);
+      // A file is spared only if every card spares it.
+      return [...new Set(lists.flat())].filter(
+        (one) => !one.startsWith('!') || lists.every((list) => list.includes(one)),
+      );
     };
+    const unwritable = [...listed('read_only'), ...listed('review_writes')].filter((one) => !one.startsWith('!'));
+    return { except: listed('except'), ...(unwritable.length > 0 && { unwritable }) };
   });
 
 /** Lets a review lapse now, because its sender no longer wants it. Unlike a rejection, it holds back no retry. */

@@ -11,7 +11,7 @@ import {
   targetName,
 } from '@permit/core';
 import type { Transaction } from '@permit/engine';
-import { type Access, holds } from '../access.ts';
+import { type Access, hasSent, holds } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
 import { callView, revealCalls } from '../views/call.ts';
 import { groupsOf, presentState, toRemember, whyNotApprover, whyOutsider } from '../views/review.ts';
@@ -105,8 +105,19 @@ function recordVerdict(
   return callView(view, must(view, 'calls', call.id), now_ms, access);
 }
 
+/** An executor may pass on a person's yes at its prompt, for its own call, where every rule that asks lets it. */
+function asJudge(tx: Transaction, access: Access, id: string, { remember }: Judgement): Access {
+  if (holds(access, 'approver')) return access;
+  const call = findCall(tx.view, id);
+  if (call?.review?.prompt && hasSent(access, call) && !remember)
+    return { tenant: access.tenant, actor: `prompt:${access.actor}`, kinds: ['approver'] };
+  throw new Problem('forbidden', 'This needs a key of kind approver, since no card lets this prompt approve.');
+}
+
 export async function judge(context: Context, verdict: Verdict, id: string, input: Judgement): Promise<CallView> {
-  const view = await context.transact((tx, access) => recordVerdict(tx, access, verdict, id, input));
+  const view = await context.transact((tx, access) =>
+    recordVerdict(tx, asJudge(tx, access, id, input), verdict, id, input),
+  );
   await revealCalls(context.tenant.vault, [view], () => false);
   return view;
 }

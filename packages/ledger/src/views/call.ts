@@ -63,6 +63,9 @@ export async function revealTargets(vault: TenantVault, actions: Action[]): Prom
   for (const action of actions) action.targets = action.targets.map((target) => withClearText(target, clear));
 }
 
+/** The argument with a command line that its executor has read. The vault has that line. */
+const lineArgument = ({ facts: [first] }: CallView): string | undefined => first?.does && first.arg;
+
 /** Puts back addresses, notes and receipts, and adds the payload where `mayShow` says, if the vault still has them. */
 export async function revealCalls(
   vault: TenantVault,
@@ -78,7 +81,7 @@ export async function revealCalls(
         ...evidence.flatMap(({ note, receipt }) => [note, receipt]),
       ].join(' '),
     );
-  const shown = calls.filter((call) => call.review && mayShow(call));
+  const shown = calls.filter((call) => (call.review ?? lineArgument(call)) && mayShow(call));
   const clear = await vault.get([...calls.flatMap(textsOf), ...shown.map(({ digest }) => payloadId(digest))]);
   if (clear.size === 0) return;
   const reveal = (text?: string): string | undefined => text && withClearText(text, clear);
@@ -92,5 +95,8 @@ export async function revealCalls(
   for (const call of shown) {
     const payload = clear.get(payloadId(call.digest));
     if (payload !== undefined) call.payload = JSON.parse(payload) as CallView['payload'];
+    const line = (call.payload?.args as Record<string, unknown> | undefined)?.[lineArgument(call) ?? ''];
+    // A line's commands are its first targets.
+    if (typeof line === 'string') call.targets.splice(0, call.facts.filter(({ does }) => does).length, line);
   }
 }

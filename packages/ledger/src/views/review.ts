@@ -79,6 +79,8 @@ export function reviewView(
   const remembers = waits ? toRemember(view, call, now_ms) : [];
   return {
     cause,
+    prompt: call.review.prompt,
+    names_approvers: call.review.approvers && true,
     ...(state !== 'review' && { verdict, by, at, note }),
     needs: approvers.map((rule) => ({
       groups: rule.groups && [...rule.groups],

@@ -136,6 +136,8 @@ export function compileCard(granting: Granting, document: CardDocument): Card {
   const { now_ms, concealer, id } = granting;
   const { ttl: _, requires_human_above: thresholds, ...given } = document;
   const { subject, operations = [], decision, otherwise, approvers } = document;
+  if (document.prompt?.includes('renew') && (document.ttl === undefined || document.project === undefined))
+    throw invalid('renews only a card that has ttl and project', 'prompt');
   if (decision === 'deny') assertPlainDeny(document);
   else assertWholeGrant(document);
   const expires_at = expiryOf(document, now_ms);

@@ -38,8 +38,9 @@ export function pathPattern(text: string): string {
   return pattern;
 }
 
-/** What is carved out may start at any depth. */
-export const exceptPattern = (text: string): string => glob(text.startsWith('**/') ? `/${text}` : text);
+/** What is carved out may start at any depth, and `!` spares a file. */
+export const exceptPattern = (text: string): string =>
+  (text.startsWith('!') ? '!' : '') + glob(text.replace(/^!/, '').replace(/^(?=\*\*\/)/, '/'));
 
 export function domainPattern(text: string): string {
   if (/^[*.]+(:\d+)?$/.test(text)) throw coversEverything('example.com or *.example.com');
@@ -65,6 +66,8 @@ export function resourcePattern(text: string): string {
   const [, type = '', id = ''] = /^([^:]*):(.*)$/s.exec(text) ?? [];
   if (text === '*' || type === '*') throw coversEverything('ticket:784 or ticket:*');
   if (!Word.safeParse(type).success) throw invalid('must be TYPE:ID or TYPE:*, as in ticket:784');
-  if (id !== '*' && id.includes('*')) throw invalid('may have "*" only in place of the whole id');
+  // The tools of one MCP server share the start of their names.
+  if (id !== '*' && id.includes('*') && !/^tool:[^*]+__\*$/.test(text))
+    throw invalid('may have "*" only in place of the whole id');
   return identifier(type, id);
 }

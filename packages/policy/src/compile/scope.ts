@@ -21,11 +21,13 @@ import type { CardTools } from './bounds.ts';
 import { isKnownName } from './near-miss.ts';
 import { domainPattern, emailPattern, exceptPattern, pathPattern, resourcePattern } from './patterns.ts';
 
-export type ListKey = Exclude<keyof Scope, 'args' | 'requested'>;
+export type ListKey = Exclude<keyof Scope, 'args' | 'requested' | 'programs'>;
 
 const PATTERNS: Record<ListKey, (text: string, concealer: Concealer) => string> = {
   paths: pathPattern,
   except: exceptPattern,
+  read_only: exceptPattern,
+  review_writes: exceptPattern,
   domains: domainPattern,
   emails: emailPattern,
   resources: resourcePattern,
@@ -117,6 +119,7 @@ export function compileScope(document: ScopeDocument, tools: CardTools, conceale
   }
   for (const [index, type] of document.requested?.entries() ?? [])
     under(['requested', index], () => assertTargetType(type, tools));
+  if (document.programs) scope.programs = [...new Set(document.programs)];
   if (document.requested) scope.requested = [...new Set(document.requested)];
   return scope;
 }

@@ -1,6 +1,8 @@
-import { type Fact, invalid } from '@permit/contracts';
+import { type CommandEffects, type Fact, invalid } from '@permit/contracts';
+import { showTarget } from '@permit/core';
 import { type Concealer, isDigest } from '../secrets.ts';
 import { readScript } from './shell.ts';
+import { absolutePath } from './targets.ts';
 
 /** What an opaque command shows when not even its program is known. */
 const NO_PROGRAM = '(script)';
@@ -12,16 +14,56 @@ const NAME = /^(?=.{0,24}$)[A-Z]?[a-z_.+-]*(\d{1,3}([a-z]{1,3}|\.\d{1,2})?(\.[a-
 const readsAsProgram = (word: string): boolean =>
   word === '[' || (word !== '' && word.length <= 200 && word.split('/').every((name) => NAME.test(name)));
 
-/** One fact for each command of a chain or pipe. */
-export function commandFacts(text: string, { secrets }: Concealer): Fact[] {
+function spell([program, ...rest]: string[], { secrets }: Concealer): string[] {
   const digest = (word: string): string => secrets.digest('word', word);
+  return [
+    program === undefined ? NO_PROGRAM : readsAsProgram(program) ? program : digest(program),
+    ...rest.map(digest),
+  ];
+}
+
+/** One fact for each command of a chain or pipe. */
+export function commandFacts(text: string, concealer: Concealer): Fact[] {
   let whole: string | undefined;
-  return readScript(text).map(({ words: [program, ...rest], plain }): Fact => {
-    const value = program === undefined ? NO_PROGRAM : readsAsProgram(program) ? program : digest(program);
-    if (plain) return { kind: 'command', value, ...(rest.length > 0 && { rest: rest.map(digest).join(' ') }) };
-    whole ??= digest(text);
+  return readScript(text).map(({ words, plain }): Fact => {
+    const [value = '', ...rest] = spell(words, concealer);
+    if (plain) return { kind: 'command', value, ...(rest.length > 0 && { rest: rest.join(' ') }) };
+    whole ??= concealer.secrets.digest('word', text);
     return { kind: 'command', value, rest: whole, opaque: true };
   });
+}
+
+/**
+ * The facts of a call whose executor has read its command line. They begin with one for each of its commands. Unless
+ * the ledger's own reading found the same plain words, those are `derived`, and a card without `programs` covers none.
+ */
+export function withEffects(items: Fact[], { commands, paths }: CommandEffects, concealer: Concealer): Fact[] {
+  const own = items.filter(({ kind }) => kind === 'command');
+  const arg = own[0]?.arg;
+  if (arg === undefined || own.some((fact) => fact.arg !== arg))
+    throw invalid('is only for a call with one command line');
+  const found = commands.map(({ words, more, does, runs }): Fact => {
+    const [value = '', ...rest] = [...spell(words, concealer), ...(more ? ['?'] : [])];
+    return {
+      arg,
+      does,
+      kind: 'command',
+      opaque: does.includes('unclear') || undefined,
+      rest: rest.join(' ') || undefined,
+      runs: runs?.map((run) => spell(run, concealer).join(' ')),
+      value,
+    };
+  });
+  const wordsOf = (facts: Fact[]): string => [...new Set(facts.map(showTarget))].join('\n');
+  const isPlain = !own.some(({ opaque }) => opaque) && wordsOf(own) === wordsOf(found);
+  return [
+    // The ledger knows the words of a plain line, whatever the executor could not tell of their meaning.
+    ...found.map((fact): Fact => (isPlain ? { ...fact, opaque: undefined } : { ...fact, derived: true })),
+    ...paths.map(
+      ({ path, effect, tree }): Fact => ({ effect, kind: tree ? 'tree' : 'path', value: absolutePath(path) }),
+    ),
+    ...items.filter(({ kind }) => kind !== 'command'),
+  ];
 }
 
 /** A pattern is read by the same parser as a command, so quoting means the same in both. */

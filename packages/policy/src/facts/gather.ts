@@ -16,6 +16,7 @@ import { changesBeneath, foldCase, inCurrencyOf, larger, mapValues, resourceKind
 import { Concealer, type Secrets, type VaultText } from '../secrets.ts';
 import { fillTemplate } from '../url-template.ts';
 import { type Arguments, catalogFacts } from './catalog-facts.ts';
+import { withEffects } from './commands.ts';
 import { absolutePath, emailFact, identifier, urlFact } from './targets.ts';
 
 export interface Setting {
@@ -62,7 +63,8 @@ function reachesFolder({ kind, value }: Fact, folder: string): boolean {
 
 function assertBounded(items: Fact[]): void {
   const length = items.reduce(
-    (sum, { value, rest = '', arg = '' }) => sum + value.length + rest.length + arg.length,
+    (sum, { value, rest = '', arg = '', runs = [] }) =>
+      sum + value.length + rest.length + arg.length + runs.join().length,
     0,
   );
   if (items.length > LIMITS.facts || length > LIMITS.facts_bytes) {
@@ -80,7 +82,8 @@ function derive(call: ParsedCall, { tool, run }: Setting, facts: Facts, conceale
   if (call.resource !== undefined)
     throw invalid('is not taken for a catalog tool, whose targets come from args', 'resource');
   const { items, quantities, args } = under(['args'], () => catalogFacts(tool, call.args ?? {}, call.cwd, concealer));
-  facts.items = items;
+  const { effects } = call;
+  facts.items = effects && !run ? under(['effects'], () => withEffects(items, effects, concealer)) : items;
   if (facts.quantities) facts.quantities = inCurrencyOf(quantities, facts.quantities);
   for (const [unit, amount] of Object.entries(quantities)) {
     facts.quantities = { ...facts.quantities, [unit]: larger(amount, own(facts.quantities, unit) ?? '0') };
@@ -113,6 +116,7 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     off_limits: undefined,
     operation: tool && operation,
     owner: undefined,
+    project: call.project,
     quantities: usage,
     sent_at: undefined,
     session,

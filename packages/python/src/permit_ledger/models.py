@@ -56,6 +56,9 @@ class Answer(TypedDict):
     seq: float
     card: NotRequired[str]
     guardrail: NotRequired[str]
+    outside: NotRequired[str]
+    prompt: NotRequired[Literal[True]]
+    names_approvers: NotRequired[Literal[True]]
     run_by: NotRequired[str]
     digest: NotRequired[str]
     observed: NotRequired[Literal[True]]
@@ -81,26 +84,6 @@ class ApproveRequest(TypedDict):
     remember: NotRequired[bool]
 
 
-class CallRequest(TypedDict):
-    id: NotRequired[str]
-    subject: NotRequired[str]
-    tool: str
-    version: NotRequired[str | int]
-    operation: NotRequired[str]
-    resource: NotRequired[str | list[str]]
-    args: NotRequired[dict[str, Any]]
-    usage: NotRequired[dict[str, float | str]]
-    card: NotRequired[str]
-    task: NotRequired[str]
-    session: NotRequired[str]
-    cwd: NotRequired[str]
-    attempt: NotRequired[str]
-    definition: NotRequired[str]
-    upstream: NotRequired[str]
-    surveyed: NotRequired[Literal[True]]
-    traceparent: NotRequired[str]
-
-
 class Need(TypedDict):
     groups: NotRequired[list[str]]
     count: float
@@ -121,6 +104,8 @@ class Remember(TypedDict):
 
 class Review(TypedDict):
     cause: Literal["effect", "threshold", "scope", "guardrail"]
+    prompt: NotRequired[Literal[True]]
+    names_approvers: NotRequired[Literal[True]]
     needs: list[Need]
     approvals: list[Approval]
     may_approve: NotRequired[bool]
@@ -200,6 +185,8 @@ class Attempt(TypedDict):
 
 class Review1(TypedDict):
     cause: Literal["effect", "threshold", "scope", "guardrail"]
+    prompt: NotRequired[Literal[True]]
+    names_approvers: NotRequired[Literal[True]]
     needs: list[Need]
     approvals: list[Approval]
     may_approve: NotRequired[bool]
@@ -310,6 +297,12 @@ class Args(TypedDict):
 RequestedItem: TypeAlias = str
 
 
+ReadOnlyItem: TypeAlias = str
+
+
+ReviewWrite: TypeAlias = str
+
+
 Scope = TypedDict(
     "Scope",
     {
@@ -321,6 +314,11 @@ Scope = TypedDict(
         "commands": NotRequired[list[Command]],
         "args": NotRequired[dict[str, dict[str, list[str | float | bool | None] | Args]]],
         "requested": NotRequired[list[RequestedItem]],
+        "programs": NotRequired[
+            list[Literal["read", "write", "build", "run", "install", "fetch", "network", "destroy"]]
+        ],
+        "read_only": NotRequired[list[ReadOnlyItem]],
+        "review_writes": NotRequired[list[ReviewWrite]],
     },
 )
 
@@ -362,6 +360,8 @@ class CardDocument(TypedDict):
     approvers: NotRequired[Approvers]
     otherwise: NotRequired[Literal["deny", "review", "observe"]]
     remember: NotRequired[str]
+    project: NotRequired[str]
+    prompt: NotRequired[list[Literal["approve", "renew"]]]
 
 
 class Windows(TypedDict):
@@ -398,6 +398,8 @@ class CardView(TypedDict):
     requires_human_above: NotRequired[dict[str, float | str]]
     approvers: NotRequired[dict[str, Any]]
     remember: NotRequired[str]
+    project: NotRequired[str]
+    prompt: NotRequired[list[str]]
 
 
 Purpose: TypeAlias = str
@@ -445,6 +447,28 @@ class CatalogView(TypedDict):
 class ChangeAnswer(TypedDict):
     changed: bool
     message: str
+
+
+Run1: TypeAlias = list[str]
+
+
+class Command1(TypedDict):
+    words: list[str]
+    more: NotRequired[Literal[True]]
+    does: list[Literal["read", "write", "build", "run", "install", "fetch", "network", "destroy", "unknown", "unclear"]]
+    runs: NotRequired[list[Run1]]
+    cause: NotRequired[str]
+
+
+class Path1(TypedDict):
+    path: str
+    effect: Literal["read", "write"]
+    tree: NotRequired[Literal[True]]
+
+
+class CommandEffects(TypedDict):
+    commands: list[Command1]
+    paths: list[Path1]
 
 
 class Bucket(TypedDict):
@@ -520,6 +544,7 @@ Exceptions = TypedDict(
     "Exceptions",
     {
         "except": list[str],
+        "unwritable": NotRequired[list[str]],
     },
 )
 
@@ -649,17 +674,28 @@ class KeyView(TypedDict):
     created_at: str
 
 
+Path2: TypeAlias = str
+
+
+Command2: TypeAlias = str
+
+
 Scope1 = TypedDict(
     "Scope1",
     {
-        "paths": NotRequired[list[Path]],
+        "paths": NotRequired[list[Path2]],
         "except": NotRequired[list[ExceptItem]],
         "domains": NotRequired[list[Domain]],
         "emails": NotRequired[list[Email]],
         "resources": NotRequired[list[Resource]],
-        "commands": NotRequired[list[Command]],
+        "commands": NotRequired[list[Command2]],
         "args": NotRequired[dict[str, dict[str, list[str | float | bool | None] | Args]]],
         "requested": NotRequired[list[RequestedItem]],
+        "programs": NotRequired[
+            list[Literal["read", "write", "build", "run", "install", "fetch", "network", "destroy"]]
+        ],
+        "read_only": NotRequired[list[ReadOnlyItem]],
+        "review_writes": NotRequired[list[ReviewWrite]],
     },
 )
 
@@ -696,14 +732,19 @@ class Approvers2(TypedDict):
 Scope2 = TypedDict(
     "Scope2",
     {
-        "paths": NotRequired[list[Path]],
+        "paths": NotRequired[list[Path2]],
         "except": NotRequired[list[ExceptItem]],
         "domains": NotRequired[list[Domain]],
         "emails": NotRequired[list[Email]],
         "resources": NotRequired[list[Resource]],
-        "commands": NotRequired[list[Command]],
+        "commands": NotRequired[list[Command2]],
         "args": NotRequired[dict[str, dict[str, list[str | float | bool | None] | Args]]],
         "requested": NotRequired[list[RequestedItem]],
+        "programs": NotRequired[
+            list[Literal["read", "write", "build", "run", "install", "fetch", "network", "destroy"]]
+        ],
+        "read_only": NotRequired[list[ReadOnlyItem]],
+        "review_writes": NotRequired[list[ReviewWrite]],
     },
 )
 
@@ -914,6 +955,9 @@ class RunAnswer(TypedDict):
     seq: float
     card: NotRequired[str]
     guardrail: NotRequired[str]
+    outside: NotRequired[str]
+    prompt: NotRequired[Literal[True]]
+    names_approvers: NotRequired[Literal[True]]
     run_by: NotRequired[str]
     digest: NotRequired[str]
     observed: NotRequired[Literal[True]]
@@ -928,12 +972,12 @@ class RunAnswer(TypedDict):
 ScopeDocument = TypedDict(
     "ScopeDocument",
     {
-        "paths": NotRequired[list[Path]],
+        "paths": NotRequired[list[Path2]],
         "except": NotRequired[list[ExceptItem]],
         "domains": NotRequired[list[Domain]],
         "emails": NotRequired[list[Email]],
         "resources": NotRequired[list[Resource]],
-        "commands": NotRequired[list[Command]],
+        "commands": NotRequired[list[Command2]],
         "args": NotRequired[dict[str, dict[str, list[str | float | bool | None] | Args]]],
     },
 )
@@ -1151,6 +1195,7 @@ class GetExceptionsQuery(TypedDict):
     subject: str
     task: NotRequired[str]
     tool: str
+    project: NotRequired[str]
 
 
 class GetCallQuery(TypedDict):
@@ -1225,6 +1270,28 @@ GetCheckpointAnswer: TypeAlias = dict[str, Any]
 class CallPage(TypedDict):
     items: list[CallView]
     next: float | None
+
+
+class CallRequest(TypedDict):
+    id: NotRequired[str]
+    subject: NotRequired[str]
+    tool: str
+    version: NotRequired[str | int]
+    operation: NotRequired[str]
+    resource: NotRequired[str | list[str]]
+    args: NotRequired[dict[str, Any]]
+    usage: NotRequired[dict[str, float | str]]
+    card: NotRequired[str]
+    task: NotRequired[str]
+    session: NotRequired[str]
+    project: NotRequired[str]
+    effects: NotRequired[CommandEffects]
+    cwd: NotRequired[str]
+    attempt: NotRequired[str]
+    definition: NotRequired[str]
+    upstream: NotRequired[str]
+    surveyed: NotRequired[Literal[True]]
+    traceparent: NotRequired[str]
 
 
 class CallStory(TypedDict):

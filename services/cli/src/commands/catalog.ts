@@ -9,12 +9,18 @@ const APPLY_CATALOG = 'permit catalog claude-code | permit apply -';
 
 const print = (out: Output, tools: object[]): void => out.result({ tools }, yamlLines({ tools }));
 
-export const claudeCode: Action = async ({ out }) => print(out, (await loadHook()).CLAUDE_CODE_TOOLS);
+export const catalogOf =
+  (host: string): Action =>
+  async ({ out }) =>
+    print(out, (await loadHook()).HOSTS[host]?.tools ?? []);
 
 const toolsOf = (card: unknown): unknown[] => (isRecord(card) && Array.isArray(card.tools) ? card.tools : []);
 
 const bindsBash = (card: unknown): boolean =>
-  toolsOf(card).includes('Bash') && isRecord(card) && isRecord(card.scope) && card.scope.commands !== undefined;
+  toolsOf(card).includes('Bash') &&
+  isRecord(card) &&
+  isRecord(card.scope) &&
+  (card.scope.commands ?? card.scope.programs) !== undefined;
 
 /**
  * Only a catalog tool has commands, and a card pins its tools as they are at the grant. So a card for the commands of
@@ -25,12 +31,10 @@ export async function supplyBuiltIns(permit: Permit, cards: unknown[], out: Outp
   const known = (await permit.catalog()).tools.map(({ name }) => name);
   if (known.includes('Bash')) return;
   const named = cards.flatMap(toolsOf);
-  const tools = (await loadHook()).CLAUDE_CODE_TOOLS.filter(
-    ({ name }) => named.includes(name) && !known.includes(name),
-  );
+  const tools = (await loadHook()).BUILT_IN_TOOLS.filter(({ name }) => named.includes(name) && !known.includes(name));
   await permit.apply([{ tools }]).catch((error: unknown) => {
     if (!(error instanceof Problem) || error.code !== 'forbidden') throw error;
     throw new Error(`Bash is not in the catalog, so nothing was granted. An admin adds it with: ${APPLY_CATALOG}`);
   });
-  out.note(`Added to the catalog, as Claude Code has them: ${tools.map(({ name }) => name).join(', ')}.`);
+  out.note(`Added to the catalog, as the coding agents have them: ${tools.map(({ name }) => name).join(', ')}.`);
 }

@@ -1,23 +1,34 @@
-// `permit hook claude-code`. The host lets a call by on a timeout, and on any status but 2. So every failure is a 2.
+// `permit hook HOST`. A host lets a call by on a timeout, and on any status but 2. So every failure is a 2.
 
 import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { Id, invalid, parse, parseJson, under } from '@permit/contracts';
+import { Id, invalid, own, parse, parseJson, under } from '@permit/contracts';
 import { loadHook } from '@permit/gateway';
 import { config } from 'zod';
 import { visible } from '../output.ts';
 import { openForHook } from './open.ts';
+import { findProject } from './project.ts';
 
 /** Well inside the timeout that `permit init` gives the host, and the host's own default. */
 const DEADLINE_MS = 8000;
 const BLOCK = 2;
-const MOST_INPUT_BYTES = 64 * 1024 * 1024;
+const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
 /** Given by start.ts. There may be eight kinds of run. */
 declare const keepCode: (kind: number) => void;
 
 const text = { type: 'string' } as const;
-const OPTIONS = { subject: text, data: text, store: text, url: text, tenant: text, json: { type: 'boolean' } } as const;
+const flag = { type: 'boolean' } as const;
+const OPTIONS = {
+  subject: text,
+  project: text,
+  data: text,
+  store: text,
+  url: text,
+  tenant: text,
+  allow: flag,
+  json: flag,
+};
 
 let mayBlock = true;
 
@@ -41,32 +52,33 @@ function readInput(): Promise<string> {
     process.stdin.on('error', reject).on('end', () => resolve(Buffer.concat(chunks).toString().trim()));
     process.stdin.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > MOST_INPUT_BYTES) reject(invalid('is larger than 64 MiB', 'standard input'));
+      if (bytes > MAX_INPUT_BYTES) reject(invalid('is larger than 64 MiB', 'standard input'));
       chunks.push(chunk);
     });
   });
 }
 
 async function run(): Promise<void> {
-  const [input, { readEvent, handlerOf, STOP_EVENTS, UNLISTED }] = await Promise.all([readInput(), loadHook()]);
-  const event = under(['standard input'], () => readEvent(parseJson(input)));
-  const handle = handlerOf(event);
-  if (!handle) return;
-  mayBlock = !STOP_EVENTS.includes(event.name);
+  const [input, { HOSTS, readEvent, handle, concernsTool, UNLISTED }] = await Promise.all([readInput(), loadHook()]);
+  const host = own(HOSTS, parseArgs({ options: OPTIONS, strict: false }).positionals[1] ?? '');
+  const usage = invalid(`Usage: permit hook ${Object.keys(HOSTS).join('|')} --subject NAME`);
+  if (!host) throw usage;
+  const event = under(['standard input'], () => readEvent(host, parseJson(input)));
+  if (!event) return;
+  mayBlock = concernsTool(event.kind);
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  if (positionals.length > 2) throw invalid('Usage: permit hook claude-code --subject NAME');
+  if (positionals.length > 2) throw usage;
   const subject = under(['--subject'], () => parse(Id, values.subject));
+  const { cwd, tool_name } = event.fields;
+  const project = values.project ?? findProject(process.env.CLAUDE_PROJECT_DIR, process.cwd(), cwd);
 
-  const setting = await openForHook(
-    subject,
-    { ...values, warn: note },
-    mayBlock ? [String(event.fields.tool_name), UNLISTED] : undefined,
-  );
+  const tools = mayBlock ? [String(tool_name), UNLISTED] : undefined;
+  const setting = await openForHook({ host, subject, project, allows: values.allow }, { ...values, warn: note }, tools);
   const output = await handle(setting, event);
   await setting.permit.close();
   if (output) await new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, resolve));
-  const tool = ['Bash', 'Read', 'Grep'].indexOf(String(event.fields.tool_name)) + 1;
-  keepCode(event.name === 'PreToolUse' ? tool : mayBlock ? 4 : 5);
+  const tool = ['Bash', 'Read', 'Grep'].indexOf(String(tool_name)) + 1;
+  keepCode(event.kind === 'before' ? tool : event.kind === 'after' ? 4 : event.kind === 'prompt' ? 6 : 5);
 }
 
 // Compiling a schema pays only when it is used many times.

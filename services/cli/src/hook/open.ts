@@ -4,11 +4,10 @@ import { type ConnectOptions, connectTo, methodsOf, permitOver, serverOf, tenant
 import type { CatalogView } from '@permit/contracts';
 import { must } from '@permit/core';
 import type { HookSetting } from '@permit/gateway';
-import { defaultDataFolder, keepRetention, Ledger } from '@permit/ledger';
-import { initOf, renewalOf } from '../command-lines.ts';
+import { defaultDataFolder, keepRetention, Ledger, renewCards } from '@permit/ledger';
+import { approvalOf, initOf, renewalOf } from '../command-lines.ts';
+import { POLICY_CARD, readState } from './project.ts';
 
-/** The name under which the log shows an approval that was given at the host's prompt. */
-const PROMPT = 'prompt:claude-code';
 const MOST_WAITING_BYTES = 64 * 1024;
 const PATIENCE = '7s';
 
@@ -27,21 +26,38 @@ const catalogOf = (ledger: Ledger, tenant: string, names: string[]): Promise<Cat
       .map(({ definition }) => ({ ...must(view, 'definitions', definition), definition })),
   }));
 
+type Caller = Pick<HookSetting, 'host' | 'subject' | 'project' | 'allows'>;
+
+function renewalAdvice({ host, subject }: Caller, given: ConnectOptions): HookSetting['renewal'] {
+  const init = initOf(host.name, subject, given);
+  const url = serverOf(given);
+  const who = url === undefined ? 'a person' : `an admin of the ledger at ${url}`;
+  return ({ reason, card }) => {
+    // Someone who wrote a narrow card of their own must not be sent to `init`, which would grant wider ones beside it.
+    if (card && !card.startsWith('init-'))
+      return `To renew card ${card}, ${who} runs: ${renewalOf('CARD_FILE', given)}`;
+    const isRenewed = url === undefined && reason === 'card_expired' && card?.startsWith(POLICY_CARD);
+    const first = isRenewed ? "The person's next message renews it, unless the policy says otherwise. " : '';
+    return `${first}To renew the cards that init made, ${who} runs this in the project's folder: ${init}`;
+  };
+}
+
 /** Without `tools`, none waits for the answer. Then there is time to erase old text. */
-export async function openForHook(subject: string, given: ConnectOptions, tools?: string[]): Promise<HookSetting> {
+export async function openForHook(caller: Caller, given: ConnectOptions, tools?: string[]): Promise<HookSetting> {
+  const { host, subject, project } = caller;
   const options = { ...given, deadline: PATIENCE };
-  const init = initOf(subject, given);
-  // Someone who wrote a narrow card of their own must not be sent to `init`, which would grant wider ones beside it.
-  const renewal = (card?: string): string =>
-    card === undefined || card.startsWith('init-')
-      ? `To renew the cards that init made, a person runs this in the project's folder: ${init}`
-      : `To renew card ${card}, a person runs: ${renewalOf('CARD_FILE', given)}`;
+  const init = initOf(host.name, subject, given);
+  const setting = {
+    ...caller,
+    programs: () => project && readState(project).programs,
+    renewal: renewalAdvice(caller, given),
+    approval: (call: string) => approvalOf(call, given),
+  };
   const url = serverOf(options);
   if (url !== undefined) {
-    // Nobody approves a call that they sent, so on a server the prompt needs a key of its own.
     const key = process.env.PERMIT_APPROVER_KEY;
     const approver = key ? await connectTo(url, { ...options, key }) : undefined;
-    return { permit: await connectTo(url, options), subject, approver, renewal };
+    return { ...setting, permit: await connectTo(url, options), approver };
   }
   const folder = options.data ?? defaultDataFolder();
   const isSqlite = (options.store ?? (process.env.PERMIT_STORE || 'sqlite')) === 'sqlite';
@@ -57,5 +73,8 @@ export async function openForHook(subject: string, given: ConnectOptions, tools?
   };
   const catalog = (): Promise<CatalogView> => catalogOf(ledger, tenant, tools ?? []);
   const permit = permitOver({ ...methodsOf(ledger.local(tenant)), catalog }, options, close);
-  return { permit, subject, approver: ledger.as({ tenant, actor: PROMPT, kinds: ['approver'] }), renewal };
+  // The log shows under this name what a person did at the host's prompt.
+  const actor = `prompt:${host.name}`;
+  const renew = async (): Promise<unknown> => project && renewCards(ledger, tenant, actor, { subject, project });
+  return { ...setting, permit, approver: ledger.as({ tenant, actor, kinds: ['approver'] }), renew };
 }

@@ -1,11 +1,11 @@
 // Built-in modules are fetched, not imported: an import would load every lazy part of them.
 const fs = process.getBuiltinModule('node:fs');
 
-const TAKES_VALUE = ['--data', '--store', '--url', '--tenant', '--subject'];
+const TAKES_VALUE = ['--data', '--store', '--url', '--tenant', '--subject', '--project'];
 
 export function isHookCall(args: string[]): boolean {
-  const [command, host] = args.filter((arg, at) => !arg.startsWith('-') && !TAKES_VALUE.includes(args[at - 1] ?? ''));
-  return command === 'hook' && host === 'claude-code' && !args.includes('--help') && !args.includes('-h');
+  const [command] = args.filter((arg, at) => !arg.startsWith('-') && !TAKES_VALUE.includes(args[at - 1] ?? ''));
+  return command === 'hook' && !args.includes('--help') && !args.includes('-h');
 }
 
 /** The compiled code lies beside its source, so whoever can change the one could already change the other. */

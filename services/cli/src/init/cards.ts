@@ -23,6 +23,11 @@ interface CardPlan {
 
 const HEADER = /^# Edit these cards.*\r?\n# made as (\w+)\r?\n/m;
 
+export function isEdited(file: string): boolean {
+  const text = readText(file);
+  return text !== undefined && HEADER.exec(text)?.[1] !== markOf(text.replace(HEADER, ''));
+}
+
 /** Keeps the user's edits, unless other cards were asked for. Edits are then set aside, never lost. */
 function saveCards({ file, cards, shaped }: CardPlan, prefix: string, grantedBefore: boolean, out: Output): void {
   const body = cards.map(({ id, ...card }) => yamlOf({ id: `${prefix}${id}`, ...card })).join('---\n');
@@ -35,7 +40,7 @@ function saveCards({ file, cards, shaped }: CardPlan, prefix: string, grantedBef
       out.note(`warning: ${file} was rewritten, and is granted as it stands. To start from the options, delete it.`);
       return;
     }
-    if (made !== markOf(before.replace(HEADER, ''))) setAside(file, out);
+    if (isEdited(file)) setAside(file, out);
   }
   saveText(file, `# Edit these cards, then run the same permit init again.\n# made as ${markOf(body)}\n${body}`);
 }

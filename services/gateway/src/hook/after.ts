@@ -1,18 +1,18 @@
 import { sizeOf, statusOfError, unless } from '@permit/client';
 import { type Call, type CallView, effectClass, isRecord, type Outcome } from '@permit/contracts';
-import { send } from './before.ts';
+import { promptAnswers, send } from './before.ts';
 import { planOf, unlistedCall, unlistedId } from './plan.ts';
-import { type HookEvent, type HookOutput, type HookSetting, readToolUse } from './protocol.ts';
+import { type HookEvent, type HookSetting, readToolUse } from './protocol.ts';
 
 const APPROVED = 'approved-at-claude-code-prompt';
-const MOST_ROUNDS = 10;
+const MAX_ROUNDS = 10;
 const WITHHELD = 'Permit Ledger withheld this result: it is larger than the card has left. Ask for less.';
 
-function outcomeOf({ name, fields }: HookEvent, { effect = '', quantities }: CallView): Outcome {
+function outcomeOf({ fields }: HookEvent, { effect = '', quantities }: CallView): Outcome {
   const { tool_response: response, is_interrupt } = fields;
   const kind = effectClass(effect);
   const interrupted = is_interrupt === true || (isRecord(response) && response.interrupted === true);
-  const failed = name === 'PostToolUseFailure';
+  const failed = fields.hook_event_name === 'PostToolUseFailure';
   if (failed && kind === 'read') return { status: 'errored', usage: { bytes: 0 } };
   if (interrupted && kind !== 'read') return { status: 'unknown' };
   if (failed) return { status: statusOfError(undefined, effect) };
@@ -33,16 +33,17 @@ const wasAsked = ({ review, decision }: CallView): boolean =>
  * report on, if the ledger allowed one.
  */
 async function approve(setting: HookSetting, asked: CallView, call: Call): Promise<string | undefined> {
-  for (let round = 1; setting.approver && round <= MOST_ROUNDS; round++) {
+  for (let round = 1; round <= MAX_ROUNDS; round++) {
     const again = { ...call, id: `${call.id}.${round}` };
     const first = await send(setting, again);
     if (first.decision === 'allow' || first.reason === 'duplicate_call') return first.call;
     if (first.decision === 'deny') return undefined;
-    if (first.digest !== asked.digest) {
+    const approver = setting.approver ?? (first.prompt && setting.permit);
+    if (first.digest !== asked.digest || !approver || !promptAnswers(setting, first)) {
       await setting.permit.withdraw(first.call);
       return undefined;
     }
-    await setting.approver.approve(first.call, { digest: asked.digest, note: APPROVED }).catch(unless('conflict'));
+    await approver.approve(first.call, { digest: asked.digest, note: APPROVED }).catch(unless('conflict'));
     const second = await send(setting, again);
     if (second.decision === 'allow') return second.call;
     await setting.permit.withdraw(second.call);
@@ -50,15 +51,8 @@ async function approve(setting: HookSetting, asked: CallView, call: Call): Promi
   return undefined;
 }
 
-/** The response in its own shape, which the host insists on, with nothing of the content left. */
-function emptied(value: unknown, name?: string): unknown {
-  if (Array.isArray(value)) return [];
-  if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, emptied(item, key)]));
-  return typeof value === 'string' && !['type', 'mode', 'filePath'].includes(name ?? '') ? WITHHELD : value;
-}
-
 /** Records how a use of a tool ended. */
-export async function afterTool(setting: HookSetting, event: HookEvent): Promise<HookOutput | undefined> {
+export async function afterTool(setting: HookSetting, event: HookEvent): Promise<object | undefined> {
   const { permit, subject } = setting;
   const use = readToolUse(subject, event);
   const find = (id: string): Promise<CallView | undefined> => permit.getCall(id).catch(unless('not_found'));
@@ -68,17 +62,18 @@ export async function afterTool(setting: HookSetting, event: HookEvent): Promise
   for (const call of [extra && main?.state === 'denied' ? undefined : main, extra]) {
     if (!call) continue;
     let allowed = call.decision === 'allow' ? call.id : undefined;
-    if (wasAsked(call)) {
-      const plan = await planOf(setting, use);
-      allowed = await approve(setting, call, call === main ? plan.call : unlistedCall(use, subject, plan));
+    // That the tool ran shows a person's yes only where the host's prompt was asked, and is enforced.
+    const wasPrompted =
+      !event.unattended && (call.review ? promptAnswers(setting, { ...call, ...call.review }) : call === extra);
+    if (wasPrompted && wasAsked(call)) {
+      const plan = await planOf(setting, use, main);
+      allowed = await approve(setting, call, call === main ? plan.call : unlistedCall(use, plan));
     }
     const outcome = outcomeOf(event, call);
     // The ledger flags the report of a call that it never allowed, which is the truth about it.
-    const receipt = allowed === undefined && (call.review || call === extra) ? APPROVED : undefined;
+    const receipt = allowed === undefined && wasPrompted ? APPROVED : undefined;
     const answer = await permit.report(allowed ?? call.id, { ...outcome, receipt }).catch(unless('conflict'));
     deliver &&= answer?.deliver ?? true;
   }
-  if (deliver) return undefined;
-  const hookSpecificOutput = { hookEventName: event.name, updatedToolOutput: emptied(event.fields.tool_response) };
-  return { decision: 'block', reason: WITHHELD, hookSpecificOutput };
+  return deliver ? undefined : setting.host.withhold(event.fields, WITHHELD);
 }

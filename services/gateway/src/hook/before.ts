@@ -1,65 +1,93 @@
 import type { Answer, Call, Reason } from '@permit/contracts';
-import { isBuiltIn, SESSION_TOOLS } from './catalog.ts';
+import { builtIn, isOptional } from './catalog.ts';
+import type { Reply } from './host.ts';
 import { type Plan, planOf, unlistedCall } from './plan.ts';
-import { type HookEvent, type HookOutput, type HookSetting, readToolUse, type ToolUse } from './protocol.ts';
+import { type HookEvent, type HookSetting, readToolUse, type ToolUse } from './protocol.ts';
 
 const RUN_OUT: Reason[] = ['no_card', 'card_expired', 'policy_stale', 'limit_exceeded'];
 /** With these, someone has said no to what is unlisted. Any other refusal only shows that no card speaks of it. */
-const FORBIDDEN: Reason[] = ['card_not_allowed', 'ledger_frozen', 'limit_exceeded', 'approval_rejected'];
-const ADD_TOOLS = 'A person adds the built-in tools with `permit catalog claude-code | permit apply -`.';
+const FORBIDDEN: Reason[] = [
+  'card_not_allowed',
+  'guardrail_denied',
+  'ledger_frozen',
+  'limit_exceeded',
+  'approval_rejected',
+];
+
+/** The ids that the cards of `permit init` had in release 0.1, before a card could speak of the prompt. */
+const EARLY_INIT_CARD = /^init-[\da-f]{6}-/;
 
 export async function send({ permit: { executor } }: HookSetting, call: Call): Promise<Answer> {
   return executor.send((await executor.prepare(call)).call);
 }
 
+/** Whether a yes at the host's prompt settles this review. */
+export const promptAnswers = (
+  { approver }: HookSetting,
+  { names_approvers, prompt, card = '', guardrail }: Pick<Answer, 'names_approvers' | 'prompt' | 'card' | 'guardrail'>,
+): boolean => !names_approvers && (prompt || approver !== undefined || (EARLY_INIT_CARD.test(card) && !guardrail));
+
 /** The subject is in good standing, and no card has anything to say of this tool. */
 function isUnspoken({ tool: name }: ToolUse, { tool }: Plan, { reason }: Answer): boolean {
   if (reason !== 'tool_not_allowed' && reason !== 'tool_unknown') return false;
-  return SESSION_TOOLS.includes(name) || !(tool || isBuiltIn(name));
+  return isOptional(name) || !(tool || builtIn(name));
 }
 
-function refusal({ renewal }: HookSetting, use: ToolUse, { tool, advice }: Plan, answer: Answer): string {
-  const { reason, message, resets_at, card } = answer;
-  const lacking = !tool && isBuiltIn(use.tool);
+function refusal({ renewal, host }: HookSetting, use: ToolUse, { tool, advice }: Plan, answer: Answer): string {
+  const { reason, message, resets_at, card, guardrail, outside } = answer;
+  const lacking = !tool && builtIn(use.tool) !== undefined;
   const next = [
-    lacking && card !== undefined && ADD_TOOLS,
-    (lacking || (RUN_OUT.includes(reason) && !resets_at)) && renewal(card),
+    lacking &&
+      card !== undefined &&
+      `A person adds the built-in tools with \`permit catalog ${host.name} | permit apply -\`.`,
+    (lacking || (RUN_OUT.includes(reason) && !resets_at && !guardrail)) && renewal(answer),
     reason === 'scope_mismatch' && advice,
   ];
-  return [`Permit Ledger refused this (${reason}).`, message, ...next].filter(Boolean).join(' ');
+  const cause = outside && !message.includes(outside) && `${outside}.`;
+  return [`Permit Ledger refused this (${reason}).`, cause, message, ...next].filter(Boolean).join(' ');
 }
 
-/** Decides a use of a tool. An allow has no decision in it, which leaves the host's own prompt in force. */
-export async function beforeTool(setting: HookSetting, event: HookEvent): Promise<HookOutput | undefined> {
+function whyAsked({ guardrail, outside, card }: Answer): string {
+  if (guardrail) return `the guardrail ${guardrail} wants a person to look`;
+  return outside ?? `card ${card} does not allow this without a person`;
+}
+
+async function judge(setting: HookSetting, event: HookEvent): Promise<Reply> {
   const use = readToolUse(setting.subject, event);
   const plan = await planOf(setting, use);
-  const output = (permissionDecision?: 'deny' | 'ask', permissionDecisionReason?: string): HookOutput => ({
-    hookSpecificOutput: {
-      hookEventName: event.name,
-      permissionDecision,
-      permissionDecisionReason,
-      updatedInput: permissionDecision === 'deny' ? undefined : plan.input,
-    },
-  });
-
   const answer = await send(setting, plan.call);
   const unspoken = isUnspoken(use, plan, answer);
-  if (answer.decision === 'deny' && !unspoken) return output('deny', refusal(setting, use, plan, answer));
-  const extra =
-    unspoken || plan.unlisted.length > 0 ? await send(setting, unlistedCall(use, setting.subject, plan)) : undefined;
-  const deny = async (reason: string): Promise<HookOutput> => {
+  if (answer.decision === 'deny' && !unspoken) return { decision: 'deny', reason: refusal(setting, use, plan, answer) };
+  const extra = unspoken || plan.unlisted.length > 0 ? await send(setting, unlistedCall(use, plan)) : undefined;
+  const deny = async (reason: string): Promise<Reply> => {
     if (answer.decision === 'allow') await setting.permit.report(answer.call, { status: 'failed' });
-    return output('deny', reason);
+    return { decision: 'deny', reason };
   };
   if (extra && FORBIDDEN.includes(extra.reason)) return deny(refusal(setting, use, plan, extra));
 
   const causes = [
-    ...(answer.decision === 'review' ? [`card ${answer.card} does not allow this without a person`] : []),
+    ...(answer.decision === 'review' ? [whyAsked(answer)] : []),
     ...(extra && extra.decision !== 'allow' ? [`no card covers ${plan.unlisted.join(', ') || use.tool}`] : []),
   ].join(', and ');
-  if (!causes) return plan.input && output();
-  if (!event.unattended) return output('ask', `Permit Ledger asks you, because ${causes}.`);
-  const waiting = [answer, extra].flatMap((one) => (one?.decision === 'review' ? `permit approve ${one.call}` : []));
-  const next = waiting.length > 0 ? `Try it again once a person has run: ${waiting.join(' && ')}` : 'Do without it.';
-  return deny(`Permit Ledger held this, because ${causes}, and this session shows no prompts. ${next}`);
+  if (!causes) {
+    // For a question or a plan, the host's prompt is the tool itself. And a plan is made without changing anything.
+    const skipsPrompt =
+      setting.allows &&
+      !answer.observed &&
+      plan.tool?.effect !== 'session.draft' &&
+      event.fields.permission_mode !== 'plan';
+    return { decision: skipsPrompt ? 'allow' : undefined, input: plan.input };
+  }
+  const waiting = [answer, extra].filter((one) => one?.decision === 'review') as Answer[];
+  if (!event.unattended && waiting.every((one) => promptAnswers(setting, one))) {
+    return { decision: 'ask', reason: `Permit Ledger asks you, because ${causes}.`, input: plan.input };
+  }
+  const why = event.unattended ? 'this session shows no prompts' : 'the prompt here may not answer for it';
+  const approvals = waiting.map(({ call }) => setting.approval(call)).join(' && ');
+  const next = approvals ? `Try it again, unchanged, once a person has run: ${approvals}` : 'Do without it.';
+  return deny(`Permit Ledger held this, because ${causes}, and ${why}. ${next}`);
 }
+
+/** Decides a use of a tool. */
+export const beforeTool = async (setting: HookSetting, event: HookEvent): Promise<object | undefined> =>
+  setting.host.answer(await judge(setting, event));

@@ -1,8 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { realPath } from '@permit/client';
 
-const MOST_MEASURED_BYTES = 8 * 1024 * 1024;
+const MAX_MEASURED_BYTES = 8 * 1024 * 1024;
 /** The host shortens a longer line. */
 const LINE_BYTES = 2000;
 
@@ -26,12 +26,21 @@ export function sizeOfRead(path: string, { offset, limit, pages }: Record<string
     if (!stats.isFile() || pages !== undefined) return undefined;
     if (offset === undefined && limit === undefined) return stats.size;
     const count = Number(limit) > 0 ? Math.ceil(Number(limit)) : Infinity;
-    if (stats.size > MOST_MEASURED_BYTES) return Math.min(stats.size, count * LINE_BYTES);
+    if (stats.size > MAX_MEASURED_BYTES) return Math.min(stats.size, count * LINE_BYTES);
     const first = Math.max((Number(offset) || 1) - 1, 0);
     const lines = readFileSync(path, 'latin1').split('\n');
     return lines.slice(first, first + count).join('\n').length;
   } catch {
     // The host will fail on it too.
     return undefined;
+  }
+}
+
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // A file, or a folder that the tool cannot read either.
+    return [];
   }
 }

@@ -8,7 +8,7 @@ import { tool } from '../../../../test/support/fixtures.ts';
 import { hostOver } from '../../../../test/support/hook-host.ts';
 import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
 import { ROOT, Sandbox } from '../../../../test/support/sandbox.ts';
-import { CLAUDE_CODE_TOOLS, handlerOf, readEvent, UNLISTED } from './index.ts';
+import { CLAUDE_CODE_TOOLS, HOSTS, handle, readEvent, UNLISTED } from './index.ts';
 
 async function hooked(more = {}) {
   const box = new Sandbox();
@@ -25,9 +25,19 @@ async function hooked(more = {}) {
   await memory.grant({ ...card, id: 'main', ...more });
   const approver = memory.ledger.as({ tenant: 'default', actor: 'prompt', kinds: ['approver'] });
   const host = hostOver(box.work, (fields) => {
-    const event = readEvent(fields);
+    const event = readEvent(HOSTS['claude-code'], fields);
     const permit = permitOver(methodsOf(memory.admin), {}, async () => {});
-    return handlerOf(event)({ permit, subject: 'coder', approver, renewal: () => 'Renew it.' }, event);
+    return handle(
+      {
+        host: HOSTS['claude-code'],
+        permit,
+        subject: 'coder',
+        approver,
+        renewal: () => 'Renew it.',
+        approval: (call) => `permit approve ${call}`,
+      },
+      event,
+    );
   });
   const calls = async (filter) => (await memory.admin.calls(filter)).items;
   return { box, card, ...memory, ...host, calls, states: async () => (await calls()).map(({ state }) => state) };

@@ -1,8 +1,13 @@
-import { type Call, isRecord, type Tool } from '@permit/contracts';
-import { INCIDENTAL, isBuiltIn, UNLISTED } from './catalog.ts';
+import { homedir } from 'node:os';
+import { type Call, type CallView, type Exceptions, invalid, isRecord, type Tool } from '@permit/contracts';
+import { builtIn, INCIDENTAL, UNLISTED, WHOLE, widens } from './catalog.ts';
+import { commandsOf, effectsOf, planCommand } from './command.ts';
 import { readingsOf, sizeOfRead } from './files.ts';
+import type { Fields } from './host.ts';
+import { pathsOfPatch } from './patch.ts';
 import type { HookSetting, ToolUse } from './protocol.ts';
 import { reachOf, surveyGrep } from './search.ts';
+import { readEntries, tableWith } from './shell/table.ts';
 
 /** What a use of a tool asks of the ledger. */
 export interface Plan {
@@ -12,25 +17,36 @@ export interface Plan {
   /** What the catalog does not know: the tool's name, or `TOOL.ARGUMENT` for each argument. */
   unlisted: string[];
   /** What the host must run in place of its input. */
-  input?: Record<string, unknown>;
+  input?: Fields;
   advice?: string;
 }
 
 export const unlistedId = ({ id }: ToolUse): string => `${id}.unlisted`;
 
-export function unlistedCall(use: ToolUse, subject: string, { call, unlisted }: Plan): Call {
+export function unlistedCall(use: ToolUse, { call, unlisted }: Plan): Call {
+  const { subject, project, session } = call;
   const names = (unlisted.length > 0 ? unlisted : [use.tool]).map((name) => name.replace(/[^\w.:/-]/g, '_'));
-  const args = { names: names.map((name) => name.slice(0, 200)), input: { ...actionOf(use), ...call.args } };
-  return { id: unlistedId(use), attempt: use.id, subject, tool: UNLISTED, args };
+  const args = {
+    names: names.map((name) => name.slice(0, 200)),
+    input: call.args?.[WHOLE] ?? { ...actionOf(use), ...call.args },
+  };
+  return { id: unlistedId(use), attempt: use.id, subject, project, session, tool: UNLISTED, args };
 }
 
 const runsCommand = ({ tool }: ToolUse): boolean => tool === 'Bash' || tool === 'Monitor';
 
-function actionOf(use: ToolUse): Record<string, unknown> {
+function actionOf(use: ToolUse): Fields {
   const matters = ([name, value]: [string, unknown]): boolean =>
-    !runsCommand(use) || !(INCIDENTAL.includes(name) || (name === 'dangerouslyDisableSandbox' && value === false));
-  return Object.fromEntries(Object.entries(use.input).filter(matters));
+    !(runsCommand(use) && INCIDENTAL.includes(name)) && widens(use.tool, name, value) !== false;
+  const action = Object.fromEntries(Object.entries(use.input).filter(matters));
+  if (use.tool !== 'apply_patch') return action;
+  const paths = pathsOfPatch(String(action.command));
+  if (paths.length === 0) throw invalid('is no patch: it names no file', 'tool_input', 'command');
+  return { ...action, paths };
 }
+
+const exceptionsOf = ({ permit, subject, project }: HookSetting, { tool }: ToolUse): Promise<Exceptions> =>
+  permit.exceptions({ subject, project, tool });
 
 /** The folders that a search can reach, as text. */
 function searched({ tool, input: { path, pattern, glob }, cwd }: ToolUse): unknown[] {
@@ -43,12 +59,11 @@ function searched({ tool, input: { path, pattern, glob }, cwd }: ToolUse): unkno
 }
 
 /** Puts the paths that the host will open into the plan's call, with what the hook finds there. */
-async function addPaths({ permit, subject }: HookSetting, use: ToolUse, tool: Tool, plan: Plan): Promise<void> {
-  plan.call.cwd = use.cwd;
+async function addPaths(setting: HookSetting, use: ToolUse, tool: Tool, plan: Plan): Promise<void> {
   const args = plan.call.args as Record<string, unknown>;
   const [arg, kind] = Object.entries(tool.facts).find(([, kind]) => kind === 'path' || kind === 'tree') ?? [];
   if (arg === undefined) return;
-  const given = kind === 'tree' ? searched(use) : [args[arg]];
+  const given = kind === 'tree' ? searched(use) : [args[arg]].flat();
   if (!given.every((path) => typeof path === 'string')) return;
   const paths = [...new Set(given.flatMap((path) => readingsOf(path, use.cwd)))];
   args[arg] = paths.length === 1 ? paths[0] : paths;
@@ -61,7 +76,7 @@ async function addPaths({ permit, subject }: HookSetting, use: ToolUse, tool: To
   const glob = args.glob ?? undefined;
   if (use.tool !== 'Grep' || !isAbsolute || paths.includes('/') || (glob !== undefined && typeof glob !== 'string'))
     return;
-  const { except } = await permit.exceptions({ subject, tool: use.tool });
+  const { except } = await exceptionsOf(setting, use);
   const survey = surveyGrep(paths, glob, except);
   if (survey.clear) plan.call.surveyed = true;
   if (survey.glob !== glob) plan.input = { ...use.input, glob: survey.glob };
@@ -69,20 +84,64 @@ async function addPaths({ permit, subject }: HookSetting, use: ToolUse, tool: To
   plan.advice = survey.advice;
 }
 
+/** Adds what the command line does. Once it has run, its files have changed, so the paths are those of the call as `asked`. */
+async function addEffects(setting: HookSetting, use: ToolUse, plan: Plan, asked?: CallView): Promise<void> {
+  const { call } = plan;
+  const text = call.args?.command;
+  if (typeof text !== 'string' || text === '' || plan.tool?.facts.command !== 'command') return;
+  const table = tableWith(readEntries(setting.programs?.() ?? {}));
+  const line = { text, cwd: use.cwd?.startsWith('/') ? use.cwd : process.cwd(), home: homedir(), table };
+  Object.assign(call, { surveyed: true, cwd: line.cwd });
+  if (asked) {
+    const paths = asked.facts.flatMap(({ kind, value: path, effect }) =>
+      effect ? { path, effect, tree: kind === 'tree' || undefined } : [],
+    );
+    call.effects = { commands: commandsOf(effectsOf(line)), paths };
+    return;
+  }
+  const { text: command, effects } = await planCommand(line, () => exceptionsOf(setting, use));
+  Object.assign(call, { effects, args: { ...call.args, command } });
+  if (command !== text) plan.input = { ...use.input, command };
+}
+
+const declares = ({ input: { properties } }: Tool, arg: string): boolean =>
+  !isRecord(properties) || Object.hasOwn(properties, arg);
+
 /** The ledger's catalog says what is known, so a team can add its MCP tools or a new argument there. */
-export async function planOf(setting: HookSetting, use: ToolUse): Promise<Plan> {
-  const { permit, subject } = setting;
+export async function planOf(setting: HookSetting, use: ToolUse, asked?: CallView): Promise<Plan> {
+  const { permit, subject, project } = setting;
   const { tool } = await permit.executor.prepare({ subject, tool: use.tool });
   const action = actionOf(use);
   // The host may send one use twice, as when the hook is set up in two places. It gets the same answer.
-  const call: Call = { id: use.id, attempt: use.id, subject, tool: use.tool, args: action };
+  const call: Call = {
+    id: use.id,
+    attempt: use.id,
+    subject,
+    project,
+    session: use.session,
+    tool: use.tool,
+    args: action,
+  };
   if (!tool) return { call, unlisted: [use.tool] };
 
-  const { properties } = tool.input;
-  const added = isRecord(properties) ? Object.keys(action).filter((name) => !Object.hasOwn(properties, name)) : [];
+  const bundled = builtIn(use.tool);
+  if (bundled && isRecord(tool.input.properties) && WHOLE in tool.input.properties)
+    return { tool, call: { ...call, args: { [WHOLE]: action } }, unlisted: [] };
+  const added = Object.keys(action).filter((name) => !declares(tool, name));
   call.args = Object.fromEntries(Object.entries(action).filter(([name]) => !added.includes(name)));
-  const plan: Plan = { tool, call, unlisted: added.map((name) => `${use.tool}.${name}`) };
+  // A ledger keeps the definition that its cards have pinned. An argument that came later, and names no target, is no news.
+  const isHarmless = (name: string): boolean =>
+    bundled !== undefined &&
+    declares(bundled, name) &&
+    !Object.keys(bundled.facts).some((arg) => arg.split('.')[0] === name);
+  const plan: Plan = {
+    tool,
+    call,
+    unlisted: added.filter((name) => !isHarmless(name)).map((name) => `${use.tool}.${name}`),
+  };
   // Any other tool runs in a server with a folder of its own, so its relative paths are refused.
-  if (isBuiltIn(use.tool)) await addPaths(setting, use, tool, plan);
+  if (!bundled) return plan;
+  call.cwd = use.cwd;
+  await (runsCommand(use) ? addEffects(setting, use, plan, asked) : addPaths(setting, use, tool, plan));
   return plan;
 }

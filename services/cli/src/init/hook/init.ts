@@ -1,0 +1,232 @@
+// `permit init HOST`, for a coding agent with hooks.
+
+import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Permit } from '@permit/client';
+import { type CardView, Duration, everyItem } from '@permit/contracts';
+import { type Host, loadHook } from '@permit/gateway';
+import type { Action, Invocation } from '../../command.ts';
+import { initOf } from '../../command-lines.ts';
+import { withFreshIds } from '../../commands/rights.ts';
+import { counted } from '../../describe.ts';
+import { sendDocuments } from '../../files.ts';
+import { POLICY_CARD, policyFile, readState, stateFile } from '../../hook/project.ts';
+import { withPermit } from '../../open.ts';
+import { optionOf, subjectOf } from '../../options.ts';
+import type { Output } from '../../output.ts';
+import { grantedFrom, isEdited, showSetup, trial } from '../cards.ts';
+import { launchOf } from '../launch.ts';
+import { folderOf, projectFile, readSettings, readText, saveSettings, saveText, slugOf } from '../project.ts';
+import { allowedByHost, sandboxLists, withSandbox } from './claude-code.ts';
+import { defaultPolicy } from './default-policy.ts';
+import { type Places, placesOf } from './places.ts';
+import { addToPolicy, cardHere, readPolicy, showAdditions, within } from './policy.ts';
+import { filesWithHook, hookCommand, hooksFor, saveOrRemove, withHooks } from './settings.ts';
+
+interface Options {
+  subject?: string;
+  ttl?: string;
+  save?: boolean;
+  allow?: boolean;
+  importAllowed?: boolean;
+  remove?: boolean;
+}
+
+const DEFAULT_TTL = '12h';
+
+/** Where release 0.1 kept the cards. */
+const earlierFile = (subject: string): string => projectFile(`${slugOf(subject)}-claude-code.cards.yaml`);
+
+/** The cards that `init` has given this subject in this project, and that nobody has revoked. */
+export async function heldIn(permit: Permit, subject: string, project: string): Promise<CardView[]> {
+  const held = (await grantedFrom(permit, subject, earlierFile(subject))).filter(({ state }) => state === 'live');
+  for await (const card of everyItem((after) => permit.cards({ subject, after, limit: 1000 }))) {
+    if (card.project === project && card.id.startsWith(POLICY_CARD)) held.push(card);
+  }
+  return held;
+}
+
+/** An expired card is revoked too, or the next prompt would renew it. One that was renewed since is no longer the last of its line. */
+async function revokeAll(permit: Permit, cards: CardView[]): Promise<void> {
+  const last = new Map(cards.map((card) => [card.id.replace(/~\d+$/, ''), card]));
+  for (const { id, state } of last.values()) if (state !== 'revoked') await permit.revokeCard(id);
+}
+
+/** A definition that is there stays: the team may have added to it, and a change would make other cards stale. */
+async function supplyCatalog(permit: Permit, out: Output): Promise<void> {
+  const known = (await permit.catalog()).tools;
+  const tools = (await loadHook()).BUILT_IN_TOOLS.filter(
+    ({ name, effect }) => !known.some((tool) => tool.name === name && tool.effect === effect),
+  );
+  for (const { name, result } of (await permit.apply([{ tools }])).items) {
+    if (result === 'changed') out.note(`warning: ${name} was another tool, and the cards that name it are now stale.`);
+  }
+}
+
+/** The file to grant. One that is there stays as it is, and so do edits to the file of release 0.1. */
+async function chooseFile(
+  permit: Permit,
+  host: Host,
+  subject: string,
+  project: string,
+  ttl: string,
+  out: Output,
+): Promise<string> {
+  const [file, earlier] = [policyFile(project), earlierFile(subject)];
+  if (existsSync(file)) return file;
+  const used = (await grantedFrom(permit, subject, earlier)).length > 0 || readState(project).subject === subject;
+  if (host.name === 'claude-code' && used && isEdited(earlier)) {
+    out.note(
+      `warning: ${earlier} was edited, and is granted as it stands. To be asked less, delete it and run this again.`,
+    );
+    return earlier;
+  }
+  if (existsSync(earlier)) out.note(`warning: ${earlier} is no longer used. The cards now come from ${file}.`);
+  saveText(file, await defaultPolicy(ttl));
+  return file;
+}
+
+/** A policy that came with someone else's project must not widen anything unnoticed. */
+function warnOfReach(cards: CardView[], { folders, paths }: Places, out: Output): void {
+  for (const { scope, otherwise, id } of cards) {
+    const outside =
+      scope.paths?.filter((path) => !paths.includes(path) && !folders.some((folder) => within(path, folder))) ?? [];
+    const doings = scope.programs?.filter((doing) => !['read', 'write', 'build'].includes(doing)) ?? [];
+    const beyond = [
+      ...outside.filter((path) => !/\/claude-\d+\/|\/\.claude\//.test(path)),
+      ...doings,
+      ...(otherwise === 'observe' ? ['all else'] : []),
+    ];
+    if (beyond.length > 0) out.note(`warning: ${id} lets more by than the default does: ${beyond.join(', ')}`);
+  }
+}
+
+async function setUp(host: Host, invocation: Invocation<Options>): Promise<void> {
+  const { options, out } = invocation;
+  const subject = subjectOf(options);
+  const ttl = options.ttl === undefined ? undefined : optionOf('--ttl', Duration, options.ttl);
+  const project = folderOf('.', 'The project');
+  const { HOSTS, permissionList } = await loadHook();
+  const isClaudeCode = host.name === 'claude-code';
+
+  // The hook names paths of this machine, so it goes in the file that is not committed, unless a person moved it.
+  const local = join(project, host.settingsFiles[0] as string);
+  const target = filesWithHook(host, project).at(-1) ?? local;
+  const launch = await launchOf(options);
+  const words = [host.name, '--subject', subject, '--project', project, ...(options.allow ? ['--allow'] : [])];
+  const config = { hooks: await hooksFor(host, hookCommand(launch, words)) };
+  const settings = options.save ? withHooks(host, target, readSettings(target), config.hooks) : undefined;
+  const state = readState(project);
+  if (settings && isClaudeCode) withSandbox(local, readSettings(local), {}, {});
+  const places = placesOf(
+    project,
+    Object.values(HOSTS).filter((one) => one === host || filesWithHook(one, project).length > 0),
+  );
+  const allowed = isClaudeCode ? allowedByHost(permissionList('allow', project, readSettings)) : {};
+
+  const secret = join(project, '.env');
+  const { file, offered, cards, denial } = await withPermit(invocation, async (permit) => {
+    await supplyCatalog(permit, out);
+    const file = await chooseFile(permit, host, subject, project, ttl ?? DEFAULT_TTL, out);
+    await readPolicy(file);
+    const offered = addToPolicy(file, allowed, options.importAllowed === true);
+    const policy = await readPolicy(file);
+    const held = await heldIn(permit, subject, project);
+    const documents = policy.cards.map((card) => cardHere(card, { subject, places, ttl }));
+    const answers = await sendDocuments(withFreshIds(documents, POLICY_CARD), permit.grant);
+    for (const { id, warnings } of answers) for (const warning of warnings) out.note(`warning: ${id}: ${warning}`);
+    await revokeAll(permit, held);
+    Object.assign(state, { subject, programs: policy.programs });
+    const cards = await Promise.all(answers.map(({ id }) => permit.getCard(id)));
+    return {
+      file,
+      offered,
+      cards,
+      denial: await trial(permit, { subject, project, tool: 'Read', args: { file_path: secret } }),
+    };
+  });
+
+  if (settings) saveSettings(target, settings);
+  if (settings && isClaudeCode) {
+    const wanted = sandboxLists(cards, places.folders, launch.folder);
+    const [sandboxed, added] = withSandbox(local, readSettings(local), state.sandbox ?? {}, wanted);
+    saveSettings(local, sandboxed);
+    state.sandbox = added;
+  }
+  saveText(join(dirname(stateFile(project)), '.gitignore'), '*\n');
+  saveSettings(stateFile(project), state);
+  warnOfReach(cards, places, out);
+  if (settings?.disableAllHooks)
+    out.note(`warning: ${target} has disableAllHooks, so nothing is guarded. Take it out.`);
+
+  const renew = initOf(host.name, subject, options);
+  const count = counted(Object.values(offered).flat().length, 'line');
+  const offer = options.importAllowed
+    ? `From ${host.title}'s list of what is allowed, the policy has gained ${count}:`
+    : `${host.title}'s list of what is allowed would add ${count} to the policy. To take them in, add --import-allowed.`;
+  const next = [
+    ...(Object.keys(offered).length > 0 ? [offer, ...showAdditions(offered), ''] : []),
+    ...(launch.secrets.length > 0 ? [`${host.title} needs ${launch.secrets.join(' and ')} in its environment.`] : []),
+    ...(launch.folder ? [] : ['Give it an executor key: permit keys create NAME --as executor']),
+    `${host.activation} After you edit the policy or add a worktree, run: ${renew}`,
+  ];
+  const setup = { subject, cards, files: { cards: file }, denial, config, saved: settings ? target : null, renew };
+  showSetup(out, setup, { tried: `read ${secret}`, where: target, next });
+}
+
+/** The cards and the policy serve every host, so they stay for as long as one has its hook here. */
+async function remove(host: Host, invocation: Invocation<Options>): Promise<void> {
+  const { options, out } = invocation;
+  const project = folderOf('.', 'The project');
+  const { HOSTS, isTracked } = await loadHook();
+  const { sandbox = {}, ...state } = readState(project);
+  const subject = subjectOf({ subject: options.subject ?? state.subject });
+  const isLast = Object.values(HOSTS).every((other) => other === host || filesWithHook(other, project).length === 0);
+  const isClaudeCode = host.name === 'claude-code';
+  const edits = host.settingsFiles
+    .map((name) => join(project, name))
+    .filter((file) => existsSync(file))
+    .map((file, index) => {
+      const before = readSettings(file);
+      const unhooked = withHooks(host, file, before, {});
+      return {
+        file,
+        before,
+        after: isClaudeCode && index === 0 ? withSandbox(file, unhooked, sandbox, {})[0] : unhooked,
+      };
+    })
+    .filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
+
+  const revoke = async (permit: Permit): Promise<string[]> => {
+    const held = await heldIn(permit, subject, project);
+    await revokeAll(permit, held);
+    return held.filter((card) => card.state === 'live').map(({ id }) => id);
+  };
+  const revoked = isLast ? await withPermit(invocation, revoke, 'empty') : [];
+  for (const { file, after } of edits) saveOrRemove(file, after);
+  const file = policyFile(project);
+  if (isLast) {
+    rmSync(dirname(stateFile(project)), { recursive: true, force: true });
+    if (readText(file) === (await defaultPolicy(DEFAULT_TTL)) && !isTracked(file)) rmSync(file);
+    for (const folder of new Set([file, ...edits.map((edit) => edit.file)].map(dirname))) removeIfEmpty(folder);
+  } else if (isClaudeCode) {
+    saveSettings(stateFile(project), state);
+  }
+  const changed = edits.map((edit) => edit.file);
+  out.result({ changed, revoked, kept: existsSync(file) ? file : null }, [
+    changed.length > 0
+      ? `Took the hook out of ${changed.join(' and ')}.`
+      : `${host.title} has no hook in this project.`,
+    isLast ? `Revoked ${counted(revoked.length, 'card')}.` : 'The cards stay, since another host uses them.',
+    ...(existsSync(file) ? [`${file} stays.`] : []),
+  ]);
+}
+
+function removeIfEmpty(folder: string): void {
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+}
+
+export const initHost =
+  (name: string): Action<Options> =>
+  async (invocation) =>
+    (invocation.options.remove ? remove : setUp)((await loadHook()).HOSTS[name] as Host, invocation);

@@ -1,0 +1,202 @@
+// Judges one command by its entry in the table.
+
+import { basename, dirname } from 'node:path';
+import { realPath } from '@permit/client';
+import { type Doing, own } from '@permit/contracts';
+import { type Arg, type Descent, isCertain, literal, type Place } from './effects.ts';
+import { type Invocation, readInvocation } from './options.ts';
+import { exists, guess, isTracked, list, pathsOf, remove, revision, touch } from './paths.ts';
+import { OWN_SYNTAX, type Refinement, RULES } from './rules.ts';
+import { HANDS_OVER, PLAIN_VALUES, type Table } from './table.ts';
+import { isRoutine } from './tasks.ts';
+import { exportPair } from './variables.ts';
+
+/** A program in one of these is taken for the one that the table has under its name. */
+const SYSTEM_FOLDER = /^(\/usr(\/local(\/go)?)?|\/opt\/homebrew)?\/bin$/;
+const PROJECT_FOLDER = /(^|\/)(node_modules\/\.bin|\.?venv\/bin)$/;
+
+/** The table's name for a program, if it has one. */
+function nameOf(program: Arg, place: Place, table: Table): string | undefined {
+  const name = basename(program.text).replace(/^(python|pip)[\d.]+$/, '$1');
+  const folder = dirname(program.text);
+  if (!table.has(name) || name.includes(' ')) return undefined;
+  if (!program.text.includes('/') || SYSTEM_FOLDER.test(folder)) return name;
+  if (!PROJECT_FOLDER.test(folder) && name !== 'gradlew' && name !== 'mvnw') return undefined;
+  touch({ ...program, text: folder }, 'read', place);
+  return name;
+}
+
+/** A file of code. One that git tracks is judged by its name, as a task is. */
+function runFile(file: Arg, args: Arg[], place: Place): void {
+  const paths = isCertain(file) ? pathsOf(file.text, place) : [];
+  const name = basename(file.text)
+    .replace(/\.\w+$/, '')
+    .replaceAll('.', '-');
+  const isOwn = isRoutine(name) && paths.length > 0 && paths.every(isTracked);
+  place.effects.note(isOwn ? 'build' : 'run', file.text);
+  if (paths.some((path) => realPath(path) === realPath(process.argv[1] ?? '/')))
+    place.run([literal('permit'), ...args], place);
+  for (const arg of [file, ...args]) guess(arg, place);
+}
+
+function runTask(task: Arg, place: Place): void {
+  // A number is the value of `-j`.
+  if (/^\d+$/.test(task.text) || exportPair(task, place)) return;
+  place.effects.note(!isCertain(task) ? 'unclear' : isRoutine(task.text) ? 'build' : 'run', task.text);
+}
+
+/** The role of each of `count` operands. One that has none is not understood. */
+function rolesOf(declared: string[], count: number): (string | undefined)[] {
+  const repeated = declared.findIndex((role) => role.endsWith('*'));
+  const extra = Math.max(count - declared.length + 1, 0);
+  return declared.flatMap((role, index) => (index === repeated ? Array(extra).fill(role.slice(0, -1)) : [role]));
+}
+
+type Judge = (arg: Arg, place: Place, descent: Descent) => void;
+
+const read: Judge = (arg, place) => touch(arg, 'read', place);
+
+/** Further words would shift the rest. */
+const text: Judge = (arg, { effects }) => {
+  if (arg.kind === 'unknown' || arg.kind === 'names') effects.note('unclear', arg.text);
+};
+
+const JUDGES: Record<string, Judge> = {
+  printed: () => {},
+  text,
+  pattern: text,
+  read,
+  patterns: read,
+  folder: read,
+  list,
+  task: runTask,
+  write: (arg, place) => touch(arg, 'write', place),
+  tree: (arg, place, descent) => touch(arg, 'read', place, descent),
+  'write-tree': (arg, place, descent) => touch(arg, 'write', place, descent),
+  remove: (arg, place) => remove(arg, place, false),
+  'remove-tree': (arg, place) => remove(arg, place, true),
+  // As the value of an option, such as git's `-L1,5:FILE`.
+  revision: (arg, place) => touch({ ...arg, text: arg.text.replace(/.*:/s, '') }, 'read', place),
+  makefile(arg, place) {
+    if (!pathsOf(arg.text, place).every(isTracked)) place.effects.note('run', arg.text);
+    touch(arg, 'read', place);
+  },
+  package(arg, place) {
+    // The project itself, perhaps with extras, is what it declares.
+    if (!/^\.\/?(\[[\w,-]+\])?$/.test(arg.text)) place.effects.note('install', arg.text);
+    guess(arg, place);
+  },
+};
+
+function judgeWord(role: string, arg: Arg, place: Place, descent: Descent = {}): void {
+  const plain = own(PLAIN_VALUES, role);
+  if (!plain) (own(JUDGES, role) ?? guess)(arg, place, descent);
+  else if (!isCertain(arg) || !plain.test(arg.text)) place.effects.note('run', arg.text);
+}
+
+/** Judges the words that go to another program. */
+function handOver(role: string, [first, ...rest]: [Arg, ...Arg[]], place: Place, table: Table): Arg | undefined {
+  // Where it is not installed, `npx` fetches the package of that name. So the name must be a known package's.
+  const isTool = table.get(first.text)?.packaged || first.text === 'permit';
+  if (role === 'python')
+    return place.run([literal('python'), ...(exists(first.text, place) ? [] : [literal('-m')]), first, ...rest], place);
+  if (role === 'command' || (isTool && (role === 'package-command' || role === 'task-then-args'))) {
+    return place.run([first, ...rest], place);
+  }
+  if (role === 'script' || (role === 'task-then-args' && /\.\w+$/.test(first.text)))
+    return void runFile(first, rest, place);
+  if (role === 'task-then-args') runTask(first, place);
+  else place.effects.note('run', first.text);
+  for (const arg of rest) guess(arg, place);
+  return undefined;
+}
+
+function judgeOptions({ name, options, strange, entry }: Invocation, outer: Place): Place {
+  let place = outer;
+  for (const { name: spelled, option, values } of options) {
+    if (option.does) place.effects.note(option.does, `${name} ${spelled}`);
+    for (const folder of option.values[0] === 'folder' ? values : []) {
+      touch(folder, 'read', place);
+      place = { ...place, cwds: pathsOf(folder.text, place) };
+    }
+  }
+  for (const { option, values } of options) {
+    for (const [index, value] of values.entries()) {
+      const role = option.values[index] ?? 'text';
+      if (role !== 'folder') judgeWord(role, value, place);
+    }
+  }
+  for (const arg of strange) {
+    if (!/(^|\s)\*(\s|$)/.test(entry.options)) place.effects.note('unknown', `${name} ${arg.text}`);
+    guess(arg, place);
+  }
+  return place;
+}
+
+function declaredRoles({ entry, options }: Invocation, { operands }: Refinement): string[] {
+  const changed = options.findLast(({ option }) => option.operands)?.option.operands;
+  const hasPattern = options.some(({ option }) => option.values[0]?.startsWith('pattern'));
+  return (operands ?? entry.operands)
+    .filter((role) => role !== 'pattern' || !hasPattern)
+    .map((role) => (changed && !operands && role.endsWith('*') ? `${changed}*` : role));
+}
+
+/** These act on the folder that they run in, whatever their operands. */
+const actsOnFolder = (name: string, doing: Doing): boolean =>
+  /^(git|gh)\b/.test(name) || (doing !== 'read' && doing !== 'write');
+
+function judgeInvocation(invocation: Invocation, outer: Place, table: Table): Arg | undefined {
+  const { name, entry, operands, beforeDashes } = invocation;
+  const place = judgeOptions(invocation, outer);
+  const { effects } = place;
+  effects.noteRun([...name.split(' ').map(literal), ...invocation.args]);
+  const refinement = own(RULES, name)?.(invocation, place) ?? {};
+  const doing = refinement.does ?? entry.does;
+  const declared = declaredRoles(invocation, refinement);
+  const roles = rolesOf(declared, operands.length);
+  const sub = doing === 'unknown' && declared.length === 0 ? operands[0] : undefined;
+  effects.note(doing, sub ? `${name} ${sub.text}` : name);
+  if (actsOnFolder(name, doing)) touch(literal('.'), 'read', place);
+
+  const repeated = declared.find((role) => role.endsWith('*'))?.slice(0, -1);
+  const isFromHere = repeated === 'list' || (repeated === 'tree' && refinement.searchesHere !== false);
+  if (isFromHere && !roles.slice(0, operands.length).includes(repeated))
+    judgeWord(repeated, literal('.'), place, refinement.descent);
+  for (const [index, arg] of operands.entries()) {
+    const role = roles[index];
+    if (role !== undefined && HANDS_OVER.includes(role))
+      return handOver(role, [arg, ...operands.slice(index + 1)], place, table);
+    if (role === undefined) effects.note('unknown', `${name} ${arg.text}`);
+    // It could turn out to be an option. To a compiler, `@FILE` is a file of options.
+    const hidesOptions = arg.kind === 'text' || (role === 'guess' && /^@[^/]+$|^@\.*\//.test(arg.text));
+    if (hidesOptions && index < beforeDashes && role !== 'printed') effects.note('unclear', arg.text);
+    if (role === 'revision') revision(arg, place, index >= beforeDashes);
+    else judgeWord(role ?? 'guess', arg, place, refinement.descent);
+  }
+  return refinement.prints;
+}
+
+/** Notes what a command does and touches. Gives what it prints, if that is known. */
+export function judgeProgram([program, ...args]: Arg[], place: Place, table: Table): Arg | undefined {
+  const { effects } = place;
+  if (!program) return undefined;
+  const name = isCertain(program) ? nameOf(program, place, table) : undefined;
+  if (name === undefined) {
+    effects.noteRun([program, ...args]);
+    if (isCertain(program) && program.text.includes('/') && exists(program.text, place))
+      return void runFile(program, args, place);
+    effects.note(isCertain(program) ? 'unknown' : 'unclear', program.text);
+    // A file of variables goes to the program, and is not shown. The person who is asked may allow that.
+    const isShown = (arg: Arg, index: number): boolean =>
+      ![arg, args[index - 1]].some((one) => one?.text.startsWith('--env-file'));
+    for (const arg of args.filter(isShown)) guess(arg, place);
+    return undefined;
+  }
+  const asksAboutItself = args.length === 1 && /^--(version|help)$/.test(args[0]?.text ?? '');
+  if (asksAboutItself && table.get(name)?.does !== 'destroy') return void effects.note('read', name);
+  const syntax = own(OWN_SYNTAX, name);
+  if (syntax) effects.note('read', name);
+  return syntax
+    ? syntax(args, place)
+    : judgeInvocation(readInvocation({ ...program, text: name }, args, table), place, table);
+}

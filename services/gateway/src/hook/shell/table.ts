@@ -1,0 +1,123 @@
+// The table of programs. docs/reference/programs.md describes an entry.
+
+import { DOINGS, type Doing, invalid, isRecord } from '@permit/contracts';
+import { BUILD_TOOLS } from './table/build-tools.ts';
+import { GIT } from './table/git.ts';
+import { JAVASCRIPT } from './table/javascript.ts';
+import { PYTHON } from './table/python.ts';
+import { UTILITIES } from './table/utilities.ts';
+
+/** From an operand of such a role on, the words are another program's. */
+export const HANDS_OVER = ['command', 'package-command', 'script', 'task-then-args', 'python'];
+
+/** Roles of values that can name code to run, each with the values that do not. */
+export const PLAIN_VALUES: Record<string, RegExp> = {
+  'git-setting': /^(user\.(name|email)|color\.\w+|core\.quotepath|advice\.\w+)=|^core\.(pager|editor)=(cat|true)$/i,
+  remote: /^\w[\w-]*$/,
+  loader: /^(tsx|ts-node)(\/(esm|cjs|register))?$/,
+  plugin: /^no:[\w-]+$/,
+  environment:
+    /^((py[\d.]*|pypy\d*|tests?|unit|lint|format|docs|types?|typing|typecheck|mypy|flake8|ruff|coverage)([,-]|$))+$/,
+  linker: /^(\s*(-[sw]|-X[ =]?[\w./-]+=[^\s'"]*))*$/,
+  property:
+    /^((it\.)?test|groups|skip\w*|[\w.]+\.skip|failIfNoTests|surefire\.\w+|CMAKE_(BUILD_TYPE|EXPORT_COMPILE_COMMANDS|C(XX)?_STANDARD))(=|$)|^\w+=(ON|OFF|true|false)$/,
+};
+
+/** What a word can be to a program. */
+const ROLES = [
+  ...['text', 'printed', 'pattern', 'patterns', 'read', 'write', 'list', 'tree', 'write-tree', 'remove', 'remove-tree'],
+  ...['folder', 'guess', 'revision', 'task', 'package', 'makefile', ...HANDS_OVER, ...Object.keys(PLAIN_VALUES)],
+];
+
+export interface Option {
+  /** The role of each value that it takes. */
+  values: string[];
+  /** It may have a value, but only in the same word. */
+  attached?: boolean;
+  /** The role that it gives to the repeated operand. */
+  operands?: string;
+  does?: Doing;
+}
+
+export interface Entry {
+  does: Doing;
+  /** A role for each operand. The one that ends in `*` takes any number. */
+  operands: string[];
+  options: string;
+  /** It comes from a package of npm, so `npx` may start it. */
+  packaged?: boolean;
+}
+
+export type Table = Map<string, Entry>;
+
+const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+
+const OPTION = /^(?:-\[(\w+)\]|([^=?:!]+))(=[\w,-]*)?(\?)?(?::([\w-]+))?(?:!(\w+))?$/;
+
+export function optionsOf({ options }: Entry): Map<string, Option> {
+  const parsed = wordsOf(options).flatMap((word): [string, Option][] => {
+    const [, letters, name = '', values, attached, operands, does] = OPTION.exec(word) ?? [];
+    const option: Option = {
+      values: values === undefined ? [] : (values.slice(1) || 'text').split(','),
+      attached: attached !== undefined,
+      operands,
+      does: does as Doing | undefined,
+    };
+    const names = letters ? [...letters].map((letter) => `-${letter}`) : [/^[-*]/.test(name) ? name : `--${name}`];
+    return names.map((one) => [one, option]);
+  });
+  return new Map(parsed);
+}
+
+/** `npm,pnpm i,install` is four commands. */
+const namesOf = (text: string): string[] =>
+  wordsOf(text).reduce(
+    (starts, choices) => starts.flatMap((start) => choices.split(',').map((word) => `${start} ${word}`.trim())),
+    [''],
+  );
+
+export function checkEntry(name: string, entry: Entry): void {
+  const options = [...optionsOf(entry).values()];
+  const roles = [...entry.operands, ...options.flatMap(({ values, operands }) => [...values, operands ?? 'text'])];
+  const role = roles.find((one) => !ROLES.includes(one.replace(/\*$/, '')));
+  if (role !== undefined) throw invalid(`has the role ${role}, which is none of: ${ROLES.join(', ')}`, name);
+  const doing = [entry.does, ...options.flatMap(({ does }) => does ?? [])].find((one) => !DOINGS.includes(one));
+  if (doing !== undefined) throw invalid(`does ${doing}, which is none of: ${DOINGS.join(', ')}`, name);
+  const word = wordsOf(entry.options).find((one) => !OPTION.test(one));
+  if (word !== undefined) throw invalid(`has the option ${word}, which should read like -v or --output=write`, name);
+}
+
+/** The entries of a policy file's `programs`. */
+export function readEntries(programs: unknown): [string, Entry][] {
+  if (!isRecord(programs)) throw invalid('must map each program to {does, operands, options}');
+  return Object.entries(programs).flatMap(([names, given]) => {
+    const { does, operands = '', options = '', ...rest } = isRecord(given) ? given : {};
+    if (!does || typeof operands !== 'string' || typeof options !== 'string' || Object.keys(rest).length > 0) {
+      throw invalid('must have does, and may have operands and options, each as one line of text', names);
+    }
+    const entry = { does: does as Doing, operands: wordsOf(operands), options, packaged: true };
+    checkEntry(names, entry);
+    return namesOf(names).map((name): [string, Entry] => [name, entry]);
+  });
+}
+
+/** Each line is `names | does | operands | options`, and an indented line goes on with the options. */
+const linesOf = (text: string): [string, Entry][] =>
+  text
+    .trim()
+    .split(/\n+(?=\S)/)
+    .flatMap((line) => {
+      const [names = '', does = '', operands = '', options = ''] = line.split('|');
+      const entry = { does: does.trim() as Doing, operands: wordsOf(operands), options, packaged: text === JAVASCRIPT };
+      return namesOf(names).map((name): [string, Entry] => [name, entry]);
+    });
+
+export function tableWith(added: [string, Entry][] = []): Table {
+  const table = new Map([...[UTILITIES, GIT, JAVASCRIPT, PYTHON, BUILD_TOOLS].flatMap(linesOf), ...added]);
+  // A subcommand implies its parents, which by themselves are not understood.
+  for (const [name, { packaged }] of table) {
+    const parent = name.slice(0, Math.max(name.lastIndexOf(' '), 0));
+    if (parent && !table.has(parent)) table.set(parent, { does: 'unknown', operands: [], options: '', packaged });
+  }
+  return table;
+}

@@ -1,0 +1,35 @@
+// A task runner's scripts are told apart by name, since any of them may run anything.
+
+const wordsOf = (text: string): Set<string> => new Set(text.split(/\s+/));
+
+/** A name that starts or ends with one of these builds, tests, lints or formats. */
+const ROUTINE =
+  wordsOf(`build compile assemble bundle test tests spec unit unittest e2e coverage cov bench benchmark lint linter format
+  fmt check checks typecheck typechecks types typing verify validate vet tsc eslint prettier biome stylelint knip vitest jest pytest mypy
+  pyright ruff flake8 clippy spotless checkstyle ktlint detekt javadoc`);
+
+/** Routine only among each other: `clean` is, and `clean-users` is not. */
+const ROUTINE_ALONE = wordsOf(
+  'all ci clean fix tidy docs doc generate gen codegen package jar classes precommit pre commit help tasks dependencies dependency tree',
+);
+
+/** A name with one of these does more than that. */
+const RISKY =
+  wordsOf(`deploy deployment publish release push upload ship promote sync send notify rollback migrate migration migrations
+  seed reset drop delete destroy purge wipe nuke prune remove db database prod production staging live remote cloud docker image install
+  uninstall secret secrets`);
+
+export function isRoutine(name: string): boolean {
+  if (!/^[\w:#*-]+$/.test(name)) return false;
+  const words = (name.replace(/([a-z])([A-Z])/g, '$1 $2').match(/[A-Za-z\d]+/g) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
+  // A production build is still only a build.
+  const rest = words[0] === 'build' ? words.filter((word) => !/^(prod|production|release)$/.test(word)) : words;
+  if (words.length === 0 || rest.some((word) => RISKY.has(word))) return false;
+  return (
+    ROUTINE.has(words[0] as string) ||
+    ROUTINE.has(words.at(-1) as string) ||
+    words.every((word) => ROUTINE_ALONE.has(word))
+  );
+}
