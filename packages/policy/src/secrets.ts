@@ -1,6 +1,12 @@
-import { createCipheriv, createDecipheriv, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHmac,
+  createSecretKey,
+  type KeyObject,
+  randomBytes,
+} from 'node:crypto';
 import { DIGEST_PREFIX } from '@permit/contracts';
-import { hmacUnder } from './hmac.ts';
 
 /** Digests of different things never compare equal. These names are part of the log's format. */
 export type DigestKind =
@@ -14,17 +20,17 @@ const CIPHER_VERSION = 1;
 
 /** One tenant's keyed digests and vault cipher. */
 export class Secrets {
-  readonly #hmac: (text: string) => string;
+  readonly #digestKey: KeyObject;
   readonly #vaultKey: KeyObject;
 
   constructor(keyring: { derive(purpose: string): Buffer }, tenant: string) {
-    this.#hmac = hmacUnder(keyring.derive(`digest\n${tenant}`));
+    this.#digestKey = createSecretKey(keyring.derive(`digest\n${tenant}`));
     this.#vaultKey = createSecretKey(keyring.derive(`vault\n${tenant}`));
   }
 
   /** 128 bits of HMAC-SHA-256, in hexadecimal. */
   mac(kind: DigestKind, text: string): string {
-    return this.#hmac(`${kind}\n${text}`).slice(0, 32);
+    return createHmac('sha256', this.#digestKey).update(`${kind}\n${text}`).digest('hex').slice(0, 32);
   }
 
   /** What stands in the log in place of `text`. */

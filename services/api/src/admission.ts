@@ -1,9 +1,10 @@
 import { LIMITS, Problem } from '@permit/contracts';
 import type { Credential } from '@permit/ledger';
+import { LRUCache } from 'lru-cache';
 
 /** What a request costs beyond its body: its socket, its parsed form, its place in a queue. */
 const OVERHEAD_BYTES = 4096;
-const MOST_KEYS = 100_000;
+const MAX_KEYS = 100_000;
 
 /** Gives back what a request was holding. It may be called more than once. */
 export type Release = () => void;
@@ -18,7 +19,7 @@ export class Admission {
   readonly #held = new Map<string, number>();
   #heldInAll = 0;
   /** For each key, the time by which its requests so far will have been paid for. */
-  readonly #paidUntil = new Map<string, number>();
+  readonly #paidUntil = new LRUCache<string, number>({ max: MAX_KEYS });
 
   constructor(perSecond: number = LIMITS.key_requests_per_second, now = (): number => performance.now()) {
     this.#perSecond = perSecond;
@@ -36,7 +37,6 @@ export class Admission {
         `One key may send ${this.#perSecond} requests a second. Slow down, or send lists.`,
       );
     }
-    if (this.#paidUntil.size >= MOST_KEYS) this.#paidUntil.clear();
     this.#paidUntil.set(key, paidUntil + 1000 / this.#perSecond);
   }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { asList, Problem } from '@permit/contracts';
 import type { Access } from '@permit/ledger';
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
+import { LRUCache } from 'lru-cache';
 import { accessOf, type ClaimOptions, refused, secureUrl } from './oidc-claims.ts';
 
 export interface OidcOptions extends ClaimOptions {
@@ -27,7 +28,7 @@ const SKEW_SECONDS = 30;
 /** Turns a JWT of the configured issuer into an agent's access, and an approver's or an auditor's if it says so. */
 export class Oidc {
   readonly #options: OidcOptions;
-  readonly #verified = new Map<string, { access: Access; until_ms: number }>();
+  readonly #verified = new LRUCache<string, { access: Access; until_ms: number }>({ max: MAX_REMEMBERED });
   #keys?: Promise<JWTVerifyGetKey>;
 
   constructor(options: OidcOptions) {
@@ -108,7 +109,6 @@ export class Oidc {
     if (known && Date.now() < known.until_ms) return known.access;
     const claims = await this.#verify(token);
     const access = accessOf(claims, this.#options, ['agent']);
-    if (this.#verified.size >= MAX_REMEMBERED) this.#verified.clear();
     this.#verified.set(token, { access, until_ms: Math.min((claims.exp as number) * 1000, Date.now() + REMEMBER_MS) });
     return access;
   }

@@ -1,6 +1,7 @@
 import { createPublicKey, type KeyObject } from 'node:crypto';
 import { isSignedBy } from '@permit/kafka';
 import { homeTenantOf, type Ledger, type Session } from '@permit/ledger';
+import PQueue from 'p-queue';
 import { type Claim, type Envelope, readEnvelope } from './envelope.ts';
 import { forged, Refusal } from './refusal.ts';
 
@@ -24,7 +25,7 @@ export class Senders {
   readonly #ledger: Ledger;
   readonly #tenants = new Set<string>();
   readonly #homes = new Map<string, string | undefined>();
-  #lookups: Promise<unknown> = Promise.resolve();
+  readonly #lookups = new PQueue({ concurrency: 1 });
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
@@ -37,9 +38,8 @@ export class Senders {
   /** Opening a tenant makes its files, so the store is asked first: one name at a time, as a flood may be forged. */
   async #exists(tenant: string): Promise<boolean> {
     if (this.knows(tenant)) return true;
-    const lookup = this.#lookups.then(() => this.#ledger.parts.store.read(tenant, 1, 1));
-    this.#lookups = lookup.catch(() => {});
-    if ((await lookup).length === 0) return false;
+    const first = await this.#lookups.add(() => this.#ledger.parts.store.read(tenant, 1, 1));
+    if (first.length === 0) return false;
     this.#tenants.add(tenant);
     return true;
   }

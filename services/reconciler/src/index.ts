@@ -1,3 +1,3 @@
-export { Courier, type CourierOptions } from './courier.ts';
+export { CheckpointPublisher, type PublisherOptions } from './checkpoint-publisher.ts';
 export type { WebhookOptions } from './notifier.ts';
 export { Reconciler } from './reconciler.ts';

@@ -3,11 +3,11 @@ import { buildServer, SignInLinks } from '@permit/api';
 import { TenantName } from '@permit/contracts';
 import { Intake } from '@permit/intake';
 import { keepRetention, Ledger, localAccess } from '@permit/ledger';
-import { Courier, Reconciler } from '@permit/reconciler';
+import { CheckpointPublisher, Reconciler } from '@permit/reconciler';
 import type { Action } from '../command.ts';
 import { countOf, optionOf, portOf } from '../options.ts';
 import { kafkaOf } from './kafka-settings.ts';
-import { courierOf, oidcOf, publicUrlOf, rolesOf, settingsOf, webhookOf } from './settings.ts';
+import { oidcOf, publicUrlOf, publisherOf, rolesOf, settingsOf, webhookOf } from './settings.ts';
 import { signInLines, welcome } from './welcome.ts';
 
 const SHUTDOWN_MS = 25_000;
@@ -25,7 +25,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
   const rateLimit = countOf('--rate-limit', setting('rateLimit'));
   // By default it is where the server listens, which is known only once it does.
   let publicUrl = publicUrlOf(setting);
-  const [oidc, delivery] = [oidcOf(setting, () => publicUrl as string), courierOf(setting)];
+  const [oidc, delivery] = [oidcOf(setting, () => publicUrl as string), publisherOf(setting)];
   const kafka = kafkaOf(setting);
   const roles = rolesOf(setting('roles'), kafka !== undefined);
   const tenant = optionOf('--tenant', TenantName, setting('tenant') ?? 'default');
@@ -34,7 +34,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
   const ledger = await Ledger.open({ ...options, threadScript: new URL('thread.js', import.meta.url), warn });
   try {
     const reconciler = new Reconciler(ledger, { webhook: webhookOf(setting, () => publicUrl) });
-    const courier = delivery && new Courier(ledger, delivery);
+    const publisher = delivery && new CheckpointPublisher(ledger, delivery);
     const topics = { intents: roles.has('intake'), receipts: roles.has('reconciler') };
     const intake =
       kafka && (topics.intents || topics.receipts) ? new Intake(ledger, { ...kafka, ...topics }) : undefined;
@@ -59,7 +59,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
     if (roles.has('api')) publicUrl ??= ownUrl;
     if (roles.has('reconciler')) reconciler.start();
     intake?.start();
-    courier?.start();
+    publisher?.start();
     const retention = keepRetention(ledger);
     // Only on request, since a service's output ends up in logs.
     const sign_in = options.welcome && roles.has('api') ? links.make(ownUrl, localAccess(tenant)) : undefined;
@@ -73,7 +73,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
     // Whatever is cut off here is in the log or was never answered, as after a crash.
     setTimeout(() => process.exit(0), SHUTDOWN_MS).unref();
     await Promise.all([app.close(), retention.stop(), reconciler.stop(), intake?.stop()]);
-    await courier?.stop();
+    await publisher?.stop();
   } finally {
     await ledger.close();
   }

@@ -1,6 +1,6 @@
 import type { ServerOptions } from '@permit/api';
 import { Duration, durationMs } from '@permit/contracts';
-import type { CourierOptions, WebhookOptions } from '@permit/reconciler';
+import type { PublisherOptions, WebhookOptions } from '@permit/reconciler';
 
 const CLAIMS = ['subjectClaim', 'tenantClaim', 'rolesClaim', 'groupsClaim', 'tenant', 'approverRole', 'auditorRole'];
 const OIDC = ['issuer', 'audience', 'tokenClients', 'jwksUrl', 'clientId', 'clientSecret', 'scopes', ...CLAIMS];
@@ -68,7 +68,7 @@ export function webhookOf(setting: Setting, consoleUrl: WebhookOptions['consoleU
   return url === undefined ? undefined : { url, format, secret: setting('webhookSecret'), consoleUrl };
 }
 
-export function courierOf(setting: Setting): CourierOptions | undefined {
+export function publisherOf(setting: Setting): PublisherOptions | undefined {
   const [to, every] = [setting('checkpointsTo'), setting('checkpointsEvery')];
   if (to === undefined && every !== undefined) throw new Error('--checkpoints-every needs --checkpoints-to.');
   if (to === undefined) return undefined;

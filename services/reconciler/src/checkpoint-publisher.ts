@@ -26,7 +26,7 @@ const toUrl =
     if (failure) throw new Error(`${url.origin} ${failure}`);
   };
 
-export interface CourierOptions {
+export interface PublisherOptions {
   /** A folder, or an http or https URL. */
   to: string;
   every_ms: number;
@@ -35,7 +35,7 @@ export interface CourierOptions {
 }
 
 /** Delivers each tenant's newest checkpoint to a place that a restore of this deployment does not reach. */
-export class Courier {
+export class CheckpointPublisher {
   readonly #ledger: Ledger;
   readonly #deliver: Deliver;
   readonly #every_ms: number;
@@ -44,7 +44,7 @@ export class Courier {
   #running?: Promise<void>;
   #warned = '';
 
-  constructor(ledger: Ledger, { to, every_ms, token }: CourierOptions) {
+  constructor(ledger: Ledger, { to, every_ms, token }: PublisherOptions) {
     const url = endpointOf(to);
     if (!url && to.includes('://')) {
       throw new Error('Checkpoints go to a folder, or to an http or https URL with no user name.');
