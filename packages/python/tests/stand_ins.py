@@ -24,7 +24,10 @@ def listening(handle):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64
+
+    with Server(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.005], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

@@ -118,3 +118,15 @@ def test_importing_the_client_loads_no_framework():
     env = {"PYTHONPATH": os.pathsep.join(sys.path)}
     loaded = subprocess.check_output([sys.executable, "-c", program], env=env, text=True).split()
     assert not {"agents", "langgraph", "pydantic_ai", "pydantic", "opentelemetry", "asyncio"} & set(loaded)
+
+
+def test_a_burst_waits_its_turn_for_longer_than_the_deadline():
+    def slowly(*_):
+        time.sleep(0.1)
+        return 200, json.dumps(LATE).encode()
+
+    async def burst(permit):
+        return await asyncio.gather(*(permit.aio.decide({"tool": "a", "resource": "a:1"}) for _ in range(160)))
+
+    with listening(slowly) as url, connect(url, key="key", deadline="2s") as permit:
+        assert asyncio.run(burst(permit)) == [LATE] * 160

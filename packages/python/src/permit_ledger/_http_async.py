@@ -1,8 +1,9 @@
 """The connection for asyncio."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncGenerator, Callable, Coroutine
-from contextlib import nullcontext, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any
 
 import httpx
@@ -17,8 +18,27 @@ MAX_IN_FLIGHT = 8
 class _Pool:
     def __init__(self, transport: httpx.AsyncHTTPTransport) -> None:
         self.transport = transport
-        self.slots = asyncio.Semaphore(MAX_IN_FLIGHT)
         self.lifetime = self._lifetime()
+        self.answers = 0
+        # By route, so that outcomes do not wait behind a burst of calls.
+        self._slots = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(MAX_IN_FLIGHT))
+
+    @asynccontextmanager
+    async def slot(self, route: str, timeout: float) -> AsyncGenerator[None]:
+        """Waits for as long as the ledger goes on answering the requests ahead."""
+        while True:
+            answers = self.answers
+            try:
+                async with asyncio.timeout(timeout):
+                    await self._slots[route].acquire()
+                break
+            except TimeoutError:
+                if self.answers == answers:
+                    raise
+        try:
+            yield
+        finally:
+            self._slots[route].release()
 
     async def _lifetime(self) -> AsyncGenerator[None]:
         """An event loop closes its unfinished generators as it ends, and so this closes the sockets."""
@@ -50,7 +70,7 @@ class AsyncConnection:
         encoded = self._endpoint.encode(request, timeout)
         is_slow = request.waits or request.timeout > REQUEST_TIMEOUT
         try:
-            async with asyncio.timeout(timeout), nullcontext() if is_slow else pool.slots:
+            async with nullcontext() if is_slow else pool.slot(request.path, timeout), asyncio.timeout(timeout):
                 response = await pool.transport.handle_async_request(encoded)
                 try:
                     content = await response.aread()
@@ -58,6 +78,7 @@ class AsyncConnection:
                     await response.aclose()
         except (httpx.RequestError, TimeoutError) as error:
             raise self._endpoint.unreachable(error) from error
+        pool.answers += 1
         return self._endpoint.decode(response.status_code, content)
 
     async def sleep(self, seconds: float) -> None:

@@ -91,7 +91,7 @@ def with_changes(value: Any, before: Any, after: Any) -> Any:
         return type(value)(after)  # type: ignore[call-arg]
     if isinstance(after, list):
         items = list(map(with_changes, _items(value), before, after)) if before else after
-        return type(value)(items)
+        return value._make(items) if hasattr(value, "_make") else type(value)(items)
     if not isinstance(after, dict):
         raise invalid(f"A path must be a str or a Path to be resolved, and this is a {type(value).__name__}.")
     changed = {name: item for name, item in after.items() if before.get(name) != item}

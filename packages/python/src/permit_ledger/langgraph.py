@@ -43,10 +43,14 @@ class _NotDelivered(Exception):
         if tool_call_id is None:
             # The application called the tool, and not a model.
             raise self.error from None
-        if isinstance(self.error, Refused) and self.error.answer["state"] == "succeeded":
+        if isinstance(self.error, Refused) and _has_succeeded(self.error):
             done = "This call has already run, and succeeded. Its result was not kept. Do not repeat it."
             return ToolMessage(done, name=name, tool_call_id=tool_call_id)
         return ToolMessage(str(self), name=name, tool_call_id=tool_call_id, status="error")
+
+
+def _has_succeeded(refused: Refused) -> bool:
+    return refused.reason == "duplicate_call" and refused.answer["state"] == "succeeded"
 
 
 def _step_of_thread() -> str | None:
@@ -87,7 +91,7 @@ class _GuardedTool:
                 numbered = replace(action, call={**action.call, "id": f"{stem}-{run}"})
                 return await self._ask_or_pause(executor, numbered, pause)
             except Refused as refused:
-                succeeded = refused.answer["state"] == "succeeded"
+                succeeded = _has_succeeded(refused)
                 if refused.reason != "duplicate_call" or (succeeded and not await _reads(executor, action)):
                     raise
                 # Two reads that each paused again would never both have an approval.
