@@ -9,7 +9,7 @@ import { root } from './workspace.mjs';
 const BREAKS = [
   ['packages/ledger/src/operations/call.ts', "catch(() => 'unverified' as const)", "catch(() => 'allowed' as const)"],
   ['packages/engine/src/log/append.ts', 'GIVE_UP_MS) throw error;', 'GIVE_UP_MS) return true;'],
-  ['packages/core/src/gates/limit.ts', 'headroom(view, chain, now_ms)', 'headroom(view, chain.slice(0, 1), now_ms)'],
+  ['packages/core/src/gates/limit.ts', 'headroom(view, chain, attempt)', 'headroom(view, chain.slice(0, 1), attempt)'],
   ['packages/engine/src/log/append.ts', 'return await firstTry;', 'return (await firstTry) || true;'],
   [
     'packages/core/src/gates/repeat.ts',
@@ -17,9 +17,10 @@ const BREAKS = [
     'false',
   ],
   ['packages/policy/src/facts/gather.ts', 'content = [gathered.args ?? {}, ...described];', 'content = described;'],
-  ['packages/core/src/evolve-calls.ts', 'hold(state, call, 0);', 'hold(state, call);'],
+  ['packages/core/src/evolve-calls.ts', 'hold(state, call, event, 0);', 'hold(state, call, event);'],
   ['packages/audit/src/canonical.ts', "hash('sha256', bytes.subarray(0, end), 'hex')", 'hashEvent(text.slice(0, 20))'],
   ['packages/policy/src/facts/targets.ts', 'value: originOf(url),', 'value: url.href,'],
+  ['packages/core/src/gates/approval.ts', 'rules === 1 ? [] : subjects', 'subjects.slice(0, 1)'],
 ];
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run', 'test/promises.test.ts', '--reporter=json'];
 

@@ -179,3 +179,33 @@ test('9. the log holds no content', async () => {
   expect(log).toContain('https://example.com');
   for (const text of [secret, key]) expect(log).not.toContain(text);
 });
+
+test('10. a grant never loosens a rule', async () => {
+  const strict = {
+    threshold: ({ grant }) => grant(payCard({ requires_human_above: { amount: 5 } })),
+    effect: ({ grant }) => grant(payCard({ requires_human_for: ['pay'], limit: { amount: 1 } })),
+    deny: ({ grant }) => grant({ subject: 'clerk', tools: ['pay'], decision: 'deny', ttl: '1h' }),
+    guardrail: ({ admin }) => admin.apply([{ guardrail: 'no', when: { subjects: ['clerk'] }, then: 'deny' }]),
+    async rejection({ admin, grant }) {
+      await grant(payCard({ id: 'gone', requires_human_for: ['pay'] }));
+      await admin.reject((await admin.call(payment())).call);
+      await admin.revokeCard('gone');
+    },
+  };
+  const task = { id: 't', actor: 'clerk', purpose: 'pay', resource: 'account:A1', allow: ['send'], ttl: '1h' };
+  const delegate = payCard({ id: 'sub', subject: 'helper', parent: 'loose' });
+  const grants = [task, delegate, payCard({ subject: 'helper' }), payCard({ subject: 'third', parent: 'sub' })];
+  const calls = [{}, { task: 't' }, { card: 'loose' }, { subject: 'helper' }, { subject: 'third' }];
+  for (const [rule, impose] of [...Object.entries(strict), ['none', () => {}]]) {
+    const world = memoryLedger();
+    await world.define(payTool({ repeatable: true }));
+    await impose(world);
+    await world.admin.grant([payCard({ id: 'loose' }), ...grants]);
+    for (const call of calls)
+      expect([rule, call, (await world.reason(payment({}, call))) === 'allowed']).toEqual([
+        rule,
+        call,
+        rule === 'none',
+      ]);
+  }
+});

@@ -85,7 +85,6 @@ export async function connect(options: ConnectOptions = {}): Promise<Permit> {
     assertTenant(issuer.credential, options);
     // Where no server ever runs, this is all that erases old text.
     const retention = keepRetention(ledger, session.credential.tenant);
-    await retention.ready;
     return permitOver(methodsOf(session), options, () => retention.stop().then(() => ledger.close()), issuer);
   } catch (error) {
     await ledger.close();

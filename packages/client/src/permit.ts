@@ -45,6 +45,7 @@ export function permitOver(api: Api, options: ExecutorOptions, close: () => Prom
     guard: (tool, fn) => guard(executor, tool, fn),
     call: async (call, waiting) => (await executor.ask(call, waiting)).answer,
     report: (call, outcome) => executor.report(call, outcome),
+    plan: async (request, ...rest) => api.plan({ ...request, documents: await resolved(request.documents) }, ...rest),
     grant: async (documents, ...rest) => api.grant(await resolved(documents), ...rest),
     apply: async (documents, ...rest) => api.apply(await resolved(documents), ...rest),
   };

@@ -1,4 +1,5 @@
 import type { Alias, CST, Document, Node, Scalar, YAMLMap, YAMLSeq } from 'yaml';
+import { isRecord, jsonOf } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { type FieldPath, Problem } from './problem.ts';
 
@@ -20,8 +21,8 @@ export class TextProblem extends Problem {
 
 type Yaml = typeof import('yaml');
 type LineAt = (offset?: number) => number;
-/** What aliases may still stand for. The documents of one text share it. */
-type Room = { bytes: number };
+/** What aliases may still stand for, which the documents of one text share, and how long each document may be. */
+type Room = { bytes: number; document_bytes: number };
 
 /** `007` and `0x1F` are identifiers as typed, and a double would round a long number into another. */
 function keepAsWritten(scalar: Scalar): void {
@@ -114,11 +115,17 @@ function* tokensOf(
   text: string,
   onNewLine: (offset: number) => void,
   lineAt: LineAt,
+  { document_bytes }: Room,
 ): Generator<CST.Token> {
   const parser = new yaml.Parser(onNewLine);
   onNewLine(0);
   for (const lexeme of new yaml.Lexer().lex(text)) {
     yield* parser.next(lexeme);
+    const start = parser.stack[0]?.offset ?? parser.offset;
+    if (parser.offset - start > document_bytes) {
+      const advice = 'Split it: write each item on a line of its own as JSON, or after ---';
+      throw new TextProblem(lineAt(start), `is a document of more than ${document_bytes / 2 ** 20} MiB. ${advice}`);
+    }
     if (parser.stack.length > 2 * LIMITS.nesting) {
       throw new TextProblem(lineAt(parser.offset), `nests deeper than ${LIMITS.nesting} levels`);
     }
@@ -126,19 +133,19 @@ function* tokensOf(
   yield* parser.end();
 }
 
-function documentsIn(yaml: Yaml, text: string, firstLine: number, room: Room): SourceDocument[] {
+function* documentsIn(yaml: Yaml, text: string, firstLine: number, room: Room): Generator<SourceDocument> {
   const lines = new yaml.LineCounter();
   const lineAt: LineAt = (offset = 0) => firstLine + Math.max(lines.linePos(offset).line, 1) - 1;
   const composer = new yaml.Composer({ uniqueKeys: false, merge: true, schema: 'core', resolveKnownTags: false });
-  return [...composer.compose(tokensOf(yaml, text, lines.addNewLine, lineAt))].flatMap((document) => {
+  for (const document of composer.compose(tokensOf(yaml, text, lines.addNewLine, lineAt, room))) {
     const value = checkedValue(yaml, document, lineAt, room);
     const at =
       (...outer: FieldPath): SourceDocument['lineOf'] =>
       (path) =>
         lineAt(offsetOf(yaml, document, [...outer, ...path]));
-    if (Array.isArray(value)) return value.map((item, index) => ({ value: item as unknown, lineOf: at(index) }));
-    return value === null ? [] : [{ value, lineOf: at() }];
-  });
+    if (Array.isArray(value)) yield* value.map((item, index) => ({ value: item as unknown, lineOf: at(index) }));
+    else if (value !== null) yield { value, lineOf: at() };
+  }
 }
 
 /** What comes along when text is pasted from a chat or a page. The parser's own message does not name it. */
@@ -158,22 +165,40 @@ function withCause(error: unknown, lines: string[]): unknown {
   return error;
 }
 
-/** Reads JSON, JSON Lines or YAML, with one document or several: in a list, on a line each, or between `---`. */
-export async function readDocuments(text: string): Promise<SourceDocument[]> {
+/** The value of JSON that says nothing twice, and whose numbers read back as written. Any other needs the YAML parser. */
+function plainJson(text: string): unknown {
+  // So few brackets cannot nest too deep.
+  if (text.split(/[[{]/, LIMITS.nesting).length === LIMITS.nesting) return undefined;
+  const value = jsonOf(text);
+  const bare = (json: string): string => json.replace(/\s+/g, '');
+  return isRecord(value) && bare(JSON.stringify(value)) === bare(text) ? value : undefined;
+}
+
+/** One document at a time, since the parser needs many times a document's size in memory. They can be read again. */
+export async function documentsOf(text: string, document_bytes = Infinity): Promise<Iterable<SourceDocument>> {
   const yaml = await import('yaml');
   const lines = text.split(/\r\n?|\n/);
   const garbled = lines.findIndex((line) => /[\0\uFFFD]/.test(line));
   if (garbled !== -1) throw new TextProblem(garbled + 1, 'is not UTF-8 text. Save the file as UTF-8');
 
-  const filled = lines.filter((line) => line.trim() !== '');
-  const isJsonLines =
-    filled.length > 1 && /^\s*\{.*\}\s*$/s.test(filled[0] as string) && /^\s*\{/.test(filled[1] as string);
-  const room = { bytes: LIMITS.body_bytes };
-  try {
-    return isJsonLines
-      ? lines.flatMap((line, index) => documentsIn(yaml, line, index + 1, room))
-      : documentsIn(yaml, lines.join('\n'), 1, room);
-  } catch (error) {
-    throw withCause(error, lines);
-  }
+  const [first = '', second = ''] = lines.filter((line) => line.trim() !== '');
+  const isJsonLines = /^\s*\{.*\}\s*$/s.test(first) && /^\s*\{/.test(second);
+  return {
+    *[Symbol.iterator]() {
+      const room = { bytes: LIMITS.body_bytes, document_bytes };
+      try {
+        if (!isJsonLines) return yield* documentsIn(yaml, lines.join('\n'), 1, room);
+        for (const [index, line] of lines.entries()) {
+          const value = plainJson(line);
+          if (value !== undefined) yield { value, lineOf: () => index + 1 };
+          else yield* documentsIn(yaml, line, index + 1, room);
+        }
+      } catch (error) {
+        throw withCause(error, lines);
+      }
+    },
+  };
 }
+
+/** Reads JSON, JSON Lines or YAML, with one document or several: in a list, on a line each, or between `---`. */
+export const readDocuments = async (text: string): Promise<SourceDocument[]> => [...(await documentsOf(text))];

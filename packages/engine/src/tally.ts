@@ -5,6 +5,8 @@ export const COMMIT_BOUNDS_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0
 /** What this node has done for one tenant since it started. Plain numbers, so that counting costs a decision nothing. */
 export class Tally {
   readonly decisions = Object.fromEntries(REASONS.map((reason) => [reason, 0])) as Record<Reason, number>;
+  /** The decisions that named a guardrail. */
+  readonly guardrails = { deny: 0, review: 0 };
   /** For each bound, the commits that took longer than the one before and no longer than it. Then the slower ones. */
   readonly commits = [...COMMIT_BOUNDS_SECONDS, Infinity].map(() => 0);
   commit_seconds = 0;

@@ -26,6 +26,6 @@ export { exportLog, readHistory, verifyLog } from './operations/history.ts';
 export { renewCards } from './operations/renew.ts';
 export { Readiness } from './readiness.ts';
 export type { Finding, Missing, ReplaySummary } from './replay/findings.ts';
-export { type Past, withPast } from './replay/past.ts';
-export { replay, replayWith } from './replay/replay.ts';
+export { type Past, seqAt, withPast } from './replay/past.ts';
+export { replay, replayPlan, replayWith } from './replay/replay.ts';
 export type { Session } from './session.ts';

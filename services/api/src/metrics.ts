@@ -32,9 +32,13 @@ function metricsOf(reading: Reading, lag?: Record<string, number>): Metric[] {
     const decision = reason === 'approval_required' ? 'review' : gateOf(reason) ? 'deny' : 'allow';
     return [`{decision="${decision}",reason="${reason}"}`, tally.decisions[reason]];
   });
+  const stops = Object.entries(tally.guardrails).map(
+    ([decision, count]): Sample => [`{decision="${decision}"}`, count],
+  );
   const topics = Object.entries(lag ?? {}).map(([topic, count]): Sample => [`{topic=${JSON.stringify(topic)}}`, count]);
   return [
     ['decisions_total', 'counter', 'Decisions that this node recorded.', decisions],
+    ['guardrail_stops_total', 'counter', 'Calls that a guardrail refused, or put to a person.', stops],
     ['approval_mismatches_total', 'counter', 'Calls that differed from what was put to a person.', mismatches],
     ['reviews_waiting', 'gauge', 'Calls that wait for a person.', reading.reviews],
     ['unknown_outcomes', 'gauge', 'Calls that may or may not have taken effect.', reading.unknown],

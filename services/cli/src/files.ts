@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { LIMITS, Problem, readDocuments, type SourceDocument, TextProblem } from '@permit/contracts';
+import { documentsOf, LIMITS, Problem, type SourceDocument, TextProblem } from '@permit/contracts';
 import type { Report } from './progress.ts';
 
 const CAUSES: Record<string, string> = {
@@ -44,17 +44,38 @@ export async function textOf(path: string, most_bytes = 4 * LIMITS.body_bytes): 
   return legacyHookDecode(Buffer.concat(chunks));
 }
 
+/** The documents of a file, one at a time. They can be read again. */
+export async function fileDocuments(
+  path: string,
+  most_bytes?: number,
+  document_bytes?: number,
+): Promise<Iterable<FileDocument>> {
+  const file = nameOf(path);
+  const inFile = (error: unknown): unknown =>
+    error instanceof TextProblem ? new Error(`${file}:${error.line}: ${error.message}`) : error;
+  const documents = await documentsOf(await textOf(path, most_bytes), document_bytes).catch((error: unknown) =>
+    Promise.reject(inFile(error)),
+  );
+  return {
+    *[Symbol.iterator]() {
+      let isEmpty = true;
+      try {
+        for (const { value, lineOf } of documents) {
+          isEmpty = false;
+          yield { value, lineOf, file };
+        }
+      } catch (error) {
+        throw inFile(error);
+      }
+      if (isEmpty) throw new Error(`${file}: has no document in it`);
+    },
+  };
+}
+
 /** The documents of these files, in order. */
 export async function readFiles(paths: string[], most_bytes?: number): Promise<FileDocument[]> {
-  const all: FileDocument[] = [];
-  for (const path of paths) {
-    const file = nameOf(path);
-    const documents = await readDocuments(await textOf(path, most_bytes)).catch((error: unknown) => {
-      throw error instanceof TextProblem ? new Error(`${file}:${error.line}: ${error.message}`) : error;
-    });
-    if (documents.length === 0) throw new Error(`${file}: has no document in it`);
-    for (const document of documents) all.push({ ...document, file });
-  }
+  let all: FileDocument[] = [];
+  for (const path of paths) all = all.concat([...(await fileDocuments(path, most_bytes))]);
   return all;
 }
 

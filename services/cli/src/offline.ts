@@ -1,5 +1,5 @@
 import { methodsOf, type Permit, permitOver, tenantOf } from '@permit/client';
-import { type GrantAnswer, isRecord, kindOf, TenantName } from '@permit/contracts';
+import { type Api, type GrantAnswer, isRecord, kindOf, TenantName } from '@permit/contracts';
 import { existingKeyring, type Keyring, Ledger, type LedgerParts, systemRuntime } from '@permit/ledger';
 import type { Globals } from './command.ts';
 import { type FileDocument, sendDocuments } from './files.ts';
@@ -10,12 +10,12 @@ interface World extends Pick<Globals, 'data' | 'tenant'>, Pick<LedgerParts, 'ask
   later?: FileDocument[];
 }
 
-const isDefinition = ({ value }: FileDocument): boolean => ['catalog', 'role'].includes(kindOf(value));
+const isDefinition = ({ value }: FileDocument): boolean => ['catalog', 'role', 'guardrail'].includes(kindOf(value));
 
 const tenantNamedIn = (documents: FileDocument[]): string | undefined =>
   documents.map(({ value }) => TenantName.safeParse(isRecord(value) ? value.tenant : undefined).data).find(Boolean);
 
-/** Catalogs and roles go first, wherever they stand. */
+/** Catalogs, roles and guardrails go first, wherever they stand. */
 export async function applyAndGrant(permit: Permit, documents: FileDocument[]): Promise<GrantAnswer[]> {
   await sendDocuments(documents.filter(isDefinition), permit.apply);
   return sendDocuments(
@@ -38,14 +38,17 @@ function keyringFor(documents: FileDocument[], data?: string): Keyring | undefin
 export async function offlineLedger(
   documents: FileDocument[],
   world: World,
-): Promise<{ permit: Permit; granted: GrantAnswer[] }> {
+): Promise<{ permit: Permit; granted: GrantAnswer[]; approver(name: string, groups?: string[]): Api }> {
   const { now, askOwners, later = [] } = world;
   const keyring = keyringFor(documents, world.data);
   const ledger = Ledger.inMemory({ runtime: { ...systemRuntime, now }, askOwners, ...(keyring && { keyring }) });
   const tenant = tenantNamedIn([...documents, ...later]) ?? (keyring && tenantOf(world));
-  const permit = permitOver(methodsOf(ledger.local(tenant)), {}, () => ledger.close());
+  const session = ledger.local(tenant);
+  const permit = permitOver(methodsOf(session), {}, () => ledger.close());
   try {
-    return { permit, granted: await applyAndGrant(permit, documents) };
+    const approver = (name: string, groups?: string[]): Api =>
+      ledger.as({ tenant: session.credential.tenant, actor: `user:${name}`, kinds: ['approver'], groups });
+    return { permit, granted: await applyAndGrant(permit, documents), approver };
   } catch (error) {
     await ledger.close();
     throw error;

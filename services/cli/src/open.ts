@@ -1,15 +1,23 @@
 // The ledger that a command's options name.
 
-import { resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { connect, methodsOf, type Permit, permitOver, serverOf, tenantOf } from '@permit/client';
 import type { Ledger } from '@permit/ledger';
 import type { Globals, Invocation } from './command.ts';
 
 /** What a command does with a data folder that holds no ledger, as a mistyped one does. The last two create nothing. */
-export type IfAbsent = 'create' | 'warn' | 'empty' | 'refuse';
+export type IfAbsent = 'create' | 'empty' | 'refuse';
 
 /** A command may open its ledger twice. */
 const warned = new WeakSet<object>();
+
+/** The data folders that a mistyped one may stand for: the default one, and those beside it. */
+function ledgersNear(folder: string, usual: string[]): string[] {
+  const parent = dirname(folder);
+  const beside = existsSync(parent) ? readdirSync(parent).map((name) => join(parent, name)) : [];
+  return [...new Set([...usual, ...beside])].filter((path) => existsSync(join(path, 'log.db'))).slice(0, 5);
+}
 
 /** An empty ledger in memory, if it is to stand in for one that is not there. */
 async function standIn({ options, out }: Invocation, ifAbsent: IfAbsent): Promise<Ledger | undefined> {
@@ -17,11 +25,13 @@ async function standIn({ options, out }: Invocation, ifAbsent: IfAbsent): Promis
   const { defaultDataFolder, holdsNoLedger, Ledger } = await import('@permit/ledger');
   const folder = options.data ?? defaultDataFolder();
   if (!holdsNoLedger(folder, options.store ?? (process.env.PERMIT_STORE || undefined))) return undefined;
-  const absent = `There is no ledger in ${resolve(folder)}. If it is elsewhere, set --data or PERMIT_DATA.`;
+  const others = ledgersNear(resolve(folder), [resolve(defaultDataFolder())]);
+  const hint = others.length > 0 ? ` There is one in ${others.join(', and in ')}.` : '';
+  const absent = `There is no ledger in ${resolve(folder)}. If it is elsewhere, set --data or PERMIT_DATA.${hint}`;
   if (ifAbsent === 'refuse') throw new Error(absent);
   if (!warned.has(out)) out.note(`warning: ${absent}`);
   warned.add(out);
-  return ifAbsent === 'empty' ? Ledger.inMemory() : undefined;
+  return Ledger.inMemory();
 }
 
 /** Runs `work` on the local ledger or on a server. */

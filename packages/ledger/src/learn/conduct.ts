@@ -1,5 +1,6 @@
 import { type Amounts, type Facts, type Learned, own, PERIODS, type Tool } from '@permit/contracts';
 import {
+  baseUnit,
   type CallRow,
   type CardRow,
   chargeOf,
@@ -59,7 +60,7 @@ export class Conduct {
       if (kind.startsWith('quantity:')) this.#units.add(kind.slice('quantity:'.length));
     }
     if (!current && !isRead(facts)) {
-      const units = Object.keys(facts.quantities ?? {});
+      const units = Object.keys(facts.quantities ?? {}).map(baseUnit);
       this.#stated = (this.#stated ?? units).filter((unit) => units.includes(unit));
     }
     // What a person approved must not come back as a right that needs none.
@@ -74,7 +75,7 @@ export class Conduct {
   }
 
   #isBounded(unit: string): boolean {
-    return unit !== 'bytes' && this.#units.has(unit) && (this.#stated?.includes(unit) ?? true);
+    return unit !== 'bytes' && this.#units.has(baseUnit(unit)) && (this.#stated?.includes(baseUnit(unit)) ?? true);
   }
 
   bounds(): Pick<Learned['card'], 'limit' | 'ttl' | 'requires_human_for' | 'requires_human_above'> {

@@ -16,9 +16,11 @@ export interface Reading {
   whole: boolean;
 }
 
-function addTo(sum: Tally, { decisions, commits, commit_seconds, failures }: Tally): void {
+function addTo(sum: Tally, { decisions, guardrails, commits, commit_seconds, failures }: Tally): void {
   for (const reason of REASONS) sum.decisions[reason] += decisions[reason];
   for (const [index, count] of commits.entries()) (sum.commits[index] as number) += count;
+  sum.guardrails.deny += guardrails.deny;
+  sum.guardrails.review += guardrails.review;
   sum.commit_seconds += commit_seconds;
   sum.failures += failures;
 }

@@ -145,7 +145,10 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
   for (;;) {
     const result = await context.transact(attempt);
     if ('answer' in result) {
-      context.ledger.tallyOf(context.credential.tenant).decisions[result.answer.reason]++;
+      const { decision, reason, guardrail } = result.answer;
+      const tally = context.ledger.tallyOf(context.credential.tenant);
+      tally.decisions[reason]++;
+      if (guardrail !== undefined && decision !== 'allow') tally.guardrails[decision]++;
       return result;
     }
     if ('request' in result)

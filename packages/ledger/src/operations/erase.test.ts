@@ -161,7 +161,13 @@ test('a keeper sweeps every tenant when that is due, and a clock that stepped ba
   clock.pass('-365d');
   await mail('old', 1, 'ann');
   expect(await shown('old')).toContain('ann@');
+  await round();
   clock.pass('31d');
+  await round();
+  await round();
+  // One reading that is far ahead may be a wrong one.
+  expect(await shown('old')).toContain('ann@');
+  clock.pass('1h');
   await round();
   expect(await shown('old')).not.toContain('ann@');
 });

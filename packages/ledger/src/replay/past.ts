@@ -11,17 +11,29 @@ export interface Past {
   cardThen(card: CardView): CardView | undefined;
 }
 
-/** Runs `work` on the state just before the first event that is stamped later than `at`. */
-export function withPast<T>(history: AsyncIterable<Stretch>, at: string, work: (past: Past) => Promise<T>): Promise<T> {
+/**
+ * The last event that had happened by `at`. A clock that jumped ahead stamped some events too late, so this is the last one
+ * that is stamped by then, unless its own clock had stepped back behind an earlier event.
+ */
+export async function seqAt(history: AsyncIterable<Stretch>, at: string): Promise<number> {
+  let last = { seq: 0, at: '' };
+  for await (const { events } of history)
+    for (const event of events) if (last.at <= event.at && event.at <= at) last = event;
+  return last.seq;
+}
+
+/** Runs `work` on the state after event `seq`, as it looked at the time `at`. */
+export function withPast<T>(
+  history: AsyncIterable<Stretch>,
+  seq: number,
+  at: string,
+  work: (past: Past) => Promise<T>,
+): Promise<T> {
   return Scratch.use(async (scratch) => {
-    let reached = false;
     // It is read to its end, because only that proves what came before.
     for await (const { events, head } of history) {
-      if (reached) continue;
-      for (const event of events) {
-        reached ||= event.at > at;
-        if (!reached) evolve(scratch.state, event);
-      }
+      if ((events[0]?.seq ?? Infinity) > seq) continue;
+      for (const event of events) if (event.seq <= seq) evolve(scratch.state, event);
       await scratch.settle(head.seq);
     }
     const { state } = scratch;

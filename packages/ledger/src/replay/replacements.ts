@@ -2,12 +2,12 @@ import { canonical } from '@permit/audit';
 import {
   type Card,
   CardDocument,
-  type Envelope,
   type EventBody,
   type Facts,
   invalid,
   isRecord,
   kindOf,
+  type LedgerEvent,
   ManifestDocument,
   read,
   type Scope,
@@ -69,11 +69,14 @@ export class Replacements {
   }
 
   /** The events that stand in place of this grant, if it is replaced. */
-  of(view: View, { card, ...stamp }: { card: Card } & Envelope): EventBody[] | undefined {
+  of(view: View, event: LedgerEvent): EventBody[] | undefined {
+    if (event.type !== 'card.granted' && event.type !== 'card.replaced') return undefined;
+    const { card, ...stamp } = event;
     const byId = this.#documents.findIndex(({ id }) => id === card.id);
     const index = byId === -1 ? this.#documents.findIndex((document) => standsInFor(document, card)) : byId;
     const given = this.#documents[index];
     if (!given) return undefined;
+    if (event.type === 'card.replaced') return [];
     this.#used.add(index);
     const concealer = new Concealer(new Secrets(this.#keyring, stamp.tenant));
     const draft = new Draft(view);

@@ -4,6 +4,7 @@ import {
   type Envelope,
   type EvidenceRecorded,
   type LedgerEvent,
+  type Plan,
   RULES_VERSION,
   timeOf,
 } from '@permit/contracts';
@@ -18,6 +19,7 @@ import {
   type View,
 } from '@permit/core';
 import { aboutCall, type EvidenceEffect, type Finding, type ReplaySummary, type Tell, verdictIn } from './findings.ts';
+import { PlannedPolicy } from './planned.ts';
 import { type ReplacementOptions, Replacements } from './replacements.ts';
 import { Scratch } from './scratch.ts';
 import { Worlds } from './worlds.ts';
@@ -115,10 +117,17 @@ export async function replayWith(
   const replacements = new Replacements(options);
   const summary = await Scratch.use((least) =>
     Scratch.use((most) => {
-      const worlds = new Worlds(least, most, replacements);
+      const worlds = new Worlds(replacements, least, most);
       return follow(history, [least, most], (event) => worlds.take(event), tell);
     }),
   );
   replacements.assertAllUsed();
   return summary;
 }
+
+/** What the recorded attempts would have been told under a plan. A call that it would have put to a person does not run. */
+export const replayPlan = (history: AsyncIterable<Stretch>, plan: Plan, tell: Tell): Promise<ReplaySummary> =>
+  Scratch.use((scratch) => {
+    const worlds = new Worlds(new PlannedPolicy(plan), scratch);
+    return follow(history, [scratch], (event) => worlds.take(event), tell);
+  });

@@ -8,6 +8,7 @@ import {
   type Envelope,
   type EventBody,
   type EvidenceRecorded,
+  type Facts,
   isFetch,
   type LedgerEvent,
   LIMITS,
@@ -30,20 +31,30 @@ import {
   type View,
 } from '@permit/core';
 import { aboutCall, type Finding, type Missing, verdictIn } from './findings.ts';
-import type { Replacements } from './replacements.ts';
 import type { Scratch } from './scratch.ts';
+
+/** Another policy than the recorded one. */
+export interface Alternative {
+  /** The events that stand in place of a recorded one, if any do. */
+  of(view: View, event: LedgerEvent): EventBody[] | undefined;
+  /** Events that are due before the next call. */
+  before?(view: View): EventBody[];
+  /** The view in which what cannot be compared turns out equal. Nothing if there is no such doubt. */
+  hopeful?(view: View, facts: Facts): View | undefined;
+}
 
 type Recorded = CallDecided & Envelope;
 
 const answerOf = ({ decision, reason }: CallDecided): string => `${decision} ${reason}`;
-const agree = (all: CallDecided[]): boolean => new Set(all.map(answerOf)).size <= 1;
+const agree = (all: CallDecided[]): boolean =>
+  all.every(({ decision, reason }) => decision === all[0]?.decision && reason === all[0].reason);
 /** The first answer that has the earliest of these decisions. */
 const firstOf = (answers: CallDecided[], ...decisions: Decision[]): CallDecided =>
-  decisions.flatMap((decision) => answers.filter((answer) => answer.decision === decision))[0] as CallDecided;
+  answers.reduce((one, other) => (decisions.indexOf(other.decision) < decisions.indexOf(one.decision) ? other : one));
 const wasAllowed = (call?: CallRow): call is CallRow => call?.verdict.decision === 'allow';
 
 function apply(state: State, { seq, at, by, rules }: Envelope, bodies: EventBody[]): void {
-  for (const body of bodies) evolve(state, { ...body, seq, at, by, rules });
+  for (const body of bodies) evolve(state, Object.assign({}, body, { seq, at, by, rules }));
 }
 
 /** Of a fetch that never ran, the size could have been all that was left. */
@@ -54,20 +65,24 @@ function largestResult(view: View, { facts, verdict }: CallRow, now_ms: number):
 
 export class Worlds {
   readonly #least: Scratch;
-  readonly #most: Scratch;
-  readonly #replacements: Replacements;
+  readonly #most?: Scratch;
+  readonly #all: Scratch[];
+  readonly #alternative: Alternative;
   /** What has made the two worlds differ so far. */
   readonly #doubts = new Set<Missing>();
 
-  constructor(least: Scratch, most: Scratch, replacements: Replacements) {
+  /** With the lesser world alone it takes half the time, and what is in doubt counts as not having run. */
+  constructor(alternative: Alternative, least: Scratch, most?: Scratch) {
     this.#least = least;
     this.#most = most;
-    this.#replacements = replacements;
+    this.#all = most ? [least, most] : [least];
+    this.#alternative = alternative;
   }
 
   /** Each answer that one world could give. `missing` hears why there is more than one. */
   #answers(state: State, event: Recorded, missing: Set<Missing>): CallDecided[] {
     const { facts, by, call, sent_as: id = call } = event;
+    apply(state, event, this.#alternative.before?.(state) ?? []);
     // It went back to a person's verdict, which these cards did not ask for: the agent would not have sent it again.
     if (!event.repeat && wasAllowed(state.get('calls', call))) return [{ ...event, repeat: true }];
     const attempt = { facts, by, now_ms: Date.parse(event.at), rules: event.rules };
@@ -80,16 +95,19 @@ export class Worlds {
     const decision = decideCall({ ...attempt, view: state }, id);
     apply(state, event, decision.lapses);
     const answers = answersIn(state, decision);
-    const hopeful = this.#replacements.hopeful(state, facts);
-    const hoped = hopeful ? answersIn(hopeful) : answers;
+    const hopeful = this.#alternative.hopeful?.(state, facts);
+    if (!hopeful) return answers;
+    const hoped = answersIn(hopeful);
     if (hoped.map(answerOf).join() === answers.map(answerOf).join()) return answers;
     missing.add('keyring');
     return [...answers, ...hoped];
   }
 
-  /** In the lesser world, a call that never ran had no effect, and a review that nobody saw is left waiting. */
+  /** In the lesser world, a call that never ran had no effect, and a review that nobody saw came to nothing. */
   #spendLeast(event: Recorded, decided: CallDecided): void {
     const { state } = this.#least;
+    const isUnseen = decided.decision === 'review' && event.decision !== 'review';
+    if (isUnseen && !this.#most && !state.get('calls', decided.call)) return;
     apply(state, event, [decided]);
     if (decided.decision !== 'allow' || decided.repeat || event.decision === 'allow') return;
     const failure = { call: decided.call, source: 'executor', status: 'failed' } as const;
@@ -97,8 +115,7 @@ export class Worlds {
   }
 
   /** In the greater one, that review was approved and the call sent again, and a call that never ran keeps its hold. */
-  #spendMost(event: Recorded, decided: CallDecided): void {
-    const { state } = this.#most;
+  #spendMost({ state }: Scratch, event: Recorded, decided: CallDecided): void {
     const { call, facts } = decided;
     const now_ms = Date.parse(event.at);
     apply(state, event, [decided]);
@@ -125,18 +142,16 @@ export class Worlds {
   #decide(event: Recorded): Finding[] {
     const missing = new Set<Missing>();
     const least = this.#answers(this.#least.state, event, missing);
-    const most = this.#answers(this.#most.state, event, missing);
+    const most = this.#most ? this.#answers(this.#most.state, event, missing) : [];
     const all = [...least, ...most];
     const earlier = [...this.#doubts];
     const replayed = firstOf(all, 'deny', 'review', 'allow');
     this.#spendLeast(event, replayed);
-    this.#spendMost(event, firstOf([...most, ...least], 'allow', 'review', 'deny'));
+    if (this.#most) this.#spendMost(this.#most, event, firstOf([...most, ...least], 'allow', 'review', 'deny'));
 
+    if (agree([event, ...all])) return [];
     const found = { ...aboutCall(event), recorded: verdictIn(event) };
-    if (agree(all)) {
-      if (agree([event, replayed])) return [];
-      return [{ type: 'difference', of: 'decision', ...found, replayed: verdictIn(replayed) }];
-    }
+    if (agree(all)) return [{ type: 'difference', of: 'decision', ...found, replayed: verdictIn(replayed) }];
     for (const doubt of missing) this.#doubts.add(doubt);
     const possible = [...new Map(all.map((one) => [answerOf(one), verdictIn(one)])).values()];
     return [{ type: 'indeterminate', ...found, possible, missing: missing.size > 0 ? [...missing] : earlier }];
@@ -145,7 +160,7 @@ export class Worlds {
   #weigh(event: EvidenceRecorded & Envelope): Finding[] {
     const { seq, at, call, source, status, usage, foreign } = event;
     if (foreign) return [];
-    const weighed = [this.#least, this.#most].map(({ state }) => {
+    const weighed = this.#all.map(({ state }) => {
       const row = findCall(state, call);
       if (!wasAllowed(row)) return undefined;
       const now_ms = Date.parse(at);
@@ -154,8 +169,8 @@ export class Worlds {
       apply(state, event, [again]);
       return again.withheld === event.withheld ? undefined : row.facts;
     });
-    const [facts, confirmed] = weighed;
-    if (!facts || !confirmed) return [];
+    const [facts] = weighed;
+    if (!facts || weighed.includes(undefined)) return [];
     return [{ type: 'delivery', seq, at, call, subject: facts.subject, tool: facts.tool, withheld: !event.withheld }];
   }
 
@@ -163,8 +178,6 @@ export class Worlds {
   #translate(view: View, event: LedgerEvent): EventBody[] {
     const now_ms = Date.parse(event.at);
     switch (event.type) {
-      case 'card.granted':
-        return this.#replacements.of(view, event) ?? [event];
       case 'card.expired':
         return lapseOf(view, 'cards', event.card, now_ms);
       case 'task.expired':
@@ -184,14 +197,14 @@ export class Worlds {
       case 'notice.attempted':
         return [];
       default:
-        return [event];
+        return this.#alternative.of(view, event) ?? [event];
     }
   }
 
   take(event: LedgerEvent): Finding[] {
     if (event.type === 'call.decided') return this.#decide(event);
     if (event.type === 'evidence.recorded') return this.#weigh(event);
-    for (const { state } of [this.#least, this.#most]) apply(state, event, this.#translate(state, event));
+    for (const { state } of this.#all) apply(state, event, this.#translate(state, event));
     return [];
   }
 }

@@ -1,8 +1,8 @@
 import { isRecord, kindOf, type OwnerVerdict, Time } from '@permit/contracts';
 import type { Action } from '../command.ts';
-import { readFiles } from '../files.ts';
 import { offlineLedger } from '../offline.ts';
 import { optionOf } from '../options.ts';
+import { readPolicy } from '../policy-files.ts';
 import { answersFor, readCalls, showAnswers } from './call.ts';
 
 const VERDICTS: OwnerVerdict[] = ['allowed', 'forbidden', 'unverified'];
@@ -15,8 +15,8 @@ export const check: Action<{ catalog?: string; at?: string; owner: string }> = a
   if (!verdict) throw new Error(`--owner must be one of ${VERDICTS.join(', ')}.`);
   const askOwners = async (): Promise<OwnerVerdict> => verdict;
   const now_ms = at === undefined ? Date.now() : Date.parse(optionOf('--at', Time, at));
-  const documents = await readFiles(catalog === undefined ? [cardFile] : [catalog, cardFile]);
-  const calls = await readCalls(callFile);
+  const documents = await readPolicy(catalog === undefined ? [cardFile] : [catalog, cardFile]);
+  const calls = [...(await readCalls(callFile))];
 
   // A card without a subject fits any request, so each subject that asks gets a copy of its own.
   const subjects = [...new Set(calls.map(({ value }) => value.subject ?? ANYONE))];

@@ -12,6 +12,8 @@ function summary(story: CallStory): string[] {
     ['state', words(story.state, `(${story.reason})`, story.withheld && 'result withheld', story.flagged && 'flagged')],
     ['asked by', `${story.subject ?? 'no subject'}, through ${story.by}, at ${shortTime(story.at)}`],
     ['task', story.task && words(story.task, story.purpose && `(${story.purpose})`)],
+    ['session', story.session],
+    ['guardrail', story.guardrail],
     ['tool', words(story.tool, story.effect && `(${story.effect})`)],
     ['targets', story.targets.join(', ')],
     [review?.verdict, review?.at && `by ${review.by}, at ${shortTime(review.at)}`],
@@ -45,7 +47,11 @@ function happened(event: LedgerEvent, { review, evidence }: CallStory): string {
     case 'call.approved':
     case 'call.rejected': {
       const verdict = event.type.slice('call.'.length);
-      return words(verdict, verdict === review?.verdict && review.note && `(${review.note})`);
+      const { note } =
+        (verdict === 'rejected'
+          ? review
+          : review?.approvals.find(({ by, at }) => by === event.by && at === event.at)) ?? {};
+      return words(verdict, note && `(${note})`);
     }
     case 'evidence.recorded': {
       const { receipt, note } = evidence.find(({ seq }) => seq === event.seq) ?? event;

@@ -9,6 +9,7 @@ interface KeyOptions {
   as?: string;
   subject?: string;
   tools?: string;
+  groups?: string;
   publicKey?: string;
 }
 
@@ -17,10 +18,10 @@ export const create: Action<KeyOptions> = async (invocation) => {
   const [name] = args;
   const kind = KEY_KINDS.find((known) => known === options.as);
   if (!kind) throw new Error(`--as must be one of ${KEY_KINDS.join(', ')}.`);
-  const tools = options.tools?.split(',').map((tool) => tool.trim());
+  const [tools, groups] = [options.tools, options.groups].map((list) => list?.split(',').map((one) => one.trim()));
   const public_key = options.publicKey === undefined ? undefined : await textOf(options.publicKey);
   const created = await withPermit(invocation, (permit) =>
-    permit.createKey({ name, kind, subject: options.subject, tools, public_key }),
+    permit.createKey({ name, kind, subject: options.subject, tools, groups, public_key }),
   );
   // The key alone goes to standard output, so that a shell can capture it.
   if (!out.json) out.note(`Created the ${kind} key ${name} for tenant ${created.tenant}. It is not shown again:`);
@@ -32,6 +33,12 @@ export const revoke: Action = (invocation) => change(invocation, (permit) => per
 export const list: Action = async (invocation) => {
   const { items } = await withPermit(invocation, (permit) => permit.keys(), 'empty');
   for (const key of items) invocation.out.result(key, []);
-  const rows = items.map((key) => [key.name, key.kind, key.state, key.subject ?? key.tools?.join(','), key.created_at]);
+  const rows = items.map((key) => [
+    key.name,
+    key.kind,
+    key.state,
+    [key.subject, key.tools, key.groups].flat().filter(Boolean).join(',') || undefined,
+    key.created_at,
+  ]);
   invocation.out.say(...(rows.length > 0 ? table(['NAME', 'KIND', 'STATE', 'FOR', 'CREATED'], rows) : ['No keys.']));
 };

@@ -74,7 +74,7 @@ const CARDS: Listing<CardView> = {
     `${card.decision === 'deny' ? 'not ' : ''}${someOf(card.tools)}`,
     showBudget(card),
     shortTime(card.expires_at),
-    showScope(card.scope),
+    card.decision === 'deny' ? 'everywhere' : showScope(card.scope),
   ],
   none: 'No cards.',
 };
@@ -88,7 +88,7 @@ async function cardsAt(
 ): Promise<void> {
   const at = optionOf('--at', Time, time);
   parse(CardFilter, { ...filter, state });
-  const { withPast } = await import('@permit/ledger');
+  const { seqAt, withPast } = await import('@permit/ledger');
   const none = `No cards were ${state} at ${at}.`;
   const show = (permit: Permit, { frozen, cardThen }: Past): Promise<void> => {
     if (frozen) invocation.out.note(`warning: the ledger was frozen at ${at}, so no card allowed anything.`);
@@ -99,8 +99,9 @@ async function cardsAt(
     });
     return list(invocation.out, items, { ...CARDS, none });
   };
+  const seq = await withHistory(invocation, 'Reading', {}, (history) => seqAt(history, at));
   await withHistory(invocation, 'Reading', {}, (history) =>
-    withPast(history, at, (past) => withPermit(invocation, (permit) => show(permit, past), 'empty')),
+    withPast(history, seq, at, (past) => withPermit(invocation, (permit) => show(permit, past), 'empty')),
   );
 }
 

@@ -11,8 +11,9 @@ import {
 } from '@permit/ledger';
 import { type Action, EXIT } from '../command.ts';
 import { counted, shortTime, words } from '../describe.ts';
-import { readFiles, sendDocuments } from '../files.ts';
+import { sendDocuments } from '../files.ts';
 import { NO_EVENTS, withHistory } from '../history.ts';
+import { readPolicy } from '../policy-files.ts';
 
 const MISSING: Record<Missing, string> = {
   owner: "an owner's verdict that was never asked for",
@@ -21,7 +22,8 @@ const MISSING: Record<Missing, string> = {
   keyring: "a digest that only the ledger's keyring can compare",
 };
 
-const brief = ({ decision, reason }: Verdict): string => (decision === 'allow' ? decision : `${decision} ${reason}`);
+const brief = ({ decision, reason, guardrail }: Verdict): string =>
+  words(decision, decision !== 'allow' && reason, guardrail && `(guardrail ${guardrail})`);
 
 /** The fields in which two records differ, as each has them. */
 function changes(recorded: object, replayed: object): string {
@@ -58,7 +60,7 @@ function whatOf(finding: Finding): string {
   }
 }
 
-const lineOf = (finding: Finding): string =>
+export const lineOf = (finding: Finding): string =>
   `${String(finding.seq).padStart(6)}  ${finding.type.padEnd(13)}  ${finding.call} (${words(finding.subject, finding.tool)}): ${whatOf(finding)}`;
 
 const summaryOf = ({ calls, differences, indeterminate }: ReplaySummary): string =>
@@ -69,7 +71,7 @@ export const replay: Action<{ publicKey?: string; with?: string }> = async (invo
   const file = args.at(0);
   if (file === '-' && options.with === '-')
     throw new Error('Only one of the export and the cards can be standard input.');
-  const documents = options.with === undefined ? undefined : await readFiles([options.with]);
+  const documents = options.with === undefined ? undefined : await readPolicy([options.with]);
   const tell = (finding: Finding): Promise<void> => {
     out.result(finding, lineOf(finding));
     return out.drained();

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import type { CallView, Resolution } from '@permit/contracts';
 import { type Action, EXIT, type Invocation } from '../command.ts';
+import { counted } from '../describe.ts';
 import { withPermit } from '../open.ts';
 import { table, visible } from '../output.ts';
 
@@ -8,6 +9,7 @@ interface ReviewOptions {
   note?: string;
   digest?: string;
   yes?: boolean;
+  remember?: boolean;
 }
 
 const CAUSES = {
@@ -17,6 +19,12 @@ const CAUSES = {
   guardrail: 'a guardrail asks for a person',
 };
 
+const stillNeeded = ({ review }: CallView): string =>
+  (review?.needs ?? [])
+    .filter(({ missing }) => missing > 0)
+    .map(({ missing, groups }) => `${counted(missing, 'approval')}${groups ? ` from ${groups.join(' or ')}` : ''}`)
+    .join(', and ');
+
 function describe(call: CallView): string[] {
   const { id, subject, by, task, purpose, tool, effect, targets, review, due_at, digest, payload } = call;
   const { args, resource, cwd, usage } = payload ?? {};
@@ -25,14 +33,24 @@ function describe(call: CallView): string[] {
     ...(task ? [['task', `${task} (${purpose})`]] : []),
     ['tool', `${tool} (${effect})`],
     ['targets', targets.join(', ') || 'none'],
-    ['because', review && CAUSES[review.cause]],
+    ['because', call.guardrail ? `guardrail ${call.guardrail} asks for a person` : review && CAUSES[review.cause]],
+    ...(stillNeeded(call) ? [['needs', stillNeeded(call)]] : []),
+    ...(review?.approvals ?? []).map((approval) => ['approved by', approval.by]),
+    ...(review?.remembers ?? []).map(({ card, targets, period }) => [
+      'can remember',
+      `${targets.join(', ')} for ${period}, on card ${card}`,
+    ]),
     ['open until', due_at],
     ['digest', digest],
   ];
   // As JSON, so that no text can pass for another field, or for the end of the payload.
   const exact = payload
     ? JSON.stringify({ resource, cwd, args, usage }, null, 2).split('\n')
-    : ['The payload is no longer in the vault.'];
+    : [
+        review?.may_approve === false
+          ? 'The payload is shown only to those who may approve.'
+          : 'The payload is no longer in the vault.',
+      ];
   return [...table(['call', id], rows), '', ...exact, ''];
 }
 
@@ -50,25 +68,41 @@ async function confirmed(question: string, { yes }: ReviewOptions): Promise<bool
 function judge(verb: 'approve' | 'reject', invocation: Invocation<ReviewOptions>): Promise<number> {
   const { args, options, out } = invocation;
   const [id] = args;
-  return withPermit(invocation, async (permit) => {
-    const call = await permit.getCall(id);
-    if (!['review', 'approved', verb === 'reject' && 'rejected'].includes(call.state))
-      throw new Error(`Call ${id} is not under review: its state is ${call.state}.`);
-    if (out.json) out.note(describe(call).map(visible).join('\n'));
-    else out.say(...describe(call));
-    if (verb === 'approve' && !call.payload && !options.digest)
-      throw new Error('What cannot be shown is approved only by its --digest.');
-    if (!(await confirmed(verb === 'approve' ? 'Approve exactly this, once?' : 'Reject this?', options))) {
-      out.note('Nothing was changed.');
-      return EXIT.denied;
-    }
-    const judged = await permit[verb](call.id, { digest: options.digest ?? call.digest, note: options.note });
-    out.result(
-      { ...judged, payload: call.payload },
-      `Call ${call.id} is ${judged.state}.${verb === 'approve' ? ' It runs when the agent sends it again.' : ''}`,
-    );
-    return EXIT.ok;
-  });
+  return withPermit(
+    invocation,
+    async (permit) => {
+      const call = await permit.getCall(id);
+      if (!['review', 'approved', verb === 'reject' && 'rejected'].includes(call.state))
+        throw new Error(`Call ${id} is not under review: its state is ${call.state}.`);
+      if (out.json) out.note(describe(call).map(visible).join('\n'));
+      else out.say(...describe(call));
+      if (verb === 'approve' && !call.payload && !options.digest && call.review?.may_approve !== false)
+        throw new Error('What cannot be shown is approved only by its --digest.');
+      if (
+        !(await confirmed(
+          verb === 'approve'
+            ? `Approve exactly this, once${options.remember && call.review?.remembers ? ', and remember those targets' : ''}?`
+            : 'Reject this?',
+          options,
+        ))
+      ) {
+        out.note('Nothing was changed.');
+        return EXIT.denied;
+      }
+      const { digest = call.digest, note, remember } = options;
+      const judged = await (verb === 'approve'
+        ? permit.approve(call.id, { digest, note, remember })
+        : permit.reject(call.id, { digest, note }));
+      out.result(
+        { ...judged, payload: call.payload },
+        judged.state === 'review'
+          ? `Your approval counts. Call ${call.id} still needs ${stillNeeded(judged)}.`
+          : `Call ${call.id} is ${judged.state}.${verb === 'approve' ? ' It runs when the agent sends it again.' : ''}`,
+      );
+      return EXIT.ok;
+    },
+    'refuse',
+  );
 }
 
 export const approve: Action<ReviewOptions> = (invocation) => judge('approve', invocation);
@@ -77,6 +111,6 @@ export const reject: Action<ReviewOptions> = (invocation) => judge('reject', inv
 export const resolve: Action<{ note?: string }> = async (invocation) => {
   const { args, options, out } = invocation;
   const resolution = { status: args[1] as Resolution['status'], note: options.note };
-  const call = await withPermit(invocation, (permit) => permit.resolve(args[0], resolution));
+  const call = await withPermit(invocation, (permit) => permit.resolve(args[0], resolution), 'refuse');
   out.result(call, `Call ${call.id} is ${call.state}.`);
 };

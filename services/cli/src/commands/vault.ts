@@ -6,7 +6,7 @@ export const erase: Action<EraseRequest> = async (invocation) => {
   const { options, out } = invocation;
   const [kind, another] = ERASABLE.filter((one) => options[one] !== undefined);
   if (!kind || another) throw new Error('Say what to erase, with one of --address, --resource and --call.');
-  const erasure = await withPermit(invocation, (permit) => permit.erase({ [kind]: options[kind] }));
+  const erasure = await withPermit(invocation, (permit) => permit.erase({ [kind]: options[kind] }), 'refuse');
   out.result(erasure, [erasure.message, 'What remains:', ...erasure.remains.map((what) => `- ${what}`)]);
 };
 
@@ -14,7 +14,7 @@ export const retention: Action = async (invocation) => {
   const period = invocation.args.at(0);
   const answer = await (period === undefined
     ? withPermit(invocation, (permit) => permit.retention(), 'empty')
-    : withPermit(invocation, (permit) => permit.setRetention({ period })));
+    : withPermit(invocation, (permit) => permit.setRetention({ period }), 'refuse'));
   const erased = 'erased' in answer && answer.erased ? ` Older entries erased: ${answer.erased}.` : '';
   invocation.out.result(answer, `The vault holds clear text for ${answer.period} after its last use.${erased}`);
 };

@@ -12,7 +12,7 @@ export const CALLS: Definition[] = [
       'permit check card.yaml call.json --catalog tools.yaml --at 2027-11-06T18:00:00Z',
     ],
     options: [
-      ['--catalog <file>', 'tools, object types and roles'],
+      ['--catalog <file>', 'tools, object types, roles and guardrails'],
       ['--at <time>', 'decide as of this time'],
       ['--owner <verdict>', "what an object's owner would say: allowed, forbidden or unverified", 'unverified'],
     ],
@@ -52,7 +52,12 @@ export const CALLS: Definition[] = [
     usage: 'approve <call>',
     summary: 'Show a call under review, and approve exactly that, once',
     examples: ['permit calls --state review', 'permit approve c-2 --note "Checked the address"'],
-    options: [NOTE, ['--digest <digest>', 'approve only if the call has this digest'], YES],
+    options: [
+      NOTE,
+      ['--digest <digest>', 'approve only if the call has this digest'],
+      ['--remember', 'also let the card cover these targets from now on'],
+      YES,
+    ],
     load: async () => (await import('../commands/review.ts')).approve,
   },
   {

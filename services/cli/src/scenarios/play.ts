@@ -17,6 +17,7 @@ import type { PlacedStep, Scenario } from './read.ts';
 import type { Owners, Step } from './schema.ts';
 
 type CallStep = Extract<Step, { call: unknown }>;
+type Offline = Awaited<ReturnType<typeof offlineLedger>>;
 type Fields = Record<string, unknown>;
 
 interface Failure {
@@ -62,13 +63,16 @@ class Play {
   readonly #world: { now_ms: number; owners: Owners };
   readonly #permit: Permit;
   readonly #granted: GrantAnswer[];
+  readonly #approver: Offline['approver'];
   readonly #coverage: Coverage;
   #last?: string;
+  #people = 0;
 
-  constructor(world: { now_ms: number; owners: Owners }, permit: Permit, granted: GrantAnswer[], coverage: Coverage) {
+  constructor(world: { now_ms: number; owners: Owners }, { permit, granted, approver }: Offline, coverage: Coverage) {
     this.#world = world;
     this.#permit = permit;
     this.#granted = granted;
+    this.#approver = approver;
     this.#coverage = coverage;
   }
 
@@ -81,7 +85,10 @@ class Play {
   /** A subject or a task may be left out where the documents allow only one. `null` sends none. */
   #filled({ subject: named, task, ...rest }: CallStep['call']): Call {
     const subject = named === undefined ? theOnly(this.#granted.map((card) => card.subject)) : named;
-    const tasks = this.#granted.filter((card) => card.subject === subject).map((card) => card.task);
+    const held = this.#granted.filter((card) => card.subject === subject);
+    // A task that grants nothing is for the cards that have no task.
+    const opened = held.filter(({ tools }) => tools.length === 0);
+    const tasks = (opened.length > 0 ? opened : held).map((card) => card.task);
     return { ...rest, subject: subject ?? undefined, task: task === undefined ? theOnly(tasks) : (task ?? undefined) };
   }
 
@@ -107,6 +114,14 @@ class Play {
     return undefined;
   }
 
+  async #approve({ approve, by, groups, remember }: Extract<Step, { approve: unknown }>): Promise<void> {
+    const { id, digest, review } = await this.#permit.getCall(this.#callNamed(approve));
+    const needs = (by ?? groups) ? [{ missing: 1, groups }] : (review?.needs ?? []);
+    const all = needs.flatMap((need) => need.groups ?? []);
+    for (let person = 0; person < Math.max(1, ...needs.map(({ missing }) => missing)); person++)
+      await this.#approver(by ?? `approver-${++this.#people}`, all).approve(id, { digest, remember });
+  }
+
   async take({ step, documents }: PlacedStep, later: Step[]): Promise<Mismatch | undefined> {
     const permit = this.#permit;
     if ('call' in step) return this.#call(step, later);
@@ -114,12 +129,12 @@ class Play {
       const { call, ...outcome } = step.outcome;
       return compare(step.expect ?? {}, await permit.report(this.#callNamed(call), outcome));
     }
-    if ('approve' in step) {
-      const { id, digest } = await permit.getCall(this.#callNamed(step.approve));
-      await permit.approve(id, { digest });
-    } else if ('reject' in step) await permit.reject(this.#callNamed(step.reject));
+    if ('approve' in step) await this.#approve(step);
+    else if ('reject' in step) await permit.reject(this.#callNamed(step.reject));
     else if ('revoke' in step) {
-      await (typeof step.revoke === 'string' ? permit.revokeCard(step.revoke) : permit.revokeRole(step.revoke.role));
+      const { revoke } = step;
+      if (typeof revoke === 'string') await permit.revokeCard(revoke);
+      else await ('role' in revoke ? permit.revokeRole(revoke.role) : permit.revokeGuardrail(revoke.guardrail));
     } else if ('close' in step) await permit.closeTask(step.close);
     else if ('pass' in step) this.#world.now_ms += durationMs(step.pass);
     else if ('at' in step) this.#world.now_ms = Date.parse(step.at);
@@ -137,14 +152,15 @@ export async function play(
 ): Promise<Failure | undefined> {
   const { file, at, owners, documents, steps } = scenario;
   const world = { now_ms: at === undefined ? Date.now() : Date.parse(at), owners };
-  const { permit, granted } = await offlineLedger(documents, {
+  const offline = await offlineLedger(documents, {
     data,
     tenant,
     now: () => world.now_ms,
     askOwners: async (_, { objects }) => verdictOn([...objects.keys()], world.owners),
     later: steps.flatMap((step) => step.documents),
   });
-  const current = new Play(world, permit, granted, coverage);
+  const { permit } = offline;
+  const current = new Play(world, offline, coverage);
   const later = steps.map(({ step }) => step);
   try {
     for (const placed of steps) {

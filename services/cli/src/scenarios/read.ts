@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { type FieldPath, invalid, isRecord, kindOf, read, under } from '@permit/contracts';
 import { type FileDocument, located, readFiles } from '../files.ts';
+import { readPolicy, withPathsFrom } from '../policy-files.ts';
 import { type Documents, type Owners, parseStep, ScenarioFile, type Step } from './schema.ts';
 
 export interface PlacedStep {
@@ -26,10 +27,10 @@ async function documentsAt(source: FileDocument, path: FieldPath, entries: Docum
   for (const [index, value] of entries.entries()) {
     const lineOf = (inner: FieldPath): number => source.lineOf([...path, index, ...inner]);
     if (typeof value !== 'string') {
-      documents.push({ file: source.file, value, lineOf });
+      documents.push(withPathsFrom(source.file, { file: source.file, value, lineOf }));
       continue;
     }
-    const named = await readFiles([isAbsolute(value) ? value : join(dirname(source.file), value)]).catch(
+    const named = await readPolicy([isAbsolute(value) ? value : join(dirname(source.file), value)]).catch(
       ({ message }: Error) => Promise.reject(new Error(`${source.file}:${lineOf([])}: ${message}`)),
     );
     documents.push(...named);

@@ -11,7 +11,7 @@ import {
   parse,
   REASONS,
   Time,
-  Word,
+  Unit,
 } from '@permit/contracts';
 import * as z from 'zod';
 
@@ -35,9 +35,10 @@ const ExpectedAnswer = orWord(
     decision: z.enum(DECISIONS),
     reason: z.enum(REASONS, { error: `must be ${DECISIONS.join(', ')}, or one of the reasons ${REASONS.join(', ')}` }),
     card: Id,
+    guardrail: Id,
     state: z.enum(CALL_STATES),
     blocked_by: Id,
-    remaining: z.record(Word, Decimal),
+    remaining: z.record(Unit, Decimal),
     resets_at: Time,
     observed: z.boolean(),
   }),
@@ -66,9 +67,15 @@ const STEPS = {
     outcome: orWord(OutcomeRequest.extend({ call: Id.default('last') }), (status) => ({ status })),
     expect: ExpectedOutcome.optional(),
   }),
-  approve: z.strictObject({ approve: Id }),
+  approve: z.strictObject({
+    approve: Id,
+    /** One person, with their groups. Without it, as many people approve as the review needs. */
+    by: Id.optional(),
+    groups: z.array(Id).optional(),
+    remember: z.boolean().optional(),
+  }),
   reject: z.strictObject({ reject: Id }),
-  revoke: z.strictObject({ revoke: z.union([Id, z.strictObject({ role: Id })]) }),
+  revoke: z.strictObject({ revoke: z.union([Id, z.strictObject({ role: Id }), z.strictObject({ guardrail: Id })]) }),
   close: z.strictObject({ close: Id }),
   pass: z.strictObject({ pass: Duration }),
   at: z.strictObject({ at: Time }),

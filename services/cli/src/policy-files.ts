@@ -1,0 +1,55 @@
+// Policy as it lies in a repository: in folders, with paths that are relative to their file.
+
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isRecord } from '@permit/contracts';
+import { mapArgument } from '@permit/core';
+import { type FileDocument, readFiles } from './files.ts';
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
+/** In the order of their names, at any depth. Hidden files and folders are left out. */
+function filesIn(folder: string): string[] {
+  const names = readdirSync(folder).filter((name) => !name.startsWith('.') && name !== 'node_modules');
+  return names
+    .sort()
+    .map((name) => join(folder, name))
+    .flatMap((path) => (isFolder(path) ? filesIn(path) : /\.(ya?ml|jsonl?)$/i.test(path) ? [path] : []));
+}
+
+const SCOPES = [['scope'], ['unless'], ['when', 'targets'], ['when', 'after', 'targets']];
+/** Here a bare name is a domain, so only `./` and `../` begin a path. */
+const MIXED = [['resource'], ['allowed', 'scope']];
+
+/** A pattern that begins with a wildcard may mean "anywhere", so it is left for the ledger to judge. */
+export function withPathsFrom(file: string, document: FileDocument): FileDocument {
+  const anchor = (relative: RegExp) => (pattern: unknown) => {
+    if (typeof pattern !== 'string' || !relative.test(pattern)) return pattern;
+    const folder = realpathSync(dirname(file));
+    if (folder.includes('*'))
+      throw new Error(`${file}: its folder has a "*" in its name, so its paths must be absolute`);
+    return `${folder}/${pattern}`;
+  };
+  let { value } = document;
+  for (const path of SCOPES.flatMap((scope) => [
+    [...scope, 'paths'],
+    [...scope, 'except'],
+  ]))
+    value = mapArgument(value, path, anchor(/^(?![/~*\s\\]|[A-Za-z][\w+.-]*:|\$|!)./));
+  for (const path of MIXED) value = mapArgument(value, path, anchor(/^\.\.?(\/|$)/));
+  return { ...document, value };
+}
+
+/** The documents of these files and folders. A folder may keep its scenarios beside its policy. */
+export async function readPolicy(paths: string[]): Promise<FileDocument[]> {
+  let all: FileDocument[] = [];
+  for (const path of paths) {
+    const inFolder = path !== '-' && isFolder(path);
+    const documents = (await readFiles(inFolder ? filesIn(path) : [path]))
+      .filter(({ value }) => !(inFolder && isRecord(value) && 'scenarios' in value))
+      .map((document) => (path === '-' ? document : withPathsFrom(document.file, document)));
+    if (documents.length === 0) throw new Error(`${path}: is a folder with no policy in it`);
+    all = all.concat(documents);
+  }
+  return all;
+}
