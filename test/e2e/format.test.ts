@@ -1,16 +1,17 @@
-import { createHash, createPublicKey, verify } from 'node:crypto';
+import { createHash, createHmac, createPublicKey, verify } from 'node:crypto';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import canonicalize from 'canonicalize';
 import { expect, test } from 'vitest';
 import { ROOT, Sandbox } from '../support/sandbox.ts';
 
-const sample = (name) => join(ROOT, 'test/fixtures/format-1', name);
-const textOf = (name) => readFileSync(sample(name), 'utf8').trim();
+const sample = (name, format = 1) => join(ROOT, `test/fixtures/format-${format}`, name);
+const textOf = (name, format) => readFileSync(sample(name, format), 'utf8').trim();
 
-function opened() {
+function opened(format) {
   const box = new Sandbox();
-  cpSync(sample('data'), box.data, { recursive: true });
+  cpSync(sample('data', format), box.data, { recursive: true });
   return box;
 }
 
@@ -68,4 +69,31 @@ test('its documents, ids, budgets, vault and key all still hold', async () => {
   ]);
   const reviewed = (await box.json('calls')).lines.find(({ id }) => id === 'reviewed');
   expect(reviewed.review.note).toBe('Agreed by phone');
+});
+
+test('the seals of format 2 are what the same page says', () => {
+  const { secret, signing } = JSON.parse(textOf('data/keyring.json', 2));
+  const hmac = (key, text) => createHmac('sha256', key).update(text).digest();
+  const log = new Sqlite(join(opened(2).data, 'log.db'));
+  const sealed = log.prepare('SELECT text, seal FROM events WHERE seal NOTNULL').all();
+  log.close();
+  expect(sealed.length).toBeGreaterThan(2);
+  for (const { text, seal } of sealed) {
+    const { seq } = JSON.parse(text);
+    const key = hmac(Buffer.from(secret, 'base64url'), `seal\n${signing[seq === 1 ? 0 : 1].d}`);
+    const hash = createHash('sha256').update(`\0${text}`).digest('hex');
+    expect(JSON.parse(seal)).toMatchObject({
+      v: 2,
+      mac: hmac(key, `2\ndefault\n${seq}\n${hash}`).toString('hex', 0, 16),
+    });
+  }
+});
+
+test('a folder in format 2 exports the same bytes, and keeps its ids and its budget', async () => {
+  const box = opened(2);
+  expect((await box.run(['export', '-'])).stdout.trim()).toBe(textOf('export.jsonl', 2));
+  const [first] = textOf('calls.jsonl', 2).split('\n');
+  const input = ['first', 'third', 'fourth'].map((id) => JSON.stringify({ ...JSON.parse(first), id })).join('\n');
+  const { stdout } = await box.run(['call', '-', '--json'], { input });
+  expect(stdout.match(/(?<="reason":")\w+/g)).toEqual(['duplicate_call', 'allowed', 'limit_exceeded']);
 });
