@@ -33,7 +33,7 @@ test.each([
   `DELETE FROM keys WHERE key = 'calls c1'`,
   `UPDATE keys SET key = 'calls other' WHERE key = 'calls c1'`,
   `UPDATE keys SET value = 999 WHERE key = 'calls c1'`,
-  'UPDATE keys SET generation = 1',
+  'UPDATE keys SET segment = 8',
   'DELETE FROM keys',
   'DELETE FROM blocks',
   `UPDATE blocks SET data = 'x'`,

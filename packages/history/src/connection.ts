@@ -1,7 +1,7 @@
 import { type Database, type Layout, type Statement, sqliteCode } from '@permit/store';
 
 /** Raise it whenever a row, a term or `evolve` changes. Every node then folds its logs again by itself. */
-export const PROJECTION_VERSION = 6;
+export const PROJECTION_VERSION = 7;
 
 /**
  * The file holds one *copy* of each tenant's state, and another while the tenant is being rebuilt. Checksums lead from
@@ -15,8 +15,8 @@ export const LAYOUT: Layout = {
     CREATE TABLE IF NOT EXISTS parts (copy INTEGER, name TEXT, data BLOB);
     CREATE INDEX IF NOT EXISTS parts_by_name ON parts (copy, name);
     CREATE TABLE IF NOT EXISTS keys (
-      copy INTEGER, generation INTEGER, hash INTEGER, key TEXT, sum INTEGER, value ANY,
-      PRIMARY KEY (copy, generation, hash, key)) WITHOUT ROWID, STRICT;
+      copy INTEGER, segment INTEGER, hash INTEGER, key TEXT, sum INTEGER, value ANY,
+      PRIMARY KEY (copy, segment, hash, key)) WITHOUT ROWID, STRICT;
     CREATE TABLE IF NOT EXISTS blocks (
       id INTEGER PRIMARY KEY, list INTEGER, first_ms INTEGER, last_ms INTEGER, due_ms INTEGER, data BLOB);
     CREATE INDEX IF NOT EXISTS blocks_by_time ON blocks (list, last_ms);

@@ -9,7 +9,7 @@ const PROBES = 8;
 
 export const hashKey = (key: string): number => Number.parseInt(hash('sha256', key, 'hex').slice(0, 12), 16);
 
-/** The first generations are small, since most tenants are. The largest still keeps its new keys in SQLite's cache. */
+/** How many keys a generation takes. The first are small, since most tenants are. */
 export const capacityOf = (generation: number): number => Math.min(2 ** (10 + 2 * generation), 2 ** 17);
 
 /**

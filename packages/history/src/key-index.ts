@@ -7,20 +7,25 @@ import { capacityOf, hashKey, KeyFilter } from './key-filter.ts';
 
 /** A key as the file has it. `value` is the row's line or, in a list, its `seq`. */
 export interface Entry {
-  generation: number;
+  segment: number;
   sum: number;
   value: Line | number;
 }
 
 export const fullKey = (table: Table, key: string): string => `${table} ${key}`;
 
+/** A generation's keys are stored in segments, by their age. A save then changes few pages, though hashes are random. */
+const SEGMENTS = 8;
+const SEGMENT_KEYS = capacityOf(Infinity) / SEGMENTS;
+const OF_GENERATION = Array.from({ length: SEGMENTS }, (_, index) => `@first + ${index}`).join();
+
 const FIND = `SELECT coalesce(sum(sum), 0) & 0xffffffff, max(key) FILTER (WHERE hash = @hash),
-    max(sum) FILTER (WHERE key = @key), max(value) FILTER (WHERE key = @key)
-  FROM keys WHERE copy = @copy AND generation = @generation AND hash BETWEEN @from AND @to`;
+    max(sum) FILTER (WHERE key = @key), max(value) FILTER (WHERE key = @key), max(segment) FILTER (WHERE key = @key)
+  FROM keys WHERE copy = @copy AND segment IN (${OF_GENERATION}) AND hash BETWEEN @from AND @to`;
 
 /**
- * Finds the history rows of one copy by their keys. New keys go to the newest generation, so that they land in a small
- * part of the file. Most keys that are asked for are new, and the filters say so without a read.
+ * Finds the history rows of one copy by their keys. New keys go to the newest generation, which has a filter of its own.
+ * Most keys that are asked for are new, and the filters say so without a read.
  */
 export class KeyIndex {
   readonly head: Head;
@@ -54,10 +59,10 @@ export class KeyIndex {
       const filter = this.#filters[generation] as KeyFilter;
       if (!filter.mayHold(hash)) continue;
       const { from, to, sum: expected } = filter.bucketOf(hash);
-      const bucket = { copy: this.head.copy, generation, from, to, hash, key };
-      const [total, keyOfHash, sum, value] = this.#file.sql(FIND).get(bucket) ?? [];
+      const bucket = { copy: this.head.copy, first: generation * SEGMENTS, from, to, hash, key };
+      const [total, keyOfHash, sum, value, segment] = this.#file.sql(FIND).get(bucket) ?? [];
       if (total !== expected) throw damaged('a row is missing or out of date');
-      if (sum !== null) return { generation, sum, value } as Entry;
+      if (sum !== null) return { segment, sum, value } as Entry;
       if (keyOfHash !== null && hashKey(String(keyOfHash)) !== hash) throw damaged("a row's key was altered");
     }
     return undefined;
@@ -85,25 +90,25 @@ export class KeyIndex {
     const hash = hashKey(key);
     const before = this.find(key, hash);
     if (!before && line === null) return undefined;
-    const generation = before?.generation ?? this.#takePlace();
+    const segment = before?.segment ?? this.#takePlace();
+    const generation = Math.floor(segment / SEGMENTS);
     const sum = line === null ? 0 : crc32(line);
-    const place = [this.head.copy, generation, hash, key];
+    const place = [this.head.copy, segment, hash, key];
     if (line !== null) this.#file.sql('REPLACE INTO keys VALUES (?, ?, ?, ?, ?, ?)').run(place, sum, seq ?? line);
-    else this.#file.sql('DELETE FROM keys WHERE (copy, generation, hash, key) = (?, ?, ?, ?)').run(place);
+    else this.#file.sql('DELETE FROM keys WHERE (copy, segment, hash, key) = (?, ?, ?, ?)').run(place);
     this.#filters[generation]?.change(hash, before?.sum ?? 0, sum);
     this.#changed.add(generation);
     return before;
   }
 
-  /** The generation that takes one more key. */
+  /** The segment that takes one more key. */
   #takePlace(): number {
     const { filters } = this.head;
     if ((filters.at(-1)?.size ?? Infinity) >= capacityOf(filters.length - 1)) {
       this.#filters.push(new KeyFilter(filters.length));
       filters.push({ sum: 0, size: 0 });
     }
-    (filters.at(-1) as Part).size++;
-    return filters.length - 1;
+    return (filters.length - 1) * SEGMENTS + Math.floor((filters.at(-1) as Part).size++ / SEGMENT_KEYS);
   }
 
   /** Writes the filters that `put` has changed, and notes their checksums in `head`. */

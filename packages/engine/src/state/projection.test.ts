@@ -98,7 +98,7 @@ test('every key is found in whichever generation has it, and no lost one reads a
     await writing.save();
   }
   const { database } = file.connection;
-  expect(database.prepare('SELECT max(generation) FROM keys').pluck().get()).toBe(2);
+  expect(database.prepare('SELECT count(DISTINCT segment) FROM keys').pluck().get()).toBe(3);
   const loaded = Projection.load(file, 't');
   expect(events.filter(([[table, key, row]]) => loaded.get(table, key)?.used !== row.used)).toEqual([]);
   expect(events.filter(([[table, key]]) => loaded.get(table, `${key}-new`))).toEqual([]);

@@ -1,4 +1,4 @@
-import type { EventFilter, LedgerEvent, Page } from '@permit/contracts';
+import type { EventFilter, Facts, LedgerEvent, Page } from '@permit/contracts';
 import { findCall, stateAt } from '@permit/core';
 import type { Transaction } from '@permit/engine';
 import { readExcerpt } from '@permit/engine';
@@ -16,22 +16,31 @@ const SPAN_EVENTS = 50_000;
 
 type Query = z.output<typeof EventFilter>;
 
-/** An event matches through the call or the card that it is about. `state` is that call's present one. */
-function matches({ view, now_ms }: Transaction, event: LedgerEvent, query: Query, filter: Filter): boolean {
-  const { call: id, type, state, flagged } = query;
-  if ((type ?? event.type) !== event.type || !fitsTime(filter, event.at)) return false;
-  if (flagged !== undefined && flagged !== 'flag' in event) return false;
-  if (id !== undefined && !('call' in event && event.call === (findCall(view, id)?.id ?? id))) return false;
-  if ((filter.subject ?? filter.tool ?? filter.task ?? filter.scope ?? state) === undefined) return true;
-  if ('call' in event && event.call !== undefined) {
-    const call = view.get('calls', event.call);
-    const present = call && stateAt(call, now_ms);
-    const facts = event.type === 'call.decided' ? event.facts : call?.facts;
-    return facts !== undefined && fitsFacts(filter, facts) && (state ?? present) === present;
-  }
-  const about = 'card' in event ? event.card : 'task' in event ? event.task : undefined;
-  const card = about === undefined ? undefined : view.get('cards', typeof about === 'string' ? about : about.id);
-  return state === undefined && card !== undefined && fitsCard(filter, card.card);
+/** The wanted events. One matches through the call or the card that it is about, and `state` is that call's present one. */
+function wantedOf({ view, now_ms }: Transaction, events: LedgerEvent[], query: Query, filter: Filter): LedgerEvent[] {
+  const { type, state, flagged } = query;
+  const id = query.call && (findCall(view, query.call)?.id ?? query.call);
+  /** An outcome usually comes soon after its decision, which spares reading its call's row. */
+  const allowed = new Map<string, Facts>();
+  return events.filter((event) => {
+    if (event.type === 'call.decided' && event.decision === 'allow' && !event.repeat)
+      allowed.set(event.call, event.facts);
+    if ((type ?? event.type) !== event.type || !fitsTime(filter, event.at)) return false;
+    if (flagged !== undefined && flagged !== 'flag' in event) return false;
+    if (id !== undefined && !('call' in event && event.call === id)) return false;
+    if ((filter.subject ?? filter.tool ?? filter.task ?? filter.scope ?? state) === undefined) return true;
+    if ('call' in event && event.call !== undefined) {
+      const { call: about } = event;
+      const facts =
+        event.type === 'call.decided' ? event.facts : (allowed.get(about) ?? view.get('calls', about)?.facts);
+      if (facts === undefined || !fitsFacts(filter, facts)) return false;
+      const call = state && view.get('calls', about);
+      return state === (call && stateAt(call, now_ms));
+    }
+    const about = 'card' in event ? event.card : 'task' in event ? event.task : undefined;
+    const card = about === undefined ? undefined : view.get('cards', typeof about === 'string' ? about : about.id);
+    return state === undefined && card !== undefined && fitsCard(filter, card.card);
+  });
 }
 
 /** Flagged evidence is rare, and has an index. */
@@ -77,7 +86,7 @@ async function pageAfter(
     }
     const count = reached === after ? query.limit : READ_EVENTS;
     const stretch = await eventsAfter(context, reached, gap?.after ?? head, query, count);
-    const wanted = await context.transact((tx) => stretch.events.filter((event) => matches(tx, event, query, filter)));
+    const wanted = await context.transact((tx) => wantedOf(tx, stretch.events, query, filter));
     items.push(...wanted.slice(0, query.limit - items.length));
     reached = items.length === query.limit ? (items.at(-1)?.seq ?? head) : stretch.reached;
   }
