@@ -186,6 +186,16 @@ importers:
 
   packages/client:
     dependencies:
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@opentelemetry/api':
+        specifier: 1.9.1
+        version: 1.9.1
       '@permit/audit':
         specifier: workspace:*
         version: link:../audit
@@ -281,7 +291,7 @@ importers:
         specifier: workspace:*
         version: link:../../packages/audit
       '@permit/client':
-        specifier: workspace:*
+        specifier: workspace:permit-ledger-client@*
         version: link:../../packages/client
       '@permit/contracts':
         specifier: workspace:*
@@ -320,7 +330,7 @@ importers:
         specifier: workspace:*
         version: link:../../packages/audit
       '@permit/client':
-        specifier: workspace:*
+        specifier: workspace:permit-ledger-client@*
         version: link:../../packages/client
       '@permit/contracts':
         specifier: workspace:*

@@ -4,6 +4,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { createRequire } from 'node:module';
 import { dirname, join, relative } from 'node:path';
 import { build } from 'esbuild';
+import { buildClient } from './build-client.mjs';
 import { buildConsole } from './build-console.mjs';
 import { buildHook } from './build-hook.mjs';
 import { bundling, forNode, LIBRARIES, writeNotices } from './libraries.mjs';
@@ -44,3 +45,4 @@ await build({ ...modules, entryPoints: { cli: 'services/cli/src/main.ts' }, exte
 writeNotices(dist, [...(await buildHook(dist)), ...(await buildConsole(dist))]);
 chmodSync(join(dist, 'cli.js'), 0o755);
 if (!process.argv.includes('--no-types')) declareTypes();
+await buildClient(join(dist, 'types'));

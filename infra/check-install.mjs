@@ -10,13 +10,23 @@ const scratch = mkdtempSync(join(tmpdir(), 'permit-install-'));
 const run = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, env: installEnv, encoding: 'utf8', stdio: ['ignore', 'pipe', 2] });
 
+const pack = (folder) =>
+  join(scratch, run(root, 'npm', 'pack', folder, '--silent', '--pack-destination', scratch).trim().split('\n').at(-1));
+
+function projectWith(name, source) {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{}');
+  run(project, 'npm', 'install', '--no-audit', '--no-fund', source);
+  return project;
+}
+
 try {
-  const tarball = run(root, 'npm', 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1);
-  for (const [name, source] of Object.entries({ tarball: join(scratch, tarball), git: `git+file://${root}` })) {
-    const project = join(scratch, name);
-    mkdirSync(project);
-    writeFileSync(join(project, 'package.json'), '{}');
-    run(project, 'npm', 'install', '--no-audit', '--no-fund', source);
+  const light = projectWith('client', pack('./packages/client'));
+  run(light, process.execPath, '--input-type=module', '-e', "import { connect } from 'permit-ledger-client'");
+  console.log('Installed the light client from its tarball: it imports.');
+  for (const [name, source] of Object.entries({ tarball: pack('.'), git: `git+file://${root}` })) {
+    const project = projectWith(name, source);
     run(project, join(project, 'node_modules/.bin/permit'), 'demo');
     run(project, process.execPath, '--input-type=module', '-e', "import { connect } from 'permit-ledger'");
     if (!existsSync(join(project, 'node_modules/permit-ledger/dist/types')))

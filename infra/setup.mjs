@@ -34,12 +34,12 @@ function install() {
 function newestChange(path) {
   const stats = lstatSync(path);
   if (!stats.isDirectory()) return stats.mtimeMs;
-  const names = readdirSync(path).filter((name) => name !== 'node_modules');
+  const names = readdirSync(path).filter((name) => name !== 'node_modules' && name !== 'dist');
   return Math.max(0, ...names.map((name) => newestChange(join(path, name))));
 }
 
 function build() {
-  const builtAt = statSync(join(root, 'dist/types'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const builtAt = statSync(join(root, 'packages/client/dist/types'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const changedAt = Math.max(...SOURCES.map((name) => newestChange(join(root, name))));
   if (builtAt < changedAt) run(process.execPath, ['infra/build.mjs']);
 }

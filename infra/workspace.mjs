@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -11,12 +11,11 @@ export const installEnv = {
   ...(existsSync(join(prefix, 'include/node/node.h')) && { npm_config_nodedir: prefix }),
 };
 
-/** Each private package's name, and the source file that it stands for. */
+/** The name by which our code imports each package, and the source file that it stands for, as in tsconfig.base.json. */
 export const aliases = Object.fromEntries(
   ['packages', 'services']
-    .flatMap((group) => readdirSync(join(root, group)).map((name) => join(root, group, name)))
-    .filter((folder) => existsSync(join(folder, 'package.json')))
-    .map((folder) => [folder, JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))])
-    .filter(([, manifest]) => manifest.exports)
-    .map(([folder, manifest]) => [manifest.name, join(folder, manifest.exports)]),
+    .flatMap((group) =>
+      readdirSync(join(root, group)).map((name) => [`@permit/${name}`, join(root, group, name, 'src/index.ts')]),
+    )
+    .filter(([, file]) => existsSync(file)),
 );

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT, Sandbox } from '../support/sandbox.ts';
+import { ROOT, Sandbox, started } from '../support/sandbox.ts';
 
 const PROGRAM = `
 import { connect, Refused } from 'permit-ledger';
@@ -16,36 +16,51 @@ console.log(length, typeof misuse);
 await permit.close();
 `;
 
-// A real install compiles SQLite, so it is left to infra/check-install.mjs. This has the same files, and no others.
-test('the published files run with only the declared dependencies, and have types', async () => {
-  const box = new Sandbox();
-  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const manifestIn = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
+
+/** A real install compiles SQLite, so it is left to infra/check-install.mjs. This has the same files, and no others. */
+function install(box, folder) {
+  const manifest = manifestIn(folder);
   const installed = (name) => join(box.work, 'node_modules', name);
   for (const name of ['package.json', ...manifest.files])
-    cpSync(join(ROOT, name), join(installed('permit-ledger'), name), { recursive: true });
+    cpSync(join(ROOT, folder, name), join(installed(manifest.name), name), { recursive: true });
   for (const name of [...Object.keys(manifest.dependencies), '@types/node']) {
     mkdirSync(dirname(installed(name)), { recursive: true });
     symlinkSync(join(ROOT, 'node_modules', name), installed(name));
   }
   expect(Object.values(manifest.dependencies).filter((version) => !/^\d+\.\d+\.\d+$/.test(version))).toEqual([]);
+  return installed(manifest.name);
+}
 
-  expect(await box.run(['demo'], { script: join(installed('permit-ledger'), manifest.bin.permit) })).toMatchObject({
-    code: 0,
-    stderr: '',
-  });
-  const flags = [
-    '--strict',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2022',
-    '--types',
-    'node',
-    box.file(PROGRAM, 'program.mts'),
-  ];
-  execFileSync(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags], {
+/** Gives the path of the compiled program. */
+function compile(box, program) {
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--types', 'node'];
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, ...flags, box.file(program, 'program.mts')], {
     cwd: box.work,
     stdio: 'inherit',
   });
-  expect((await box.run([], { script: join(box.work, 'program.mjs') })).stdout).toBe('no_card function\n');
+  return join(box.work, 'program.mjs');
+}
+
+test('the published files run with only the declared dependencies, and have types', async () => {
+  const box = new Sandbox();
+  const script = join(install(box, '.'), manifestIn('.').bin.permit);
+  expect(await box.run(['demo'], { script })).toMatchObject({ code: 0, stderr: '' });
+  expect((await box.run([], { script: compile(box, PROGRAM) })).stdout).toBe('no_card function\n');
+}, 180_000);
+
+test('the light client runs the same program against a server, with no native code', async () => {
+  const { box, server, key } = await started();
+  const folder = install(box, 'packages/client');
+  const { version, dependencies } = manifestIn('packages/client');
+  const main = manifestIn('.');
+  expect([version, dependencies]).toEqual([main.version, { jose: main.dependencies.jose, zod: main.dependencies.zod }]);
+  const script = compile(box, PROGRAM.replace('permit-ledger', 'permit-ledger-client'));
+  expect((await box.run([], { script })).stderr).toContain('This client needs a server');
+  Object.assign(box.env, { PERMIT_URL: server.url, PERMIT_KEY: key });
+  expect((await box.run([], { script })).stdout).toBe('no_card function\n');
+
+  const [light, whole] = await Promise.all([folder, ROOT].map((root) => import(join(root, 'dist/index.js'))));
+  expect(Object.keys(whole).filter((name) => !(name in light))).toEqual(['connectKafka']);
 }, 180_000);

@@ -22,8 +22,8 @@ test.each(SOURCES)('setup builds again when %s has changed, and not otherwise', 
     execFileSync(process.execPath, ['infra/setup.mjs'], { cwd: work, env: { PATH: join(work, 'bin') }, stdio: 'pipe' });
     return existsSync(join(work, 'built'));
   };
-  write('dist/types/a');
-  touch('dist/types', 1);
+  write('packages/client/dist/types/a');
+  touch('packages/client/dist/types', 1);
   expect(builds()).toBe(false);
   touch(changed, 2);
   expect(builds()).toBe(true);

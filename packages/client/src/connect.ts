@@ -1,7 +1,7 @@
 import { invalid, Problem } from '@permit/contracts';
 import type { ExecutorOptions } from './executor.ts';
 import type { HttpConnection, KeySource } from './http-connection.ts';
-import { methodsOf, type Permit, permitOver } from './permit.ts';
+import type { Permit } from './permit.ts';
 
 export interface ConnectOptions extends ExecutorOptions {
   /** A server. By default `PERMIT_URL`, unless `data` or `store` is given. Without one, the ledger runs in this process. */
@@ -31,7 +31,7 @@ export function serverOf({ url, data, store }: ConnectOptions): string | undefin
 export const tenantOf = ({ tenant }: ConnectOptions): string => tenant ?? (process.env.PERMIT_TENANT || 'default');
 
 /** Someone who names a tenant must not act on another because the wrong key was at hand. */
-function assertTenant({ tenant }: { tenant: string }, options: ConnectOptions): void {
+export function assertTenant({ tenant }: { tenant: string }, options: ConnectOptions): void {
   if (tenant !== (options.tenant ?? tenant))
     throw new Problem('forbidden', `This key is for the tenant ${tenant}, not ${options.tenant}.`);
 }
@@ -55,7 +55,12 @@ export async function connectionTo(url: string, options: ConnectOptions): Promis
 }
 
 export async function connectTo(url: string, options: ConnectOptions): Promise<Permit> {
-  const [connection, { httpApi }] = await Promise.all([connectionTo(url, options), import('./http-api.ts')]);
+  // The schemas load only now, so that importing the client costs little.
+  const [connection, { httpApi }, { permitOver }] = await Promise.all([
+    connectionTo(url, options),
+    import('./http-api.ts'),
+    import('./permit.ts'),
+  ]);
   const key = options.issuerKey ?? (options.key === undefined ? process.env.PERMIT_ISSUER_KEY : undefined);
   const issuing = key ? await connectionTo(url, { ...options, key }) : undefined;
   const close = async (): Promise<void> => {
@@ -65,29 +70,13 @@ export async function connectTo(url: string, options: ConnectOptions): Promise<P
   return permitOver(httpApi(connection), options, close, issuing && httpApi(issuing));
 }
 
-/** Opens a ledger in this process, or reaches one over HTTP. */
-export async function connect(options: ConnectOptions = {}): Promise<Permit> {
+export type ServerOptions = Omit<ConnectOptions, 'data' | 'store' | 'warn'>;
+
+/** Reaches a ledger over HTTP. */
+export async function connect(options: ServerOptions = {}): Promise<Permit> {
   const url = serverOf(options);
   if (url !== undefined) return connectTo(url, options);
-  const { key, issuerKey } = options;
-  // With PERMIT_URL forgotten, code that means to hold a token would otherwise be this machine's administrator.
-  if (typeof key === 'function' || typeof issuerKey === 'function')
-    throw invalid(
-      'is a function, which needs a server. Give a url, or set PERMIT_URL',
-      typeof key === 'function' ? 'key' : 'issuerKey',
-    );
-  const { keepRetention, Ledger } = await import('@permit/ledger');
-  const ledger = await Ledger.open(options);
-  try {
-    const session = key === undefined ? ledger.local(tenantOf(options)) : ledger.as(ledger.credentialOf(key));
-    assertTenant(session.credential, options);
-    const issuer = issuerKey === undefined ? session : ledger.as(ledger.credentialOf(issuerKey));
-    assertTenant(issuer.credential, options);
-    // Where no server ever runs, this is all that erases old text.
-    const retention = keepRetention(ledger, session.credential.tenant);
-    return permitOver(methodsOf(session), options, () => retention.stop().then(() => ledger.close()), issuer);
-  } catch (error) {
-    await ledger.close();
-    throw error;
-  }
+  throw invalid(
+    'This client needs a server. Give a url, or set PERMIT_URL. For a ledger in your process, use the package permit-ledger.',
+  );
 }

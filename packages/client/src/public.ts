@@ -1,39 +1,6 @@
-export type {
-  Answer,
-  Api,
-  ApplyAnswer,
-  Call,
-  CallFilter,
-  CallState,
-  CallView,
-  CardFilter,
-  CardInput,
-  CardView,
-  CatalogInput,
-  Checkpoint,
-  Delegation,
-  EventFilter,
-  GrantAnswer,
-  GuardrailInput,
-  LedgerEvent,
-  ManifestInput,
-  Outcome,
-  OutcomeAnswer,
-  Page,
-  Reason,
-  Receipt,
-  RoleInput,
-  RunAnswer,
-} from '@permit/contracts';
-export { everyItem, Problem, REASONS } from '@permit/contracts';
-export { type ConnectOptions, connect } from './connect.ts';
+// What the package permit-ledger exports: the light client, with two more ways to reach a ledger.
+
+export type { ConnectOptions } from './connect.ts';
+export { connect } from './connect-anywhere.ts';
 export { connectKafka, type KafkaConnectOptions, type KafkaPermit } from './connect-kafka.ts';
-export { NoEffect, Refused, Withheld } from './errors.ts';
-export type { Asked, AskOptions } from './executor.ts';
-export { type AgentTool, guardAgentTools } from './frameworks/openai-agents.ts';
-export type { GuardToolsOptions } from './frameworks/tool-call.ts';
-export { type AiTool, guardAiTools } from './frameworks/vercel-ai.ts';
-export type { Guarded, GuardOptions, ToolContext, ToolFunction, ToolSpec } from './guard.ts';
-export type { Permit } from './permit.ts';
-export type { Task, TaskOptions } from './task.ts';
-export { createVerifier, type DelegatedRequest, type Verifier, type VerifierOptions } from './verifier.ts';
+export * from './light.ts';

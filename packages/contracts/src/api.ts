@@ -1,7 +1,6 @@
 // The methods that the table of operations gives, and the HTTP request that each of them is.
 
 import type * as z from 'zod';
-import type { Page } from './answers.ts';
 import { assertPlainJson } from './json.ts';
 import { PERIODS } from './limits.ts';
 import { OPERATION_NAMES, OPERATIONS, type Operation, type OperationName } from './operations.ts';
@@ -98,14 +97,4 @@ export function apiOver(send: (request: HttpRequest) => Promise<unknown>): Api {
     return [name, async (...args: unknown[]) => send(requestOf(operation, inputOf(operation, args)))];
   });
   return Object.fromEntries(methods);
-}
-
-/** Every item of a list, page by page. */
-export async function* everyItem<Item>(read: (after?: number) => Promise<Page<Item>>): AsyncGenerator<Item> {
-  let page = await read();
-  yield* page.items;
-  while (page.next !== null) {
-    page = await read(page.next);
-    yield* page.items;
-  }
 }

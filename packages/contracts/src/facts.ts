@@ -1,6 +1,5 @@
 import type { Doing } from './effects.ts';
 import type { Amounts } from './policy.ts';
-import { effectClass } from './values.ts';
 
 type TargetKind = 'path' | 'tree' | 'url' | 'link' | 'email' | 'command' | 'id' | 'object';
 
@@ -80,6 +79,12 @@ export const DIGEST_PREFIX = 'hmac:';
 
 export const isTarget = (fact: Fact): boolean =>
   fact.kind !== 'value' && fact.kind !== 'quantity' && fact.kind !== 'absent';
+
+export const effectClass = (effect: string): string => effect.slice(effect.lastIndexOf('.') + 1);
+
+/** A class covers `noun.class`; anything else covers only itself. */
+export const effectCovers = (granted: string, effect: string): boolean =>
+  granted === effect || granted === effectClass(effect);
 
 /** The result of such an effect is charged by its size. */
 export const isFetch = (effect = ''): boolean => ['read', 'network'].includes(effectClass(effect));

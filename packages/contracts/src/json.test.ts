@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { assertPlainJson, parseJson, read } from './json.ts';
+import { assertPlainJson, parseJson } from './json.ts';
 import { parse } from './problem.ts';
+import { read } from './read.ts';
 import { CallRequest, OutcomeRequest, ReceiptRequest } from './requests.ts';
 
 test.each([

@@ -1,6 +1,5 @@
-import * as z from 'zod';
 import { LIMITS } from './limits.ts';
-import { invalid, parse } from './problem.ts';
+import { invalid } from './problem.ts';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -113,16 +112,4 @@ export function assertPlainJson(value: unknown, path: (string | number)[] = []):
   } else if (value !== null && value !== undefined && typeof value !== 'boolean') {
     throw invalid('is not plain JSON', ...path);
   }
-}
-
-const USES_WORTH_COMPILING = 100;
-const schemas = new WeakMap<z.ZodType, { uses: number; fastest: z.ZodType }>();
-
-/** Checks input, wherever it came from. A schema that is used often is compiled. */
-export function read<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  assertPlainJson(input);
-  const known = schemas.get(schema) ?? { uses: 0, fastest: schema };
-  if (known.uses++ === 0) schemas.set(schema, known);
-  if (known.uses === USES_WORTH_COMPILING) known.fastest = z.compile(schema);
-  return parse(known.fastest as Schema, input);
 }

@@ -60,12 +60,6 @@ export const Effect = z
     `must be one of ${EFFECT_CLASSES.join(', ')}, alone or after a noun, as in reply.send`,
   );
 
-export const effectClass = (effect: string): string => effect.slice(effect.lastIndexOf('.') + 1);
-
-/** A class covers `noun.class`; anything else covers only itself. */
-export const effectCovers = (granted: string, effect: string): boolean =>
-  granted === effect || granted === effectClass(effect);
-
 /** The name of a unit or of a type of object. */
 export const Word = z
   .string()
