@@ -1,20 +1,10 @@
-import {
-  type Answer,
-  asList,
-  type Call,
-  effectClass,
-  invalid,
-  isFetch,
-  type Outcome,
-  Problem,
-} from '@permit/contracts';
-import { Refused, Withheld } from './errors.ts';
+import { asList, type Call, effectClass, invalid } from '@permit/contracts';
+import { Refused } from './errors.ts';
 import type { AskOptions, Executor } from './executor.ts';
-import { sizeIfKnown, sizeOf, statusOfError } from './outcome.ts';
+import { statusOfError } from './outcome.ts';
+import { assertInTime, deliver, reportedAtEnd, reportQuietly, type Usage } from './reporting.ts';
 import { resolveResource } from './resolve-call.ts';
 import { inTask, type Task } from './task.ts';
-
-type Usage = NonNullable<Call['usage']>;
 
 /** A tool that the catalog does not have is described here, by `operation` and `resource`. */
 export interface ToolSpec<Args, Result> {
@@ -66,87 +56,6 @@ function describe<Args>({ name, operation, resource, usage }: ToolSpec<Args, nev
   return call;
 }
 
-/** An effect has happened whether or not it is recorded. If it is not, the ledger will call it unknown. */
-function reportQuietly(executor: Executor, call: string, outcome: Outcome): Promise<unknown> {
-  return executor
-    .report(call, outcome)
-    .catch((error: Error) =>
-      process.emitWarning(`The outcome of call ${call} was not recorded: ${error.message}`, 'PermitWarning'),
-    );
-}
-
-/** Reports a tool that ran. Nothing of a read is delivered before the ledger has taken its size. */
-async function deliver<Result>(
-  executor: Executor,
-  call: string,
-  effect: string,
-  result: Result,
-  measure?: (result: Result) => Usage,
-): Promise<Result> {
-  const kind = effectClass(effect);
-  const withheld = (why: string, cause?: unknown): Withheld =>
-    new Withheld(call, `The result is withheld, because ${why}`, { cause });
-  let usage: Usage | undefined;
-  try {
-    usage = measure ? measure(result) : kind === 'read' || kind === 'network' ? { bytes: sizeOf(result) } : undefined;
-  } catch (cause) {
-    if (kind === 'read') {
-      await reportQuietly(executor, call, { status: 'errored' });
-      throw withheld(`it could not be measured: ${(cause as Error).message}`, cause);
-    }
-  }
-  if (kind !== 'read') {
-    await reportQuietly(executor, call, { status: 'succeeded', usage });
-    return result;
-  }
-  const answer = await executor.report(call, { status: 'succeeded', usage }).catch((cause: unknown) => {
-    throw withheld('the ledger could not record its size. Try again later.', cause);
-  });
-  if (answer.deliver === true) return result;
-  throw withheld('it is larger than the card allows. Read less, or ask a person for a new card.');
-}
-
-/** A permission that has ended, or is no longer wanted, is given back. */
-async function assertInTime(executor: Executor, { call, run_by }: Answer, signal?: AbortSignal): Promise<void> {
-  if (!signal?.aborted && Date.now() < Date.parse(run_by ?? '')) return;
-  await reportQuietly(executor, call, { status: 'failed' });
-  signal?.throwIfAborted();
-  throw new Problem(
-    'unavailable',
-    `The permission ended at ${run_by}, before the tool could start. Check this machine's clock.`,
-  );
-}
-
-/** A generator does its work while it is read. So it must start in time, and its outcome is known only at its end. */
-async function* reportedAtEnd<Part>(
-  executor: Executor,
-  answer: Answer,
-  { effect, signal }: ToolContext,
-  parts: AsyncGenerator<Part>,
-  measure?: (last: Part) => Usage,
-): AsyncGenerator<Part> {
-  await assertInTime(executor, answer, signal);
-  let bytes = 0;
-  let last: Part;
-  // This stands if the reader leaves before the end.
-  let report = (): Promise<unknown> => reportQuietly(executor, answer.call, { status: 'unknown' });
-  try {
-    let step = await parts.next();
-    for (; !step.done; step = await parts.next(yield last)) {
-      last = step.value;
-      if (isFetch(effect) && !measure) bytes += sizeIfKnown(last);
-    }
-    report = () =>
-      deliver(executor, answer.call, effect, last, measure ?? (isFetch(effect) ? () => ({ bytes }) : undefined));
-    return step.value;
-  } catch (error) {
-    report = () => reportQuietly(executor, answer.call, { status: statusOfError(error, effect) });
-    throw error;
-  } finally {
-    await parts.return(undefined).finally(report);
-  }
-}
-
 /** Wraps a tool so that it runs only on an `allow`, once, on the arguments that were judged, and is reported. */
 export function guard<Args, Result>(
   executor: Executor,
@@ -158,11 +67,8 @@ export function guard<Args, Result>(
     // A copy, so that nothing can change the arguments between the answer and the run.
     const args = structuredClone(given);
     const described = (): Call => describe(spec, args, fields.cwd ?? executor.options.cwd);
-    const {
-      answer,
-      call,
-      tool: entry,
-    } = await executor.ask({ ...described(), ...fields, ...inTask(task, subject) }, { wait, signal }, described);
+    const asking = { ...described(), ...fields, ...inTask(task, subject) };
+    const { answer, call, tool: entry } = await executor.ask(asking, { wait, signal }, described);
     if (answer.decision !== 'allow') throw new Refused(answer);
     await assertInTime(executor, answer, signal);
 
