@@ -211,6 +211,9 @@ importers:
       '@permit/ledger':
         specifier: workspace:*
         version: link:../ledger
+      kafkajs:
+        specifier: 2.2.4
+        version: 2.2.4
 
   packages/contracts: {}
 

@@ -7,6 +7,7 @@ import { buildServer } from '../../services/api/src/server.ts';
 import { allowPaying, destination } from '../support/destination.ts';
 import { logCard, logRead, payment } from '../support/fixtures.ts';
 import { memoryLedger } from '../support/memory-ledger.ts';
+import { Sandbox } from '../support/sandbox.ts';
 
 const [A, B] = ['a', 'b'].map((digit) => digit.repeat(32));
 const parentIn = (trace) => `00-${trace}-00f067aa0ba902b7-01`;
@@ -32,6 +33,22 @@ test("a call keeps its own trace, or else its request's", async () => {
   expect(await traces()).toEqual([A, B, A]);
 });
 
+test('permit calls --trace leads from a trace to its calls', async () => {
+  const { post, url, key } = await served();
+  await post(
+    '/v1/calls',
+    [logRead({ id: 'one' }), logRead({ traceparent: parentIn(B) }), logRead({ id: 'two' })],
+    parentIn(A),
+  );
+  const { stdout } = await new Sandbox({ PERMIT_URL: url, PERMIT_KEY: key }).run(['calls', '--trace', A, '--json']);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).id),
+  ).toEqual(['one', 'two']);
+});
+
 test('a malformed traceparent is ignored, and the call is decided', async () => {
   const { admin, traces } = await served();
   await admin.grant([logCard({ limit: { calls: 99 } })]);
@@ -51,6 +68,7 @@ test('another trace is no new action: it gets no second run, and no way round a 
   expect(await from(B, { attempt: 'x' })).toMatchObject({ decision: 'allow', call });
   expect(await from(A, { id: call, attempt: 'x' })).toMatchObject({ decision: 'allow', call });
   expect((await from(A, { id: call })).reason).toBe('duplicate_call');
+  expect((await admin.calls({ trace: B })).items).toMatchObject([{ call }]);
   await approver.reject((await from(A)).call);
   expect((await from(B)).reason).toBe('approval_rejected');
 });

@@ -34,6 +34,7 @@ export const LISTS: Definition[] = [
       ...FILTERS,
       ['--reason <reason>', 'only this reason'],
       ['--card <card>', 'only this card'],
+      ['--trace <id>', 'only the calls of this trace'],
       ['--flagged', 'only calls with flagged evidence'],
       ['--newest', 'newest first'],
       ['--csv', 'print CSV that is safe to open in a spreadsheet'],
