@@ -43,6 +43,9 @@ install() {
 
 client_python() {
   install
+  # Bytecode among the sources would look like a change, and start a build.
+  export PYTHONPYCACHEPREFIX=$root/.cache/pycache
+  unset PYTHONDONTWRITEBYTECODE
   (cd "$client" && PYTHONPATH=src exec "$tools/bin/python" "$@")
 }
 

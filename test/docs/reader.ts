@@ -10,13 +10,13 @@ import { CLI, listen, ROOT } from '../support/sandbox.ts';
 
 const END = '@@ended with status';
 /** What a guide calls the id of a call. Its first place in an output says what it stands for from then on. */
-const ID = 'CALL';
+const ID = /\bID\b/g;
 
 /** A `…` stands for any text, and a run of spaces or line ends for any other. */
 function patternOf(shown) {
   const literal = shown.trim().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const loose = literal.replace(/\s*…\s*/g, '.*?').replace(/\s+/g, '\\s+');
-  return new RegExp(`^\\s*${loose.replaceAll(ID, '([\\w:.-]+)')}\\s*$`, 's');
+  return new RegExp(`^\\s*${loose.replace(ID, '(?<![\\w:.-])([\\w:.-]+)')}\\s*$`, 's');
 }
 
 /** `standIns` is shell code that defines what a test must not really run. `edit` changes the guide's text first. */
@@ -49,12 +49,13 @@ export async function follow(box, page, { standIns = '', edit = (text) => text }
   box.file(`#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`, '../bin/permit');
   await type(`chmod +x ~/bin/permit\n${standIns}`);
   const guide = edit(readFileSync(join(ROOT, 'docs/guides', page), 'utf8')).replaceAll('7468', port);
-  let id = ID;
+  let id: string | undefined;
+  const withId = (command) => command.replace(ID, id);
   for (const [, before, language, block] of guide.matchAll(/(.*?)^```(\w+)\n(.*?)^```/gms)) {
     const [, file] = /Save \w+ as `(.+?)`/.exec(before) ?? [];
     if (file) box.file(block, file);
     for (const command of language === 'sh' ? block.trim().split(/(?<!\\)\n/) : []) {
-      const { status, text } = await type(command.replaceAll(ID, id));
+      const { status, text } = await type(withId(command));
       expect(status, `${command}\n${text}`).toBe(0);
       // A reader is slower than a server's start.
       if (command.endsWith('&'))
@@ -62,9 +63,9 @@ export async function follow(box, page, { standIns = '', edit = (text) => text }
     }
     for (const exchange of language === 'console' ? block.split(/^\$ /m).slice(1) : []) {
       const [, command, shown] = /^(.*?(?<!\\))\n(.*)$/s.exec(exchange);
-      const { text } = await type(command.replaceAll(ID, id));
+      const { text } = await type(withId(command));
       expect(text, command).toMatch(patternOf(shown));
-      if (id === ID) id = patternOf(shown).exec(text)[1] ?? ID;
+      id ??= patternOf(shown).exec(text)[1];
     }
   }
   await leave();

@@ -1,6 +1,5 @@
 import asyncio
 import json
-import os
 import subprocess
 import sys
 import time
@@ -115,8 +114,7 @@ def test_a_decision_is_a_span_without_the_payload_and_the_ledger_keeps_its_trace
 
 def test_importing_the_client_loads_no_framework():
     program = "import sys, permit_ledger; print(*sys.modules)"
-    env = {"PYTHONPATH": os.pathsep.join(sys.path)}
-    loaded = subprocess.check_output([sys.executable, "-c", program], env=env, text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"agents", "langgraph", "pydantic_ai", "pydantic", "opentelemetry", "asyncio"} & set(loaded)
 
 
@@ -126,7 +124,7 @@ def test_a_burst_waits_its_turn_for_longer_than_the_deadline():
         return 200, json.dumps(LATE).encode()
 
     async def burst(permit):
-        return await asyncio.gather(*(permit.aio.decide({"tool": "a", "resource": "a:1"}) for _ in range(160)))
+        return await asyncio.gather(*(permit.aio.decide({"tool": "a", "resource": "a:1"}) for _ in range(80)))
 
     with listening(slowly) as url, connect(url, key="key", deadline="2s") as permit:
-        assert asyncio.run(burst(permit)) == [LATE] * 160
+        assert asyncio.run(burst(permit)) == [LATE] * 80

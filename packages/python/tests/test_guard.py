@@ -279,5 +279,5 @@ for id in wanted:
 assert ids == wanted and (child == 0 or os.wait()[1] == 0)
 """
     env = {"PERMIT_URL": ledger[0], "PERMIT_KEY": ledger[1], "SUBJECT": desk.subject}
-    subprocess.run([sys.executable, "-c", program], env=env | {"PYTHONPATH": os.pathsep.join(sys.path)}, check=True)
+    subprocess.run([sys.executable, "-c", program], env=os.environ | env, check=True)
     assert desk.states() == ["succeeded"] * 18

@@ -1,7 +1,6 @@
 """What the Python client costs beyond httpx: for a guarded call, and for its import."""
 
 import asyncio
-import os
 import statistics
 import subprocess
 import sys
@@ -70,8 +69,7 @@ def compare_calls(url: str, key: str, path: str) -> None:
 
 
 def importing(module: str) -> Callable[[], object]:
-    env = {"PYTHONPATH": os.pathsep.join(sys.path)}
-    return lambda: subprocess.run([sys.executable, "-c", f"import {module}"], env=env, check=True)
+    return lambda: subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from ._errors import Problem
 from ._http import POOL, REQUEST_TIMEOUT, BlockingConnection, Connection, Request, complete
 
 # The pool looks through all of its connections for each request, so a burst is faster in a queue.
-MAX_IN_FLIGHT = 8
+MAX_IN_FLIGHT = 4
 
 
 class _Pool:
