@@ -177,6 +177,9 @@ importers:
 
   packages/audit:
     dependencies:
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       '@permit/contracts':
         specifier: workspace:*
         version: link:../contracts
@@ -215,23 +218,92 @@ importers:
         specifier: 2.2.4
         version: 2.2.4
 
-  packages/contracts: {}
+  packages/contracts:
+    dependencies:
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/core:
     dependencies:
       '@permit/contracts':
         specifier: workspace:*
         version: link:../contracts
+      big.js:
+        specifier: 7.0.1
+        version: 7.0.1
+      luxon:
+        specifier: 3.7.2
+        version: 3.7.2
 
-  packages/engine: {}
+  packages/engine:
+    dependencies:
+      '@permit/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@permit/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@permit/core':
+        specifier: workspace:*
+        version: link:../core
+      '@permit/history':
+        specifier: workspace:*
+        version: link:../history
+      '@permit/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@permit/store':
+        specifier: workspace:*
+        version: link:../store
+      env-paths:
+        specifier: 3.0.0
+        version: 3.0.0
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
-  packages/history: {}
+  packages/history:
+    dependencies:
+      '@permit/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@permit/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@permit/core':
+        specifier: workspace:*
+        version: link:../core
+      '@permit/store':
+        specifier: workspace:*
+        version: link:../store
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
 
   packages/kafka:
     dependencies:
       '@permit/contracts':
         specifier: workspace:*
         version: link:../contracts
+      fzstd:
+        specifier: 0.1.1
+        version: 0.1.1
+      kafkajs:
+        specifier: 2.2.4
+        version: 2.2.4
+      kafkajs-snappy:
+        specifier: 1.1.0
+        version: 1.1.0
+      lz4js:
+        specifier: 0.2.0
+        version: 0.2.0
 
   packages/ledger:
     dependencies:
@@ -244,14 +316,54 @@ importers:
       '@permit/core':
         specifier: workspace:*
         version: link:../core
+      '@permit/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@permit/history':
+        specifier: workspace:*
+        version: link:../history
       '@permit/policy':
         specifier: workspace:*
         version: link:../policy
       '@permit/store':
         specifier: workspace:*
         version: link:../store
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
+      p-queue:
+        specifier: 9.3.5
+        version: 9.3.5
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
-  packages/maintenance: {}
+  packages/maintenance:
+    dependencies:
+      '@permit/audit':
+        specifier: workspace:*
+        version: link:../audit
+      '@permit/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@permit/core':
+        specifier: workspace:*
+        version: link:../core
+      '@permit/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@permit/history':
+        specifier: workspace:*
+        version: link:../history
+      '@permit/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@permit/store':
+        specifier: workspace:*
+        version: link:../store
 
   packages/policy:
     dependencies:
@@ -264,29 +376,69 @@ importers:
       '@permit/core':
         specifier: workspace:*
         version: link:../core
+      ajv:
+        specifier: 8.21.0
+        version: 8.21.0
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
+      linkify-it:
+        specifier: 6.1.3
+        version: 6.1.3
+      luxon:
+        specifier: 3.7.2
+        version: 3.7.2
+      tlds:
+        specifier: 1.261.0
+        version: 1.261.0
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
 
-  packages/store: {}
+  packages/store:
+    dependencies:
+      '@eventstore/db-client':
+        specifier: 6.2.1
+        version: 6.2.1
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
 
   services/api:
     dependencies:
-      '@permit/audit':
-        specifier: workspace:*
-        version: link:../../packages/audit
       '@permit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
-      '@permit/core':
-        specifier: workspace:*
-        version: link:../../packages/core
       '@permit/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
       '@permit/policy':
         specifier: workspace:*
         version: link:../../packages/policy
+      fastify:
+        specifier: 5.12.10
+        version: 5.12.10
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
+      openid-client:
+        specifier: 6.9.1
+        version: 6.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   services/cli:
     dependencies:
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       '@permit/api':
         specifier: workspace:*
         version: link:../api
@@ -314,21 +466,51 @@ importers:
       '@permit/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
+      '@permit/maintenance':
+        specifier: workspace:*
+        version: link:../../packages/maintenance
       '@permit/reconciler':
         specifier: workspace:*
         version: link:../reconciler
-      '@permit/store':
-        specifier: workspace:*
-        version: link:../../packages/store
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   services/console:
     dependencies:
       '@permit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@preact/signals':
+        specifier: 2.12.0
+        version: 2.12.0(preact@11.3.0)
+      '@tanstack/query-core':
+        specifier: 5.109.0
+        version: 5.109.0
+      preact:
+        specifier: 11.3.0
+        version: 11.3.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   services/gateway:
     dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
       '@permit/audit':
         specifier: workspace:*
         version: link:../../packages/audit
@@ -344,6 +526,12 @@ importers:
       '@permit/policy':
         specifier: workspace:*
         version: link:../../packages/policy
+      lossless-json:
+        specifier: 4.3.3
+        version: 4.3.3
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
 
   services/intake:
     dependencies:
@@ -359,6 +547,15 @@ importers:
       '@permit/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
+      kafkajs:
+        specifier: 2.2.4
+        version: 2.2.4
+      p-queue:
+        specifier: 9.3.5
+        version: 9.3.5
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   services/reconciler:
     dependencies:
@@ -371,6 +568,12 @@ importers:
       '@permit/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
+      p-queue:
+        specifier: 9.3.5
+        version: 9.3.5
+      standardwebhooks:
+        specifier: 1.4.2
+        version: 1.4.2
 
 packages:
 

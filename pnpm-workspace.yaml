@@ -1,7 +1,7 @@
 packages:
   - packages/*
   - services/*
-# Third-party versions are pinned once, in the root package, which is the one that users install.
+# The root package is the one that users install. Each other names what it imports, at the root's version.
 savePrefix: ""
 onlyBuiltDependencies:
   - better-sqlite3

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { createVerifier, Problem } from 'permit-ledger';
 import { openDatabase } from './database.mjs';
 
-const MOST_BODY_BYTES = 1024 * 1024;
+const MAX_BODY_BYTES = 1024 * 1024;
 
 /** Each action's effect, and what it does. The ledger has checked the arguments against catalog.yaml. */
 const ACTIONS = {
@@ -63,7 +63,7 @@ async function readBody(request) {
   let bytes = 0;
   for await (const chunk of request) {
     bytes += chunk.length;
-    if (bytes > MOST_BODY_BYTES) throw new Problem('too_large', 'The body is larger than 1 MiB.');
+    if (bytes > MAX_BODY_BYTES) throw new Problem('too_large', 'The body is larger than 1 MiB.');
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, Sandbox, started } from '../support/sandbox.ts';
@@ -64,3 +64,14 @@ test('the light client runs the same program against a server, with no native co
   const [light, whole] = await Promise.all([folder, ROOT].map((root) => import(join(root, 'dist/index.js'))));
   expect(Object.keys(whole).filter((name) => !(name in light))).toEqual(['connectKafka']);
 }, 180_000);
+
+test('every package names the versions that the published one has', () => {
+  const read = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
+  const { dependencies, devDependencies } = read('.');
+  const named = ['packages', 'services']
+    .flatMap((group) => readdirSync(join(ROOT, group)).map((name) => join(group, name)))
+    .filter((folder) => existsSync(join(ROOT, folder, 'package.json')))
+    .flatMap((folder) => Object.entries(read(folder).dependencies ?? {}));
+  const pinned = { ...dependencies, ...devDependencies };
+  expect(named.filter(([name, version]) => version !== pinned[name] && !version.startsWith('workspace:'))).toEqual([]);
+});

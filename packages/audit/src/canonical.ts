@@ -4,7 +4,7 @@
 import { hash } from 'node:crypto';
 
 const USUAL_BYTES = 16 * 1024;
-const MOST_FIELDS = 24;
+const MAX_FIELDS = 24;
 const SHAPES_PER_SIZE = 8;
 
 /** What is being written. Its first byte stays zero, as an event's hash needs it. */
@@ -47,7 +47,7 @@ function putString(text: string): void {
 }
 
 /** By their number of fields. Events come in few shapes, so each shape is sorted once. */
-const recentShapes: { names: string[]; order: number[] }[][] = Array.from({ length: MOST_FIELDS + 1 }, () => []);
+const recentShapes: { names: string[]; order: number[] }[][] = Array.from({ length: MAX_FIELDS + 1 }, () => []);
 
 /** The indexes of the names, in the order of their UTF-16 code units. */
 function orderOf(names: string[]): number[] {

@@ -1,6 +1,6 @@
 import { isProblemDocument, LIMITS, Problem } from '@permit/contracts';
 
-const MOST_ITEMS = 256;
+const MAX_ITEMS = 256;
 /** A list goes early at this length, so that the server works on one while the next is made. */
 const EARLY_ITEMS = 32;
 
@@ -24,7 +24,7 @@ export class Batcher<Result> {
   add(item: unknown): Promise<Result> {
     const json = JSON.stringify(item);
     const bytes = Buffer.byteLength(json) + 1;
-    if (this.#waiting.length === MOST_ITEMS || this.#bytes + bytes > LIMITS.body_bytes) void this.#flush();
+    if (this.#waiting.length === MAX_ITEMS || this.#bytes + bytes > LIMITS.body_bytes) void this.#flush();
     if (this.#waiting.length === 0) setImmediate(() => this.#flush());
     this.#bytes += bytes;
     const result = new Promise<Result>((resolve, reject) => this.#waiting.push({ json, resolve, reject }));

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from '
 import { invalid, LIMITS } from '@permit/contracts';
 import { normalizePath, readsAsUrl } from '@permit/core';
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
 /** False if nothing is there. */
 function linkTarget(path: string): string | false | undefined {
@@ -48,7 +48,7 @@ function walk(path: string): string {
       behind.push(name);
       continue;
     }
-    if (++links > MOST_LINKS) throw invalid('leads through a loop of links');
+    if (++links > MAX_LINKS) throw invalid('leads through a loop of links');
     if (target.startsWith('/')) behind = [];
     ahead.push(...target.split('/').reverse());
   }

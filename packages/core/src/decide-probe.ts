@@ -4,7 +4,7 @@ import { decideEvidence } from './decide-evidence.ts';
 import { must, type View } from './state.ts';
 
 /** With the waits below, about a day of asking. */
-const MOST_PROBES = 36;
+const MAX_PROBES = 36;
 
 /** One second, doubling up to an hour. */
 export const backoffMs = (tries: number): number => Math.min(1000 * 2 ** tries, 3_600_000);
@@ -31,6 +31,6 @@ export function decideProbe(view: View, { call: id, asked_ms, answer, receipt }:
   // Another reconciler has recorded this round.
   if (probe.due_ms === undefined || probe.due_ms > now_ms) return [];
   const next_ms = Math.min(now_ms + backoffMs(probe.count), asked_ms < deadline_ms ? deadline_ms : Infinity);
-  const again = probe.count + 1 < MOST_PROBES || asked_ms < deadline_ms;
+  const again = probe.count + 1 < MAX_PROBES || asked_ms < deadline_ms;
   return [{ type: 'call.probed', call: id, result: answer, ...(again && { next_at: timeOf(next_ms) }) }];
 }

@@ -1,13 +1,13 @@
 // kafkajs decodes a whole fetch before we see any of it, and trusts all of it. One batch that a broker accepts could
 // therefore exhaust memory, or crash the consumer at the same offset for good. This reaches into kafkajs 2.2.4.
 import { createRequire } from 'node:module';
-import { boundedGzip, MOST_BATCH_BYTES } from './codecs.ts';
+import { boundedGzip, MAX_BATCH_BYTES } from './codecs.ts';
 
 const require = createRequire(import.meta.url);
 
-const MOST_RECORDS = 100_000;
+const MAX_RECORDS = 100_000;
 /** kafkajs takes quadratic time over a message's headers. */
-const MOST_HEADERS = 256;
+const MAX_HEADERS = 256;
 /** Where these fields lie in a record batch. */
 const AT = { length: 8, lastOffsetDelta: 23, records: 57 };
 
@@ -43,10 +43,10 @@ function bounded(decode: DecodeBatch): DecodeBatch {
     const bytes = decoder.buffer.subarray(decoder.offset);
     const size = AT.length + 4 + bytes.readInt32BE(AT.length);
     // What is left of a partition's answer after this error is fetched again.
-    if (size > bytes.length || (spent.get(decoder) ?? 0) > MOST_BATCH_BYTES) throw new KafkaJSPartialMessageError('');
+    if (size > bytes.length || (spent.get(decoder) ?? 0) > MAX_BATCH_BYTES) throw new KafkaJSPartialMessageError('');
     const end = decoder.offset + size;
     try {
-      if (bytes.readInt32BE(AT.records) > MOST_RECORDS) throw new RangeError('the batch is too large');
+      if (bytes.readInt32BE(AT.records) > MAX_RECORDS) throw new RangeError('the batch is too large');
       const batch = await decode(decoder);
       const unpacked = batch.records.reduce((sum, record) => sum + sizeOf(record), 0);
       spent.set(decoder, (spent.get(decoder) ?? 0) + unpacked);
@@ -79,7 +79,7 @@ export function boundDecoding(): void {
   const readHeaders = prototype.readVarIntArray;
   prototype.readVarIntArray = function (this: Decoder, read) {
     const start = this.offset;
-    if (this.readVarInt() > MOST_HEADERS) return [];
+    if (this.readVarInt() > MAX_HEADERS) return [];
     this.offset = start;
     return readHeaders.call(this, read);
   };

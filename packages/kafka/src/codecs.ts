@@ -6,7 +6,7 @@ import type * as KafkaJs from 'kafkajs';
 const require = createRequire(import.meta.url);
 
 /** What one compressed batch may hold. Producers send about 1 MiB at most, unless told otherwise. */
-export const MOST_BATCH_BYTES = 16 * 1024 * 1024;
+export const MAX_BATCH_BYTES = 16 * 1024 * 1024;
 
 const tooLarge = (): Error => new RangeError('the batch is too large');
 
@@ -16,7 +16,7 @@ function unzstd(compressed: Buffer): Buffer {
   let bytes = 0;
   new Decompress((chunk) => {
     bytes += chunk.length;
-    if (bytes > MOST_BATCH_BYTES) throw tooLarge();
+    if (bytes > MAX_BATCH_BYTES) throw tooLarge();
     chunks.push(Buffer.from(chunk));
   }).push(compressed, true);
   return Buffer.concat(chunks);
@@ -24,7 +24,7 @@ function unzstd(compressed: Buffer): Buffer {
 
 function unlz4(compressed: Buffer): Buffer {
   const lz4 = require('lz4js') as { decompress(bytes: Buffer): Uint8Array; decompressBound(bytes: Buffer): number };
-  if (lz4.decompressBound(compressed) > MOST_BATCH_BYTES) throw tooLarge();
+  if (lz4.decompressBound(compressed) > MAX_BATCH_BYTES) throw tooLarge();
   return Buffer.from(lz4.decompress(compressed));
 }
 
@@ -50,7 +50,7 @@ async function unsnappy(compressed: Buffer): Promise<Buffer> {
     at = end;
   }
   if (blocks.some(isFramed)) throw new RangeError('a frame lies within a frame');
-  if (blocks.reduce((sum, block) => sum + declaredSize(block), 0) > MOST_BATCH_BYTES) throw tooLarge();
+  if (blocks.reduce((sum, block) => sum + declaredSize(block), 0) > MAX_BATCH_BYTES) throw tooLarge();
   const { decompress } = require('kafkajs-snappy')() as { decompress(block: Buffer): Promise<Buffer> };
   return Buffer.concat(await Promise.all(blocks.map(decompress)));
 }
@@ -72,5 +72,5 @@ export function registerCodecs({ CompressionCodecs: codecs, CompressionTypes: ty
 
 export const boundedGzip = {
   compress: ({ buffer }: { buffer: Buffer }): Promise<Buffer> => promisify(gzip)(buffer),
-  decompress: (buffer: Buffer): Promise<Buffer> => promisify(gunzip)(buffer, { maxOutputLength: MOST_BATCH_BYTES }),
+  decompress: (buffer: Buffer): Promise<Buffer> => promisify(gunzip)(buffer, { maxOutputLength: MAX_BATCH_BYTES }),
 };

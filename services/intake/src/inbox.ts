@@ -2,8 +2,8 @@ import { type Place, Subscriber, type Unreadable } from '@permit/kafka';
 import type { EachBatchPayload, Kafka, KafkaMessage } from 'kafkajs';
 
 /** Per partition. Past either, the partition pauses until half of its messages are finished. */
-const MOST_OPEN = 2000;
-const MOST_OPEN_BYTES = 16 * 1024 * 1024;
+const MAX_OPEN = 2000;
+const MAX_OPEN_BYTES = 16 * 1024 * 1024;
 const COMMIT_EVERY_MS = 250;
 
 export interface Received extends Place, Unreadable, Pick<KafkaMessage, 'key' | 'value' | 'headers'> {}
@@ -29,7 +29,7 @@ class Window {
   resume?: () => void;
 
   fills(share: number): boolean {
-    return this.open.size >= share * MOST_OPEN || this.bytes >= share * MOST_OPEN_BYTES;
+    return this.open.size >= share * MAX_OPEN || this.bytes >= share * MAX_OPEN_BYTES;
   }
 
   /** Everything before this offset is finished. */

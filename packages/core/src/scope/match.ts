@@ -10,7 +10,8 @@ function globsOf(patterns: Patterns): Glob[] {
   let globs = compiled.get(patterns);
   if (!globs) {
     globs = patterns.flatMap((pattern) => (pattern === null ? [] : [compileGlob(pattern)]));
-    compiled.set(patterns, globs);
+    // One pattern is quick to compile, and a kept glob would be a third of its card's memory.
+    if (patterns.length > 1) compiled.set(patterns, globs);
   }
   return globs;
 }

@@ -6,8 +6,8 @@ import { Conduct, type Lesson } from './conduct.ts';
 import { type Entry, exactEntry } from './entries.ts';
 import { type Sighting, Sightings } from './sightings.ts';
 
-const MOST_WARNINGS = 20;
-const MOST_REMEMBERED = 10_000;
+const MAX_WARNINGS = 20;
+const MAX_REMEMBERED = 10_000;
 
 const meaningOf = (tool?: Tool): string => canonical([tool?.effect, tool?.facts]);
 
@@ -31,7 +31,7 @@ export class CardDraft {
     const why = this.#take(lesson);
     if (why === undefined) return;
     this.#leftOut++;
-    if (this.#warnings.size < MOST_WARNINGS) this.#warnings.add(why);
+    if (this.#warnings.size < MAX_WARNINGS) this.#warnings.add(why);
   }
 
   /** Says why, if the call must be left out. */
@@ -43,7 +43,7 @@ export class CardDraft {
     if (!current && !Effect.safeParse(effect).success) return `No card can name the effect ${effect} alone.`;
 
     const sightings: Sighting[] = [];
-    if (this.#entries.size > MOST_REMEMBERED) this.#entries.clear();
+    if (this.#entries.size > MAX_REMEMBERED) this.#entries.clear();
     for (const fact of items) {
       if (fact.kind === 'absent' || fact.kind === 'quantity') {
         sightings.push([fact, fact.kind === 'absent' ? null : fact.value]);

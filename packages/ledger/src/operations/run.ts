@@ -19,14 +19,14 @@ import { resultOf } from '../destinations/result.ts';
 import { type Decided, decide } from './call.ts';
 import { recordEvidence } from './evidence.ts';
 
-const MOST_TARGET_BYTES = 3000;
+const MAX_TARGET_BYTES = 3000;
 
 function targetsOf({ facts, texts }: Gathered): string[] | undefined {
   const clear = new Map(texts);
   const targets = facts.items
     .filter(isTarget)
     .map((fact) => (fact.kind === 'email' && clear.get(fact.rest ?? '')) || showTarget(fact));
-  return Buffer.byteLength(JSON.stringify(targets)) > MOST_TARGET_BYTES ? undefined : targets;
+  return Buffer.byteLength(JSON.stringify(targets)) > MAX_TARGET_BYTES ? undefined : targets;
 }
 
 function send(context: Context, decided: Decided): Promise<DestinationReply | undefined> {

@@ -8,7 +8,7 @@ import { defaultDataFolder, keepRetention, Ledger, renewCards } from '@permit/le
 import { approvalOf, initOf, renewalOf } from '../command-lines.ts';
 import { POLICY_CARD, readState } from './project.ts';
 
-const MOST_WAITING_BYTES = 64 * 1024;
+const MAX_WAITING_BYTES = 64 * 1024;
 const PATIENCE = '7s';
 
 async function sweep(ledger: Ledger, tenant: string): Promise<void> {
@@ -67,7 +67,7 @@ export async function openForHook(caller: Caller, given: ConnectOptions, tools?:
   const close = async (): Promise<void> => {
     // Every event is durable by now. Closing would sync both files again, to fold in a few pages that can wait.
     const waiting = statSync(join(folder, 'log.db-wal'), { throwIfNoEntry: false })?.size ?? Infinity;
-    if (tools && waiting < MOST_WAITING_BYTES) return ledger.tenant(tenant).replica.save();
+    if (tools && waiting < MAX_WAITING_BYTES) return ledger.tenant(tenant).replica.save();
     if (!tools) await sweep(ledger, tenant);
     await ledger.close();
   };

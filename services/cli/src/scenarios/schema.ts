@@ -15,7 +15,7 @@ import {
 } from '@permit/contracts';
 import * as z from 'zod';
 
-const MOST_REPEATS = 10_000;
+const MAX_REPEATS = 10_000;
 const DECISIONS = ['allow', 'review', 'deny'] as const;
 
 /** A word stands for the fields that `expand` makes of it. */
@@ -61,7 +61,7 @@ const STEPS = {
   call: z.strictObject({
     call: CallRequest.extend({ subject: Id.nullish(), task: Id.nullish() }),
     expect: ExpectedAnswer,
-    repeat: z.int().min(1).max(MOST_REPEATS).default(1),
+    repeat: z.int().min(1).max(MAX_REPEATS).default(1),
   }),
   outcome: z.strictObject({
     outcome: orWord(OutcomeRequest.extend({ call: Id.default('last') }), (status) => ({ status })),
