@@ -1,5 +1,5 @@
 # Run with: permit test scenarios.yaml. It needs no server and no desk.
-documents: [catalog.yaml, role.yaml, manifest.yaml]
+documents: [catalog.yaml, role.yaml, guardrail.yaml, manifest.yaml]
 at: 2027-09-26T09:00:00Z
 owners: { "ticket:784": allowed }
 
@@ -22,6 +22,13 @@ scenarios:
         expect: allow
       - call: *send
         expect: review
+
+  - name: once a ticket is read, a reply to a stranger is not even put to a person
+    steps:
+      - { call: *read, expect: allow }
+      - call: { tool: send_reply, args: { ticket_id: 784, to: eve@example.net, body: Refunded. } }
+        expect: { reason: guardrail_denied, guardrail: replies-stay-with-customers }
+      - { call: *send, expect: review }
 
   - name: a rejected update stays undone
     steps:

@@ -6,7 +6,7 @@ test("the demo tells its story, and leaves the user's own ledger alone", async (
   const box = new Sandbox();
   const { code, lines } = await box.json('demo');
   expect(code).toBe(0);
-  expect(lines.slice(0, 17).map(({ result }) => result)).toEqual([
+  expect(lines.slice(0, 18).map(({ result }) => result)).toEqual([
     'allow',
     'deny: tool_not_allowed',
     'yes',
@@ -24,6 +24,7 @@ test("the demo tells its story, and leaves the user's own ledger alone", async (
     'deny: already_done',
     'HTTP 401',
     '1',
+    'deny: guardrail_denied',
   ]);
   expect(existsSync(box.data)).toBe(false);
 });

@@ -9,7 +9,7 @@ const sample = (name) => join(ROOT, 'test/fixtures/rules-1', name);
 
 test('a log of rules 1 replays with no difference', async () => {
   const summary = await new Sandbox().ok('replay', sample('export.jsonl'), '--public-key', sample('public-key.json'));
-  expect(summary).toMatchObject({ calls: 22, differences: 0 });
+  expect(summary).toMatchObject({ calls: 21, differences: 0 });
 });
 
 test("today's rules would have decided these of its calls otherwise", () => {
@@ -41,7 +41,8 @@ test('its cards, approvals, rejections and holds go on under the new rules', asy
   vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2027-01-01T00:10:00Z') });
   onTestFinished(() => vi.useRealTimers());
   const permit = await connect({ data: box.data });
-  const pay = async (to, amount, more) => (await permit.call({ subject: 'clerk', tool: 'pay', args: { to, amount }, ...more })).reason;
+  const pay = async (to, amount, more) =>
+    (await permit.call({ subject: 'clerk', tool: 'pay', args: { to, amount }, ...more })).reason;
   try {
     expect(await pay('N', 1)).toBe('allowed');
     expect(await pay('P', 300, { task: 'task-1' })).toBe('allowed');

@@ -23,10 +23,12 @@ export const showScope = ({
   except = [],
   read_only = [],
   review_writes = [],
+  requested = [],
   ...lists
 }: Scope): string | undefined =>
   someOf([
     ...Object.values(lists).flat(),
+    ...requested.map((type) => `requested ${type}`),
     ...except.map((pattern) => `not ${pattern}`),
     ...[...read_only, ...review_writes].map((pattern) => `no free write to ${pattern}`),
     ...Object.keys(args).map((tool) => `rules for ${tool}`),
@@ -51,6 +53,7 @@ export function describeEvent(event: LedgerEvent): string {
         someOf(items.filter(isTarget).map(showTarget)),
         '->',
         verdict,
+        event.guardrail && `(guardrail ${event.guardrail})`,
         event.observed && '(observed)',
         event.repeat && '(repeat)',
       );
@@ -64,7 +67,10 @@ export function describeEvent(event: LedgerEvent): string {
         event.withheld && 'withheld',
         event.flag && `flagged ${event.flag}`,
       );
+    case 'guardrail.defined':
+      return `${event.guardrail.name} (${event.guardrail.then})`;
     case 'card.granted':
+    case 'card.replaced':
       return words(
         `${event.card.id}:`,
         event.card.subject,

@@ -3,6 +3,7 @@ import { connect, type Permit, type RunAnswer } from '@permit/client';
 import { readDocuments } from '@permit/contracts';
 import catalog from '../../../../examples/support-desk/catalog.yaml' with { type: 'text' };
 import { type Desk, startDesk } from '../../../../examples/support-desk/desk.mjs';
+import guardrail from '../../../../examples/support-desk/guardrail.yaml' with { type: 'text' };
 import manifest from '../../../../examples/support-desk/manifest.yaml' with { type: 'text' };
 import role from '../../../../examples/support-desk/role.yaml' with { type: 'text' };
 import type { Stage } from './stage.ts';
@@ -32,7 +33,7 @@ export async function openSupportDesk(stage: Stage, admin: Permit): Promise<Supp
   const documentsOf = async (text: string): Promise<never[]> =>
     (await readDocuments(text.replaceAll(CATALOG_ORIGIN, desk.url))).map(({ value }) => value as never);
   try {
-    await admin.apply([...(await documentsOf(catalog)), ...(await documentsOf(role))]);
+    await admin.apply((await Promise.all([catalog, role, guardrail].map(documentsOf))).flat());
     const [{ subject, task } = {}] = await admin.grant(await documentsOf(manifest));
     const agentKey = await admin.createKey({ name: 'support-agent', kind: 'agent', subject });
     const personKey = await admin.createKey({ name: 'support-lead', kind: 'approver' });
@@ -82,4 +83,8 @@ export async function supportDeskStory(stage: Stage, { desk, agent, person }: Su
   const { error } = (await direct.json()) as { error?: string };
   stage.step('It posts the reply straight to the desk.', `HTTP ${direct.status}`, 'HTTP 401', error);
   stage.step('How many replies did the desk send?', String(desk.rows('replies').length), '1');
+
+  stage.heading('A guardrail binds every task: once a ticket is read, replies go only to customers.');
+  const leak = { ...REPLY, to: 'eve@example.net' };
+  await attempt('The agent sends the reply to a stranger.', 'send_reply', leak, 'deny: guardrail_denied');
 }
