@@ -43,6 +43,9 @@ test("the example's CI steps work against a server, and a plan says what a chang
       .replace('amount: 500', 'amount: 300')
       .replace(/---\nguardrail: no-leak.*/s, ''),
   );
+  await expect(job(0)).rejects.toMatchObject({ stdout: expect.stringContaining('Failed: 2') });
+  const scenarios = join(policy, 'scenarios.yaml');
+  writeFileSync(scenarios, readFileSync(scenarios, 'utf8').replace(/ {2}- name: a customer gets.*/s, ''));
   expect(await job(0)).toMatch(
     /change +guardrail +large-refunds +when\nremove +guardrail +no-leak.*2 changes. Of 2 recorded calls, 1 would/s,
   );
