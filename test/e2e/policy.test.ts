@@ -63,6 +63,14 @@ test("the example's CI steps work against a server, and a plan says what a chang
   await expect(job(1)).rejects.toThrow('no policy in it');
 });
 
+test("the README's first example prints what it shows", async () => {
+  const [, command, shown] = /```console\n\$ permit (.*?)\n(.*?)```/s.exec(
+    readFileSync(join(ROOT, 'README.md'), 'utf8'),
+  );
+  const args = command.split(' ').map((word) => (word.startsWith('examples/') ? join(ROOT, word) : word));
+  expect((await new Sandbox().run(args)).stdout).toBe(shown);
+});
+
 test('paths are relative to their file, and a slip is named by its file, line and field', async () => {
   const box = new Sandbox();
   mkdirSync(join(box.work, 'policy'));
