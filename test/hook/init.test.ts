@@ -25,7 +25,7 @@ const savedHost = (box, file = LOCAL, env = {}) =>
     return stdout ? JSON.parse(stdout) : undefined;
   });
 
-test("the project is its worktrees and the host's folders as they were at init, and the policy names none of them", async () => {
+test("the project is its worktrees, and the host's folders as they were at init, and the policy names none of them", async () => {
   const box = new Sandbox();
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@a.test', ...args], {
@@ -38,12 +38,23 @@ test("the project is its worktrees and the host's folders as they were at init, 
   box.file({ permissions: { additionalDirectories: ['../docs', '/missing'] } }, '.claude/settings.json');
   const { files } = await box.ok(...INIT);
   git('worktree', 'add', '../later');
+  git('worktree', 'add', '../gone');
+  rmSync(join(box.home, 'gone/.git'));
+  box.file({ permissions: { additionalDirectories: ['..'] } }, '.claude/settings.json');
   const scratch = `/tmp/claude-${process.getuid()}/${box.work.replace(/[^A-Za-z0-9]/g, '-')}/s/scratchpad`;
   const { decide, at } = savedHost(box);
   const decisions = [];
-  for (const path of [at('../tree/a'), at('../docs/a'), `${scratch}/a`, `${scratch}/.env`, at('../later/a')])
+  for (const path of [
+    at('../tree/a'),
+    at('../docs/a'),
+    `${scratch}/a`,
+    `${scratch}/.env`,
+    at('../later/a'),
+    at('../later/.env'),
+    at('../gone/a'),
+  ])
     decisions.push(await decide(...write(path)));
-  expect(decisions).toEqual(['pass', 'pass', 'pass', 'deny', 'ask']);
+  expect(decisions).toEqual(['pass', 'pass', 'pass', 'deny', 'pass', 'deny', 'ask']);
   expect(readFileSync(files.cards, 'utf8')).not.toContain(box.home);
   expect(git('status', '--porcelain', '-uall', '.permit').toString()).toBe('?? .permit/policy.yaml\n');
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { methodsOf, permitOver } from '@permit/client';
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN_TOOLS } from '../../services/gateway/src/hook/index.ts';
@@ -33,6 +34,25 @@ test("a project's cards, a deny card among them, hold for no other project", asy
   expect(await reason({ subject: 'coder', tool: 'Read', args: { file_path: at('a') } })).toBe('no_card');
   setting.project = at('sub');
   expect(await decide(...write(at('a')))).toBe('deny');
+});
+
+test('a worktree is under the same rules as the project, wherever they are anchored', async () => {
+  const { box, run, decide, at } = await project({
+    edit: (policy) => policy.replace('  except:', '  except:\n    - ../src/vault'),
+  });
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@a.test', ...args], {
+      cwd: box.work,
+      env: box.env,
+      stdio: 'pipe',
+    });
+  git('commit', '-m', 'a');
+  git('worktree', 'add', '../tree');
+  box.file('', '../tree/src/vault/a');
+  const decisions = [await decide(...write(at('../tree/src/vault/b')))];
+  for (const line of ['npm test > log', 'grep -r x src', 'echo > .github/workflows/a.yml'])
+    decisions.push((await run(`cd ../tree && ${line}`)).decision);
+  expect(decisions).toEqual(['deny', 'pass', 'deny', 'ask']);
 });
 
 describe("the person's next prompt", () => {

@@ -37,7 +37,7 @@ export async function project({ host = 'claude-code', edit = (policy) => policy,
   const permit = permitOver(methodsOf(memory.admin), {}, async () => {});
   await memory.define(...BUILT_IN_TOOLS);
   const policy = await readPolicy(box.file(edit(await defaultPolicy('12h')), '.permit/policy.yaml'));
-  const places = placesOf(box.work, [HOSTS[host]]);
+  const places = await placesOf(box.work, [HOSTS[host]]);
   await permit.grant(policy.cards.map((card) => cardHere(card, { subject: 'coder', places }).value));
 
   const prompt = memory.ledger.as({ tenant: 'default', actor: 'prompt', kinds: ['approver'] });

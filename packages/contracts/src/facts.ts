@@ -39,6 +39,8 @@ export interface Facts {
   card?: string;
   session?: string;
   project?: string;
+  /** Those of the project's worktrees that a target lies in, the innermost first. */
+  worktrees?: string[];
   /** An agent sent it and chose its task, so its session is its subject. */
   by_agent?: true;
   tool: string;

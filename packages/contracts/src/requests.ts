@@ -28,6 +28,8 @@ export const CallRequest = z.strictObject({
   session: Id.optional(),
   /** The project that the agent works in, for cards that name one. */
   project: Project.optional(),
+  /** Other checkouts of it. For those cards, a path in one stands for the same path in the project. */
+  worktrees: z.array(Project).max(LIMITS.list).optional(),
   /** What the call's command line does. */
   effects: CommandEffects.optional(),
   cwd: z.string().max(LIMITS.path_length).optional(),

@@ -95,7 +95,7 @@ function indexOf(view: View, holding: Holding): CardIndex | undefined {
   rows.sort((one, other) => expiryMs(one.card) - expiryMs(other.card) || one.seq - other.seq);
   index = {
     cards: new Postings(rows, ({ card }) =>
-      card.otherwise === 'deny' && !card.binds ? keysOfScope(card.scope) : undefined,
+      card.otherwise === 'deny' && !card.binds && !card.project ? keysOfScope(card.scope) : undefined,
     ),
     earliest_ms: rows.some(({ card }) => card.parent) ? -Infinity : expiryMs((rows[0] as CardRow).card),
     first_seq: rows.reduce((least, { seq }) => Math.min(least, seq), Infinity),

@@ -26,6 +26,7 @@ export * from './reviews.ts';
 export * from './schema.ts';
 export { admits, domainCovers, findMiss, isExcepted, scopeCovers, typeOf } from './scope/match.ts';
 export * from './scope/paths.ts';
+export { asSeenBy, liesIn } from './scope/worktrees.ts';
 export * from './state.ts';
 export { baseUnit, inCurrencyOf, unitName } from './units.ts';
 export { upstreamOf } from './upstreams.ts';

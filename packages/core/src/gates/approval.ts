@@ -7,6 +7,7 @@ import { isRemembered } from '../remembered.ts';
 import { isApproved, isExecutorsPrompt, isPrompt } from '../reviews.ts';
 import { isRequested } from '../scope/match.ts';
 import { overlaps } from '../scope/overlap.ts';
+import { asSeenBy } from '../scope/worktrees.ts';
 import type { CallRow, CardRow } from '../state.ts';
 import { unitAbove } from '../units.ts';
 import type { Attempt } from './attempt.ts';
@@ -45,7 +46,8 @@ export function needsOfChain(facts: Facts, chain: CardRow[], waivers: CardRow[])
   return needs;
 }
 
-function concerns({ view, facts, now_ms }: Attempt, { card }: CardRow): boolean {
+function concerns({ view, facts: given, now_ms }: Attempt, { card }: CardRow): boolean {
+  const facts = asSeenBy(card, given);
   if (!matches({ tools: card.tools, effects: card.operations }, facts, [])) return false;
   const targets = facts.items.filter(isTarget);
   return (

@@ -1,6 +1,7 @@
 import { effectCovers, type Fact, type Facts } from '@permit/contracts';
 import { isRemembered } from '../remembered.ts';
 import { findMiss, forbids, type Miss, patternsFor, ruleFor, scopeCovers } from '../scope/match.ts';
+import { asSeenBy } from '../scope/worktrees.ts';
 import type { CardRow } from '../state.ts';
 import { needsPersonFor } from './approval.ts';
 import { type Attempt, firstRefusal, type Refused, roleOf } from './attempt.ts';
@@ -41,9 +42,12 @@ export function scopeGate(attempt: Attempt, chain: CardRow[], waivers: CardRow[]
   if (facts.off_limits) return { reason: 'scope_mismatch' };
   return firstRefusal(chain, (row) => {
     const { scope, otherwise } = row.card;
-    const item = (scope.except ?? scope.read_only) ? facts.items.findIndex((fact) => forbids(scope, facts, fact)) : -1;
+    const seen = asSeenBy(row.card, facts);
+    const isForbidden = (fact: Fact, index: number): boolean =>
+      forbids(scope, facts, fact) || (seen !== facts && forbids(scope, facts, seen.items[index] as Fact));
+    const item = (scope.except ?? scope.read_only) ? facts.items.findIndex(isForbidden) : -1;
     if (item !== -1) return { reason: 'scope_mismatch', item };
-    const miss = missOf(attempt, row);
+    const miss = missOf(seen === facts ? attempt : { ...attempt, facts: seen }, row);
     if (miss && otherwise === 'deny') return { reason: 'scope_mismatch', ...miss };
     if (miss) waivers.push(row);
     return withinRole(attempt, row);

@@ -12,7 +12,16 @@ import {
   type Tool,
   under,
 } from '@permit/contracts';
-import { changesBeneath, foldCase, inCurrencyOf, larger, mapValues, resourceKind, toAmount } from '@permit/core';
+import {
+  changesBeneath,
+  foldCase,
+  inCurrencyOf,
+  larger,
+  liesIn,
+  mapValues,
+  resourceKind,
+  toAmount,
+} from '@permit/core';
 import { Concealer, type Secrets, type VaultText } from '../secrets.ts';
 import { fillTemplate } from '../url-template.ts';
 import { type Arguments, catalogFacts } from './catalog-facts.ts';
@@ -127,6 +136,7 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     trace: undefined,
     upstream: tool && tool.upstream === undefined ? call.upstream : undefined,
     version,
+    worktrees: undefined,
   };
 
   const concealer = new Concealer(secrets);
@@ -137,6 +147,8 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
   try {
     gathered.args = derive(call, setting, facts, concealer);
     assertBounded(facts.items);
+    const worktrees = call.worktrees?.filter((tree) => facts.items.some((fact) => liesIn(tree, fact)));
+    if (worktrees?.length) facts.worktrees = worktrees.sort().reverse();
     if (folder && facts.items.some((fact) => reachesFolder(fact, folder))) facts.off_limits = true;
     // A catalog call's effect and targets follow from its arguments and its definition.
     const described = tool ? [] : [version, operation, facts.items.map(({ kind, value, rest }) => [kind, value, rest])];

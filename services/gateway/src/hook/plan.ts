@@ -8,6 +8,7 @@ import { pathsOfPatch } from './patch.ts';
 import type { HookSetting, ToolUse } from './protocol.ts';
 import { reachOf, surveyGrep } from './search.ts';
 import { readEntries, tableWith } from './shell/table.ts';
+import { worktreesOf } from './worktrees.ts';
 
 /** What a use of a tool asks of the ledger. */
 export interface Plan {
@@ -45,8 +46,18 @@ function actionOf(use: ToolUse): Fields {
   return { ...action, paths };
 }
 
-const exceptionsOf = ({ permit, subject, project }: HookSetting, { tool }: ToolUse): Promise<Exceptions> =>
-  permit.exceptions({ subject, project, tool });
+/** What the cards carve out of the project, they carve out of its worktrees. */
+async function exceptionsOf(
+  { permit }: HookSetting,
+  { subject = '', tool, project, worktrees = [] }: Call,
+): Promise<Exceptions> {
+  const { except, unwritable = [] } = await permit.exceptions({ subject, project, tool });
+  const everywhere = (pattern: string): string[] => [
+    pattern,
+    ...(pattern.startsWith(`${project}/`) ? worktrees.map((tree) => tree + pattern.slice(project?.length)) : []),
+  ];
+  return { except: except.flatMap(everywhere), unwritable: unwritable.flatMap(everywhere) };
+}
 
 /** The folders that a search can reach, as text. */
 function searched({ tool, input: { path, pattern, glob }, cwd }: ToolUse): unknown[] {
@@ -76,7 +87,7 @@ async function addPaths(setting: HookSetting, use: ToolUse, tool: Tool, plan: Pl
   const glob = args.glob ?? undefined;
   if (use.tool !== 'Grep' || !isAbsolute || paths.includes('/') || (glob !== undefined && typeof glob !== 'string'))
     return;
-  const { except } = await exceptionsOf(setting, use);
+  const { except } = await exceptionsOf(setting, plan.call);
   const survey = surveyGrep(paths, glob, except);
   if (survey.clear) plan.call.surveyed = true;
   if (survey.glob !== glob) plan.input = { ...use.input, glob: survey.glob };
@@ -99,7 +110,7 @@ async function addEffects(setting: HookSetting, use: ToolUse, plan: Plan, asked?
     call.effects = { commands: commandsOf(effectsOf(line)), paths };
     return;
   }
-  const { text: command, effects } = await planCommand(line, () => exceptionsOf(setting, use));
+  const { text: command, effects } = await planCommand(line, () => exceptionsOf(setting, call));
   Object.assign(call, { effects, args: { ...call.args, command } });
   if (command !== text) plan.input = { ...use.input, command };
 }
@@ -142,6 +153,8 @@ export async function planOf(setting: HookSetting, use: ToolUse, asked?: CallVie
   // Any other tool runs in a server with a folder of its own, so its relative paths are refused.
   if (!bundled) return plan;
   call.cwd = use.cwd;
+  const worktrees = project ? worktreesOf(project) : [];
+  if (worktrees.length > 0) call.worktrees = worktrees;
   await (runsCommand(use) ? addEffects(setting, use, plan, asked) : addPaths(setting, use, tool, plan));
   return plan;
 }

@@ -118,7 +118,7 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
   const settings = options.save ? withHooks(host, target, readSettings(target), config.hooks) : undefined;
   const state = readState(project);
   if (settings && isClaudeCode) withSandbox(local, readSettings(local), {}, {});
-  const places = placesOf(
+  const places = await placesOf(
     project,
     Object.values(HOSTS).filter((one) => one === host || filesWithHook(one, project).length > 0),
   );
@@ -148,7 +148,7 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
 
   if (settings) saveSettings(target, settings);
   if (settings && isClaudeCode) {
-    const wanted = sandboxLists(cards, places.folders, launch.folder);
+    const wanted = sandboxLists(cards, [...places.folders, ...places.worktrees], launch.folder);
     const [sandboxed, added] = withSandbox(local, readSettings(local), state.sandbox ?? {}, wanted);
     saveSettings(local, sandboxed);
     state.sandbox = added;
@@ -168,7 +168,7 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
     ...(Object.keys(offered).length > 0 ? [offer, ...showAdditions(offered), ''] : []),
     ...(launch.secrets.length > 0 ? [`${host.title} needs ${launch.secrets.join(' and ')} in its environment.`] : []),
     ...(launch.folder ? [] : ['Give it an executor key: permit keys create NAME --as executor']),
-    `${host.activation} After you edit the policy or add a worktree, run: ${renew}`,
+    `${host.activation} After you edit the policy, run: ${renew}`,
   ];
   const setup = { subject, cards, files: { cards: file }, denial, config, saved: settings ? target : null, renew };
   showSetup(out, setup, { tried: `read ${secret}`, where: target, next });

@@ -1,8 +1,9 @@
 // The ways in which an argument can name a path.
 
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { isFolder, realPath } from '@permit/client';
+import { repositoryOf } from '../worktrees.ts';
 import { type Arg, type Descent, isCertain, literal, type Place, TooMuch, type Touch } from './effects.ts';
 import { expandGlob, hasWildcard } from './glob.ts';
 
@@ -68,11 +69,6 @@ export function guess(arg: Arg, place: Place): void {
   const [, top] = /^(\/[^/]*)/.exec(text) ?? [];
   const isLikely = top ? existsSync(top) : /^\.\w[\w./-]*$|(^|\/)\.\.(\/|$)/.test(text) || exists(text, place);
   if (text !== '' && isLikely) touch({ ...arg, text }, 'read', place);
-}
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return folder === '/' ? undefined : repositoryOf(dirname(folder));
 }
 
 export const topFolders = ({ cwds }: Place): string[] => cwds.map((cwd) => repositoryOf(realPath(cwd)) ?? cwd);
