@@ -41,5 +41,12 @@ export async function buildHook(dist) {
   );
   const code = `(function (require, moduleUrl, keepCode) {\n'use strict';${PRELUDE}\n${text}})\n`;
   writeFileSync(join(dist, 'hook.cjs'), `${code}// ${hash('sha256', code, 'hex').slice(0, 16)}\n`);
+  await build({
+    ...forNode,
+    entryPoints: ['services/cli/src/hook/quick.ts'],
+    outfile: join(dist, 'hook/cli.js'),
+    format: 'cjs',
+  });
+  writeFileSync(join(dist, 'hook/package.json'), '{ "type": "commonjs" }\n');
   return [...LIBRARIES, ...ON_DEMAND];
 }

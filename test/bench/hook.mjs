@@ -11,6 +11,8 @@ const TARGET = 3;
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { large: { type: 'boolean' } } });
 const rounds = Number(positionals[0] ?? 40);
 const cli = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+/** What `init` puts into a host's settings. */
+const quick = join(cli, '../hook/cli.js');
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'permit-bench-')));
 const cwd = join(home, 'project');
 const file_path = join(cwd, 'a.js');
@@ -28,7 +30,7 @@ const hook =
   (hook_event_name, tool_name, tool_input, id = tool_name) =>
   (round) => {
     const event = { hook_event_name, session_id: 's', cwd, tool_name, tool_input, tool_use_id: `${id}-${round}` };
-    return timed([cli, 'hook', 'claude-code', '--subject', 'coder'], JSON.stringify(event));
+    return timed([quick, 'hook', 'claude-code', '--subject', 'coder'], JSON.stringify(event));
   };
 const command = { command: 'cd src && npm test 2>&1 | tail -20' };
 const cases = {

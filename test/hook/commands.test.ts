@@ -2,7 +2,7 @@
 
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkEntry, tableWith } from '../../services/gateway/src/hook/shell/table.ts';
+import { bundledEntries, checkEntry } from '../../services/gateway/src/hook/shell/table.ts';
 import { ASKED, ORDINARY, REFUSED } from './lines.ts';
 import { project } from './project.ts';
 
@@ -23,7 +23,7 @@ test('what leaves the machine, destroys work or is not understood asks', async (
 
 test('every entry of the table is well formed', () => {
   expect(() => {
-    for (const [name, entry] of tableWith()) checkEntry(name, entry);
+    for (const [name, entry] of bundledEntries()) checkEntry(name, entry);
   }).not.toThrow();
 });
 

@@ -5,10 +5,10 @@ import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { planCommand } from '../../services/gateway/src/hook/command.ts';
-import { optionsOf, tableWith } from '../../services/gateway/src/hook/shell/table.ts';
+import { bundledEntries, optionsOf, Table } from '../../services/gateway/src/hook/shell/table.ts';
 import { ROOT, Sandbox } from '../support/sandbox.ts';
 
-const table = tableWith();
+const table = new Table();
 const SECRETS = ['.env', 'src/k.pem', '.ssh/config', 'docs/odd name.pem'];
 const FILES = ['a', 'b', '1', 'src/x.js', 'src/y.ts', 'src/deep/z.js', 'docs/n.md', ...SECRETS];
 const except = ['/**/.env', '/**/*.pem', '/**/.ssh'];
@@ -67,7 +67,7 @@ function folder() {
 test('each option of each reading program opens only what the table says', { timeout: 120_000 }, async ({ skip }) => {
   const { showsReads, surprises, has } = folder();
   if (!showsReads) skip('This file system keeps no access times.');
-  const programs = [...table].filter(
+  const programs = [...bundledEntries()].filter(
     ([name, { does, operands }]) =>
       does === 'read' && /^\w+$/.test(name) && /\b(read|tree)\b/.test(operands.join(' ')) && has(name),
   );

@@ -25,10 +25,10 @@ function patternOf(words: string[], isOpen: boolean): string | undefined {
 }
 
 async function commandsIn({ payload }: CallView, { scope }: CardView, project: string): Promise<string[]> {
-  const { commandsOf, effectsOf, readEntries, tableWith } = await loadHook();
+  const { commandsOf, effectsOf, Table } = await loadHook();
   const text = isRecord(payload?.args) ? payload.args.command : undefined;
   if (typeof text !== 'string' || !scope.programs) return [];
-  const table = tableWith(readEntries(readState(project).programs ?? {}));
+  const table = new Table(readState(project).programs);
   return commandsOf(effectsOf({ text, cwd: String(payload?.cwd ?? project), home: homedir(), table }))
     .filter(({ does }) => does.some((doing) => !scope.programs?.includes(doing)))
     .filter(({ does }) => !does.includes('destroy') && !does.includes('unclear'))

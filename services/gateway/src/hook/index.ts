@@ -12,7 +12,7 @@ export type { Host } from './host.ts';
 export { permissionList } from './hosts/claude-code.ts';
 export { type HookSetting, readEvent } from './protocol.ts';
 export { isTracked } from './shell/paths.ts';
-export { readEntries, tableWith } from './shell/table.ts';
+export { Table } from './shell/table.ts';
 export { worktreesOf } from './worktrees.ts';
 
 export const HOSTS: Record<string, Host> = { [claudeCode.name]: claudeCode, [codex.name]: codex };

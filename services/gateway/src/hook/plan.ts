@@ -7,7 +7,7 @@ import type { Fields } from './host.ts';
 import { pathsOfPatch } from './patch.ts';
 import type { HookSetting, ToolUse } from './protocol.ts';
 import { reachOf, surveyGrep } from './search.ts';
-import { readEntries, tableWith } from './shell/table.ts';
+import { Table } from './shell/table.ts';
 import { worktreesOf } from './worktrees.ts';
 
 /** What a use of a tool asks of the ledger. */
@@ -100,7 +100,7 @@ async function addEffects(setting: HookSetting, use: ToolUse, plan: Plan, asked?
   const { call } = plan;
   const text = call.args?.command;
   if (typeof text !== 'string' || text === '' || plan.tool?.facts.command !== 'command') return;
-  const table = tableWith(readEntries(setting.programs?.() ?? {}));
+  const table = new Table(setting.programs?.());
   const line = { text, cwd: use.cwd?.startsWith('/') ? use.cwd : process.cwd(), home: homedir(), table };
   Object.assign(call, { surveyed: true, cwd: line.cwd });
   if (asked) {

@@ -18,13 +18,13 @@ export interface Policy {
 }
 
 export async function readPolicy(file: string): Promise<Policy> {
-  const { readEntries } = await loadHook();
+  const { Table } = await loadHook();
   const policy: Policy = { cards: [], programs: {} };
   for (const document of await readFiles([file])) {
     const { value, lineOf } = document;
     if (isRecord(value) && Object.keys(value).join() === 'programs') {
       try {
-        readEntries(value.programs);
+        new Table(value.programs);
       } catch (error) {
         throw located(error, { ...document, lineOf: (path) => lineOf(['programs', ...path]) });
       }

@@ -22,7 +22,7 @@ const TIMEOUT_SECONDS = 60;
 export function hookCommand({ command: node, args: [script = '', ...flags] }: Launch, words: string[]): string {
   const bin = dirname(node);
   const isInstalledBeside = within(script, join(dirname(bin), 'lib/node_modules')) && existsSync(join(bin, 'permit'));
-  const program = isInstalledBeside ? ['permit'] : [basename(node), script];
+  const program = isInstalledBeside ? ['permit'] : [basename(node), join(dirname(script), 'hook/cli.js')];
   return `PATH=${shellWords([bin])}:"$PATH" ${shellWords([...program, ...flags, 'hook', ...words])}`;
 }
 

@@ -1,6 +1,7 @@
 // Judges one command by its entry in the table.
 
 import { basename, dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { realPath } from '@permit/client';
 import { type Doing, own } from '@permit/contracts';
 import { type Arg, type Descent, isCertain, literal, type Place } from './effects.ts';
@@ -19,7 +20,7 @@ const PROJECT_FOLDER = /(^|\/)(node_modules\/\.bin|\.?venv\/bin)$/;
 function nameOf(program: Arg, place: Place, table: Table): string | undefined {
   const name = basename(program.text).replace(/^(python|pip)[\d.]+$/, '$1');
   const folder = dirname(program.text);
-  if (!table.has(name) || name.includes(' ')) return undefined;
+  if (!table.get(name) || name.includes(' ')) return undefined;
   if (!program.text.includes('/') || SYSTEM_FOLDER.test(folder)) return name;
   if (!PROJECT_FOLDER.test(folder) && name !== 'gradlew' && name !== 'mvnw') return undefined;
   touch({ ...program, text: folder }, 'read', place);
@@ -34,7 +35,7 @@ function runFile(file: Arg, args: Arg[], place: Place): void {
     .replaceAll('.', '-');
   const isOwn = isRoutine(name) && paths.length > 0 && paths.every(isTracked);
   place.effects.note(isOwn ? 'build' : 'run', file.text);
-  if (paths.some((path) => realPath(path) === realPath(process.argv[1] ?? '/')))
+  if (paths.some((path) => realPath(path).startsWith(fileURLToPath(new URL('.', import.meta.url)))))
     place.run([literal('permit'), ...args], place);
   for (const arg of [file, ...args]) guess(arg, place);
 }

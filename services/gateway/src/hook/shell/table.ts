@@ -48,8 +48,6 @@ export interface Entry {
   packaged?: boolean;
 }
 
-export type Table = Map<string, Entry>;
-
 const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
 
 const OPTION = /^(?:-\[(\w+)\]|([^=?:!]+))(=[\w,-]*)?(\?)?(?::([\w-]+))?(?:!(\w+))?$/;
@@ -88,7 +86,7 @@ export function checkEntry(name: string, entry: Entry): void {
 }
 
 /** The entries of a policy file's `programs`. */
-export function readEntries(programs: unknown): [string, Entry][] {
+function readEntries(programs: unknown): [string, Entry][] {
   if (!isRecord(programs)) throw invalid('must map each program to {does, operands, options}');
   return Object.entries(programs).flatMap(([names, given]) => {
     const { does, operands = '', options = '', ...rest } = isRecord(given) ? given : {};
@@ -102,22 +100,50 @@ export function readEntries(programs: unknown): [string, Entry][] {
 }
 
 /** Each line is `names | does | operands | options`, and an indented line goes on with the options. */
-const linesOf = (text: string): [string, Entry][] =>
-  text
-    .trim()
-    .split(/\n+(?=\S)/)
-    .flatMap((line) => {
-      const [names = '', does = '', operands = '', options = ''] = line.split('|');
-      const entry = { does: does.trim() as Doing, operands: wordsOf(operands), options, packaged: text === JAVASCRIPT };
-      return namesOf(names).map((name): [string, Entry] => [name, entry]);
-    });
+const SOURCES = [UTILITIES, GIT, JAVASCRIPT, PYTHON, BUILD_TOOLS];
 
-export function tableWith(added: [string, Entry][] = []): Table {
-  const table = new Map([...[UTILITIES, GIT, JAVASCRIPT, PYTHON, BUILD_TOOLS].flatMap(linesOf), ...added]);
-  // A subcommand implies its parents, which by themselves are not understood.
-  for (const [name, { packaged }] of table) {
-    const parent = name.slice(0, Math.max(name.lastIndexOf(' '), 0));
-    if (parent && !table.has(parent)) table.set(parent, { does: 'unknown', operands: [], options: '', packaged });
-  }
-  return table;
+function entriesIn(source: string, program: string): [string, Entry][] {
+  const name = program.replace(/[^\w-]/g, '\\$&');
+  const lines = source.includes(program) ? source.match(new RegExp(`^(?:\\S+,)?${name}[, ].*(?:\\n .*)*`, 'gm')) : [];
+  return (lines ?? []).flatMap((line) => {
+    const [names = '', does = '', operands = '', options = ''] = line.split('|');
+    const entry = { does: does.trim() as Doing, operands: wordsOf(operands), options, packaged: source === JAVASCRIPT };
+    return namesOf(names).map((one): [string, Entry] => [one, entry]);
+  });
 }
+
+/** The hook starts afresh for each command line, so a program's lines are read only when it is looked up. */
+export class Table {
+  readonly #added: [string, Entry][];
+  readonly #programs = new Map<string, Map<string, Entry>>();
+
+  /** `programs` is a policy file's. */
+  constructor(programs: unknown = {}) {
+    this.#added = readEntries(programs);
+  }
+
+  /** A program, or a program and its subcommands. */
+  get(name: string): Entry | undefined {
+    const [program = ''] = name.split(' ', 1);
+    if (!this.#programs.has(program) && /^[!-~]{1,100}$/.test(program))
+      this.#programs.set(program, this.#read(program));
+    return this.#programs.get(program)?.get(name);
+  }
+
+  #read(program: string): Map<string, Entry> {
+    const entries = new Map([...SOURCES.flatMap((source) => entriesIn(source, program)), ...this.#added]);
+    // A subcommand implies its parents, which by themselves are not understood.
+    for (const [name, { packaged }] of entries) {
+      const parent = name.slice(0, Math.max(name.lastIndexOf(' '), 0));
+      if (parent && !entries.has(parent)) entries.set(parent, { does: 'unknown', operands: [], options: '', packaged });
+    }
+    return entries;
+  }
+}
+
+export const bundledEntries = (): Map<string, Entry> =>
+  new Map(
+    SOURCES.flatMap((source) =>
+      namesOf(source.match(/^\S+/gm)?.join() ?? '').flatMap((program) => entriesIn(source, program)),
+    ),
+  );
