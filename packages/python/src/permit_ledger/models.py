@@ -84,6 +84,9 @@ class ApproveRequest(TypedDict):
     remember: NotRequired[bool]
 
 
+Worktree: TypeAlias = str
+
+
 class Need(TypedDict):
     groups: NotRequired[list[str]]
     count: float
@@ -1285,6 +1288,7 @@ class CallRequest(TypedDict):
     task: NotRequired[str]
     session: NotRequired[str]
     project: NotRequired[str]
+    worktrees: NotRequired[list[Worktree]]
     effects: NotRequired[CommandEffects]
     cwd: NotRequired[str]
     attempt: NotRequired[str]
