@@ -10,3 +10,6 @@ ignoredBuiltDependencies:
   - cpu-features
   - protobufjs
   - ssh2
+# The hook's tests read the list of tools in Claude Code's SDK. They never run the program that it would bring along.
+ignoredOptionalDependencies:
+  - "@anthropic-ai/claude-agent-sdk-*"

@@ -73,6 +73,32 @@ describe("the person's next prompt", () => {
     expect((await run('ls')).decision).toBe('pass');
   });
 
+  test("renews the policy's restrictions with its rights", async () => {
+    const rules = [
+      { id: 'no-web', tools: ['WebSearch'], decision: 'deny', ttl: '12h' },
+      {
+        id: 'careful',
+        tools: ['Write'],
+        operations: ['write'],
+        requires_human_for: ['write'],
+        scope: { paths: ['../src/**'] },
+        limit: { calls: 9 },
+        ttl: '12h',
+      },
+    ];
+    const { decide, send, clock, at } = await project({
+      edit: (policy) => [policy, ...rules.map((rule) => `${JSON.stringify(rule)}\n`)].join('---\n'),
+    });
+    clock.pass('13h');
+    await send('UserPromptSubmit');
+    const decisions = [
+      await decide('WebSearch', { query: 'a' }),
+      await decide(...write(at('src/a'))),
+      await decide(...write(at('a'))),
+    ];
+    expect(decisions).toEqual(['deny', 'ask', 'pass']);
+  });
+
   test("leaves a revoke, a freeze and a live card's spent budget, and is not a timer's to send", async () => {
     const { run, send, clock, admin } = await project({ edit: (policy) => policy.replace('calls: 10000', 'calls: 1') });
     await run('ls');

@@ -86,10 +86,11 @@ export function cardHere(document: FileDocument, { subject, places, ttl }: Holde
   const scope = isRecord(card.scope) && {
     scope: card.decision === 'deny' ? card.scope : scopeHere(card.scope, file, places),
   };
-  return {
-    ...document,
-    value: { ...card, subject, project: places.project, ...scope, ...(ttl && card.ttl ? { ttl } : {}) },
-  };
+  // If the next prompt renewed the rights and not what restricts them, each morning would widen the policy.
+  const restricts = card.decision === 'deny' || card.requires_human_for || card.requires_human_above;
+  const renewed = restricts && card.ttl ? { prompt: [...new Set([card.prompt ?? [], 'renew'].flat())] } : {};
+  const life = ttl && card.ttl ? { ttl } : {};
+  return { ...document, value: { ...card, subject, project: places.project, ...scope, ...renewed, ...life } };
 }
 
 export type Additions = Partial<Record<'commands' | 'paths' | 'review_writes' | 'domains' | 'resources', string[]>>;

@@ -9,6 +9,9 @@ import { expandGlob, hasWildcard } from './glob.ts';
 
 const DEVICES = /^\/dev\/(null|zero|u?random|std(in|out|err)|fd\/\d+)$/;
 
+/** Many programs take a URL where they take a file. */
+const REMOTE = /^[a-z][a-z+]*:\/\/(?!\/)/i;
+
 const BUILD_OUTPUT = new Set(
   `node_modules dist build out target coverage htmlcov .next .nuxt .output .svelte-kit .astro .turbo .parcel-cache .vite .cache
   .nyc_output __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .gradle test-results playwright-report`.split(
@@ -42,7 +45,9 @@ export function touch(arg: Arg, effect: Touch['effect'], place: Place, descent?:
   } else if (!isCertain(arg)) {
     effects.note('unclear', arg.text);
   } else if (!DEVICES.test(arg.text) && (arg.text !== '-' || effect === 'write')) {
-    for (const path of pathsOf(arg.text, place)) effects.touches.push({ path, effect, descent });
+    // A URL may hold a token, so it must not go into the log as a path.
+    if (REMOTE.test(arg.text)) effects.note('network', arg.text);
+    else for (const path of pathsOf(arg.text, place)) effects.touches.push({ path, effect, descent });
   }
 }
 
@@ -68,7 +73,7 @@ export function guess(arg: Arg, place: Place): void {
   const text = bare.replace(/^~(?=\/|$)/, place.home);
   const [, top] = /^(\/[^/]*)/.exec(text) ?? [];
   const isLikely = top ? existsSync(top) : /^\.\w[\w./-]*$|(^|\/)\.\.(\/|$)/.test(text) || exists(text, place);
-  if (text !== '' && isLikely) touch({ ...arg, text }, 'read', place);
+  if (text !== '' && (isLikely || REMOTE.test(text))) touch({ ...arg, text }, 'read', place);
 }
 
 export const topFolders = ({ cwds }: Place): string[] => cwds.map((cwd) => repositoryOf(realPath(cwd)) ?? cwd);

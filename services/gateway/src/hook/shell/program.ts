@@ -23,6 +23,7 @@ function nameOf(program: Arg, place: Place, table: Table): string | undefined {
   if (!table.get(name) || name.includes(' ')) return undefined;
   if (!program.text.includes('/') || SYSTEM_FOLDER.test(folder)) return name;
   if (!PROJECT_FOLDER.test(folder) && name !== 'gradlew' && name !== 'mvnw') return undefined;
+  place.effects.note('build', program.text);
   touch({ ...program, text: folder }, 'read', place);
   return name;
 }

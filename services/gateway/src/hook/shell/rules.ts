@@ -132,6 +132,7 @@ const copy: Rule = (invocation, place) => {
     const descent = { followsLinks: followsWith(invocation, '-L', '--dereference') };
     touch(source, name === 'cp' ? 'read' : 'write', { ...place, cwds: [...place.cwds, ...beside] }, descent);
   }
+  if (name === 'mv' && target.text.startsWith('/dev/')) place.effects.note('destroy', `mv to ${target.text}`);
   transfer(sources, target, place);
   return HANDLED;
 };
@@ -170,7 +171,7 @@ const source: Rule = ({ operands: [file, ...rest] }) =>
 /** With nothing to run, an interpreter runs its standard input. */
 const interpreter: Rule = (invocation) => {
   const { operands, options } = invocation;
-  if (has(invocation, '--test', '--check', '-c') && invocation.name === 'node')
+  if (has(invocation, '--test', '--check', '-c', '--run') && invocation.name !== 'python')
     return { does: 'build', operands: ['guess*'] };
   const asksVersion = options.length === 1 && has(invocation, '-V', invocation.name === 'node' ? '-v' : '');
   return operands.length > 0 || asksVersion ? undefined : { does: 'run' };

@@ -13,6 +13,7 @@ export const HANDS_OVER = ['command', 'package-command', 'script', 'task-then-ar
 /** Roles of values that can name code to run, each with the values that do not. */
 export const PLAIN_VALUES: Record<string, RegExp> = {
   'git-setting': /^(user\.(name|email)|color\.\w+|core\.quotepath|advice\.\w+)=|^core\.(pager|editor)=(cat|true)$/i,
+  'shell-option': /^(pipefail|errexit|nounset|xtrace)$/,
   remote: /^\w[\w-]*$/,
   loader: /^(tsx|ts-node)(\/(esm|cjs|register))?$/,
   plugin: /^no:[\w-]+$/,

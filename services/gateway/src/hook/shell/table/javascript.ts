@@ -44,6 +44,7 @@ deno task | build | task guess*
 node,tsx,ts-node | read | script | -[vc] check test test-only test-reporter=guess test-name-pattern= test-concurrency= test-timeout=
   experimental-strip-types experimental-transform-types experimental-test-coverage experimental-vm-modules enable-source-maps no-warnings
   max-old-space-size -[ep]=!run eval=!run print=!run input-type= import=loader -r=loader require=loader loader=loader env-file=!run
+  run=task
 cross-env | build | command
 
 turbo | build | task* | -F= filter= force continue concurrency= parallel affected only cache dry dry-run output-logs= log-order= ui= daemon

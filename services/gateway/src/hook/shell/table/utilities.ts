@@ -18,7 +18,7 @@ export const UTILITIES = `
 echo,printf,test,[,find | read
 true,false,:,wait,jobs,clear | read | text* | -[lnp]
 pwd | read | | -[LP]
-set | read | | -[euxvE] -o=
+set | read | | -[euxvE] -o=shell-option
 sleep,seq,expr,basename,dirname,tr,yes,cal,tput,getconf | read | text* | -[acCdtwz] -s -NUM delete squeeze-repeats complement
 whoami,id,groups,uname,arch,nproc,uptime,hostname,sw_vers,free,locale,tty | read | | -[abfghimnoprsuv] all
 which,type,whereis | read | text* | -[aptP]
@@ -93,10 +93,11 @@ nice | read | command | -n= -NUM
 stdbuf | read | command | -[ioe]=
 env | read | command | -u= -C=folder
 xargs | read | command | -[0rt] -[InLP]= null no-run-if-empty max-args= max-procs=
-sh,bash,zsh,dash | read | script | -[celnuvx] -o=
+sh,bash,zsh,dash | read | script | -[celnuvx] -o=shell-option
 source,. | run | guess*
 rtk | read | command | -[uv] ultra-compact
-rtk proxy,err,test,summary | read | command
+rtk proxy | read | command
+rtk err,test,summary | run | guess* | *
 rtk read | read | read* | -n -[lm]= level= max-lines= line-numbers
 rtk grep | read | pattern tree* | -[inrEFwl] -[ABCmt]=
 sudo,doas | unknown | command | -[EHnS] -u=
