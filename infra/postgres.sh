@@ -2,6 +2,7 @@
 # Runs a real PostgreSQL on loopback, for tests. Everything that it writes is in FOLDER.
 #
 #   infra/postgres.sh install          from Debian or conda-forge, unless one is there already
+#   infra/postgres.sh install-pooler   PgBouncer, from Debian
 #   infra/postgres.sh find             prints the folder of the server's programs
 #   infra/postgres.sh start FOLDER     prints the URL; a folder that has run before keeps its data and its port
 #   infra/postgres.sh stop FOLDER      a clean shutdown
@@ -32,6 +33,11 @@ install() {
   else
     fail "install PostgreSQL, or micromamba, and run this again"
   fi
+}
+
+install_pooler() {
+  if PATH=$PATH:/usr/sbin command -v pgbouncer >/dev/null; then return; fi
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends pgbouncer
 }
 
 # PostgreSQL refuses to run as root.
@@ -71,10 +77,11 @@ start() {
 
 case "${1:-} $#" in
   "install 1") install >&2; exit ;;
+  "install-pooler 1") install_pooler >&2; exit ;;
   "find 1") find_programs; exit ;;
   "start 2") mkdir -p "$2" ;;
   "stop 2" | "crash 2" | "remove 2") ;;
-  *) fail "usage: install | find | start|stop|crash|remove FOLDER" ;;
+  *) fail "usage: install | install-pooler | find | start|stop|crash|remove FOLDER" ;;
 esac
 
 programs=$(find_programs) || fail "PostgreSQL is not installed. Run: infra/postgres.sh install"

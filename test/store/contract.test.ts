@@ -3,7 +3,7 @@ import { LIMITS } from '@permit/contracts';
 import { appendSurely, systemRuntime } from '@permit/engine';
 import { MemoryStore } from '@permit/store';
 import { describe, expect, test } from 'vitest';
-import { NETWORKED, opened, SQLITE } from '../support/engines.ts';
+import { NETWORKED, opened, POOLED, SQLITE } from '../support/engines.ts';
 import { eventually } from '../support/sandbox.ts';
 import { tcpProxy } from '../support/tcp-proxy.ts';
 
@@ -21,7 +21,7 @@ async function pair(engine) {
 
 const MEMORY = { name: 'memory', absent: false, create: async () => ({ memory: new MemoryStore() }) };
 
-for (const engine of [MEMORY, SQLITE, ...NETWORKED]) {
+for (const engine of [MEMORY, SQLITE, POOLED, ...NETWORKED]) {
   describe.skipIf(engine.absent)(engine.name, () => {
     test.runIf(!engine.name.includes('EventStoreDB'))(
       'of the appends in one transaction, each conflicts alone',
@@ -129,7 +129,7 @@ for (const engine of [MEMORY, SQLITE, ...NETWORKED]) {
       const { a, b } = await pair(engine);
       const binary = entry(
         'payload:B',
-        Uint8Array.from({ length: 300_000 }, (_, n) => n),
+        Uint8Array.from({ length: 2_200_000 }, (_, n) => n % 251),
         1_800_000_000_123,
       );
       await a.vault.put('t', [entry('a'), binary, entry('_'), entry('Z', 'old'), entry('Z', 'older')]);

@@ -1,8 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { appendSurely } from '@permit/engine';
 import { describe, expect, test } from 'vitest';
+import { selfSigned } from '../support/certificate.ts';
 import { ESDB_ENGINES, onEsdbStream, opened } from '../support/engines.ts';
 import { esdbStandIn } from '../support/esdb.ts';
 import { eventually, Sandbox } from '../support/sandbox.ts';
@@ -98,6 +97,7 @@ describe('against the stand-in', () => {
     const server = await esdbStandIn();
     const { vault } = await opened(server);
     await vault.put('t', [entry('gone'), entry('twice')]);
+    await vault.put('t', [{ ...entry('twice'), data: Buffer.alloc(2_000_000, 'large, in the vault') }]);
     await vault.put('t', [entry('twice')]);
     await vault.put('t', [entry('kept')]);
     await vault.erase('t', ['gone', 'twice']);
@@ -116,11 +116,18 @@ describe('against the stand-in', () => {
     expect([await b.read('t', 1, 9), (await b.heads()).size, await b.keyringId()]).toEqual([[], 0, undefined]);
   });
 
+  test('with a client certificate and a kurrentdb:// URL, no login is sent', async () => {
+    const { key, cert } = selfSigned(new Sandbox().work);
+    const { port } = await esdbStandIn({ key: readFileSync(key), cert: readFileSync(cert) });
+    const store = await opened({
+      url: `kurrentdb://localhost:${port}?tlsCAFile=${cert}&userCertFile=${cert}&userKeyFile=${key}`,
+    });
+    expect(await store.append('t', { seq: 0 }, THREE)).toBe('appended');
+  });
+
   test('a login travels over TLS, and no output holds the password', async () => {
     const box = new Sandbox();
-    const [key, cert] = [join(box.work, 'key.pem'), join(box.work, 'cert.pem')];
-    const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost';
-    execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
+    const { key, cert } = selfSigned(box.work);
     const { port } = await esdbStandIn({ key: readFileSync(key), cert: readFileSync(cert), login: 'ann:hunter2:/' });
     const run = (password, more = '') =>
       box.run([

@@ -8,6 +8,7 @@ import { openStore } from '@permit/store';
 import Sqlite from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
 import { esdbStandIn, freshEsdb, noEsdb } from './esdb.ts';
+import { noPgBouncer, pgBouncer } from './pgbouncer.ts';
 import { freshDatabase, noPostgres, sql } from './postgres.ts';
 
 /** A store that is closed after the test. */
@@ -31,11 +32,11 @@ async function sqlite() {
   return { folder, harms: { deleted: remove('true'), truncated: remove('id & 0xffffffffff <= 2') } };
 }
 
-async function postgres() {
+async function postgres(through = (url) => url) {
   const url = await freshDatabase();
   const remove = (condition) => (tenant) =>
     sql(url, `DELETE FROM permit_events WHERE tenant = $1 AND ${condition}`, [tenant]);
-  return { url, harms: { deleted: remove('true'), truncated: remove('seq <= 2') } };
+  return { url: await through(url), harms: { deleted: remove('true'), truncated: remove('seq <= 2') } };
 }
 
 /** Runs `work(client, stream, options)` on a tenant's stream, with a client of its own. */
@@ -61,4 +62,5 @@ export const ESDB_ENGINES = [
   { name: 'the EventStoreDB stand-in', absent: false, create: async () => esdb((await esdbStandIn()).url) },
   { name: 'EventStoreDB', absent: noEsdb, create: async () => esdb(await freshEsdb()) },
 ];
+export const POOLED = { name: 'PostgreSQL through PgBouncer', absent: noPgBouncer, create: () => postgres(pgBouncer) };
 export const NETWORKED = [{ name: 'PostgreSQL', absent: noPostgres, create: postgres }, ...ESDB_ENGINES];

@@ -1,5 +1,5 @@
 // A stand-in for EventStoreDB, in memory, that the real client talks to over gRPC. It follows the documented rules
-// for expected revisions, repeated ids, the size of an append, stream metadata, deletion and followers. It is not
+// for expected revisions, repeated ids, the size of an append, reserved names, logins, stream metadata, deletion and followers. It is not
 // the server: it has no disk, no cluster, no ACLs and no subscriptions.
 
 import { createRequire } from 'node:module';
@@ -53,7 +53,7 @@ export class EsdbStandIn {
   #server;
   #secure;
 
-  /** With `{ key, cert, login }` it speaks TLS and wants `login`, as `name:password`. */
+  /** With `{ key, cert, login }` it speaks TLS and wants `login`, as `name:password`. With no login, it wants that certificate of its clients. */
   constructor(secure) {
     this.#secure = secure;
   }
@@ -83,9 +83,9 @@ export class EsdbStandIn {
         return new TombstoneResp();
       }),
     });
-    const { key, cert } = this.#secure ?? {};
+    const { key, cert, login } = this.#secure ?? {};
     const credentials = key
-      ? grpc.ServerCredentials.createSsl(null, [{ private_key: key, cert_chain: cert }])
+      ? grpc.ServerCredentials.createSsl(login ? null : cert, [{ private_key: key, cert_chain: cert }], !login)
       : grpc.ServerCredentials.createInsecure();
     this.port = await promisify(this.#server.bindAsync).call(this.#server, `127.0.0.1:${this.port}`, credentials);
     return this;
@@ -105,8 +105,9 @@ export class EsdbStandIn {
 
   #answer(call, reply, serve) {
     try {
-      const login = this.#secure && `Basic ${Buffer.from(this.#secure.login).toString('base64')}`;
-      if (login && call.metadata.get('authorization')[0] !== login) {
+      // A login is judged first, so a wrong one is refused whatever certificate comes with it.
+      const login = this.#secure?.login && `Basic ${Buffer.from(this.#secure.login).toString('base64')}`;
+      if (this.#secure && call.metadata.get('authorization')[0] !== login) {
         throw refusal(grpc.status.UNAUTHENTICATED, 'access-denied');
       }
       if (this.leader && call.metadata.get('requires-leader')[0] === 'true') {
@@ -172,6 +173,7 @@ export class EsdbStandIn {
     this.requests.append++;
     this.beforeAppend?.();
     const [name, expected] = [nameIn(header.getOptions()), expectedIn(header.getOptions())];
+    if (/^\$[^$]/.test(name)) throw refusal(grpc.status.PERMISSION_DENIED, 'access-denied');
     const proposed = parts.map((part) => {
       const message = part.getProposedMessage();
       const [type, contentType] = ['type', 'content-type'].map((key) => message.getMetadataMap().get(key));

@@ -22,6 +22,8 @@ export async function openStore({ url: given, folder, thread, warn = () => {} }:
   if (scheme === 'postgres' || scheme === 'postgresql') {
     return (await import('./postgres/store.ts')).PostgresStore.open(url, warn);
   }
-  if (scheme === 'esdb' || scheme === 'esdb+discover') return new (await import('./esdb/store.ts')).EsdbStore(url);
-  throw new Error('A store is a postgres:// or esdb:// URL. Leave --store out for SQLite in the data folder.');
+  if (/^(esdb|kurrentdb)(\+discover)?$/.test(scheme ?? '')) return new (await import('./esdb/store.ts')).EsdbStore(url);
+  throw new Error(
+    'A store is a postgres://, kurrentdb:// or esdb:// URL. Leave --store out for SQLite in the data folder.',
+  );
 }

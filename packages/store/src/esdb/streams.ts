@@ -53,7 +53,7 @@ function parseUrl(url: string): { address: string; credentials?: Credentials; pr
   const [username = '', ...password] = login?.split(':').map(decodeURIComponent) ?? [];
   return {
     // Of a repeated option the last counts.
-    address: `${scheme}${hosts}?${[...kept, 'nodePreference=leader', 'throwOnAppendFailure=true'].join('&')}`,
+    address: `${scheme?.replace('kurrentdb', 'esdb')}${hosts}?${[...kept, 'nodePreference=leader', 'throwOnAppendFailure=true'].join('&')}`,
     credentials: login === undefined ? undefined : { username, password: password.join(':') },
     prefix,
   };
@@ -71,17 +71,27 @@ export class Streams {
   constructor(url: string) {
     try {
       ({ address: this.#address, credentials: this.#credentials, prefix: this.prefix } = parseUrl(url));
-      this.#client = EventStoreDBClient.connectionString(this.#address);
+      this.#client = this.#newClient();
     } catch (error) {
       throw new Error(`The store's URL cannot be used: ${(error as Error).message}`);
     }
+  }
+
+  #newClient(): EventStoreDBClient {
+    const client = EventStoreDBClient.connectionString(this.#address);
+    if (this.#credentials) return client;
+    // `NO_CREDENTIALS` would go out as an empty login, which a server refuses before it looks at a client certificate.
+    const inside = client as unknown as { callArguments(options: object, more?: object): unknown };
+    const { callArguments } = inside;
+    inside.callArguments = (options, more) => callArguments({ ...options, credentials: undefined }, more);
+    return client;
   }
 
   async #call<T>(action: Action<T>, redirected = false): Promise<T> {
     // After a failure the client closes its channel between two microtasks. An append begun there ends the process.
     await nextTurn();
     if (this.#closed) throw new Error('This store is closed.');
-    this.#client ??= EventStoreDBClient.connectionString(this.#address);
+    this.#client ??= this.#newClient();
     const client = this.#client;
     let timer: NodeJS.Timeout | undefined;
     let stop = (): void => {};

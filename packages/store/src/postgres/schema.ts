@@ -22,19 +22,49 @@ const TABLES = `
   ${Array.from({ length: VAULT_PARTS }, (_, part) => vaultPart(part)).join('')}
   ALTER TABLE permit_vault ALTER data SET STATISTICS 0;`;
 
-// Nodes that start together queue at the lock. The query of pg_class, unlike a cached lookup, sees the winner's work.
-const CREATE = `DO $$ BEGIN
-  PERFORM pg_advisory_xact_lock(hashtext('permit-ledger'));
-  IF NOT EXISTS (SELECT FROM pg_class WHERE relname = 'permit_store' AND relnamespace::regnamespace::text = quote_ident(current_schema())) THEN
-    ${TABLES}
+// Neither step keeps release 0.1 from using the tables, so the version stays. Logical replication refuses to update a
+// table that has no primary key. The spill gets the vault's owner and grants.
+const UPGRADE = `
+  IF NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = 'permit_store'::regclass AND contype = 'p') THEN
+    ALTER TABLE permit_store ADD PRIMARY KEY (version);
   END IF;
+  CREATE TABLE permit_vault_spill (LIKE permit_vault INCLUDING INDEXES);
+  ALTER TABLE permit_vault_spill ALTER data SET STATISTICS 0;
+  FOR step IN
+    SELECT format('GRANT %s ON permit_vault_spill TO %s', privilege_type, coalesce(nullif(grantee, 0)::regrole::text, 'PUBLIC'))
+      FROM pg_class, aclexplode(relacl) WHERE oid = 'permit_vault'::regclass
+    UNION ALL SELECT format('ALTER TABLE permit_vault_spill OWNER TO %s', relowner::regrole)
+      FROM pg_class WHERE oid = 'permit_vault'::regclass
+  LOOP EXECUTE step; END LOOP;`;
+
+// The query of pg_class, unlike a cached lookup, sees the work of a node that came first.
+const lacks = (table: string): string =>
+  `NOT EXISTS (SELECT FROM pg_class WHERE relname = '${table}' AND relnamespace::regnamespace::text = quote_ident(current_schema()))`;
+
+// Nodes that start together queue at the lock.
+const CREATE = `DO $$ DECLARE step text; BEGIN
+  PERFORM pg_advisory_xact_lock(hashtext('permit-ledger'));
+  IF to_regclass('permit_store') IS NULL AND ${lacks('permit_store')} THEN ${TABLES} END IF;
+  IF ${lacks('permit_vault_spill')} THEN ${UPGRADE} END IF;
 END $$`;
 
+const FOUND = `SELECT to_regclass('permit_store') IS NOT NULL AS created, to_regclass('permit_vault_spill') IS NOT NULL AS upgraded`;
+const STORE = `SELECT version, coalesce(has_table_privilege(to_regclass('permit_vault_spill'), 'DELETE'), false) AS spill
+  FROM permit_store`;
+
+/** A role that may not upgrade the tables, or finds them locked by a dump, goes on with them as they are. */
+const LEFT_FOR_LATER = ['42501', '57014'];
+
 /** Creates the tables on first use. After that, a role needs no right to create anything. */
-export async function prepareSchema(connection: Connection): Promise<void> {
-  const [found] = await connection.query<{ name: string | null }>(`SELECT to_regclass('permit_store') AS name`);
-  if (!found?.name) await connection.query(CREATE);
-  const [store] = await connection.query<{ version: number }>('SELECT version FROM permit_store');
+export async function prepareSchema(connection: Connection): Promise<{ hasSpill: boolean }> {
+  const [found] = await connection.query<{ created: boolean; upgraded: boolean }>(FOUND);
+  if (!found?.upgraded) {
+    await connection.query(CREATE).catch((error: { code?: string }) => {
+      if (!found?.created || !LEFT_FOR_LATER.includes(error.code ?? '')) throw error;
+    });
+  }
+  const [store] = await connection.query<{ version: number; spill: boolean }>(STORE);
   if (!store) throw new Error('The table permit_store was emptied. Restore the database from your backup.');
   if (store.version > VERSION) throw new Error('This database was written by a newer release. Upgrade Permit Ledger.');
+  return { hasSpill: store.spill };
 }

@@ -3,8 +3,11 @@ import { LEASE_MS, pollForLease } from '../lease.ts';
 import { missingEvent } from '../missing.ts';
 import type { Append, Batch, Store, StoredEvent, Tail } from '../port.ts';
 import { Connection } from './connection.ts';
+import { Replication } from './replication.ts';
 import { prepareSchema } from './schema.ts';
 import { PostgresVault } from './vault.ts';
+
+const VAULT_CONNECTIONS = 4;
 
 /** `$1` is always the tenant, and `$2` this node. */
 const LEASED_ELSEWHERE = 'coalesce(turn_of <> $2 AND turn_until > clock_timestamp(), false)';
@@ -61,7 +64,8 @@ const TAKE_LEASE = `WITH taken AS (
 const END_LEASE = `UPDATE permit_streams SET turn_until = NULL WHERE tenant = $1 AND turn_of = $2 RETURNING ${QUICK_COMMIT}`;
 
 // One statement is one snapshot, so the head and the events agree unless rows were deleted.
-const READ = `SELECT head::float8, seq::float8, body, seal
+const READ = `SELECT head::float8, seq::float8, body, seal,
+    current_setting('synchronous_standby_names') <> '' AS has_standby
   FROM (SELECT max(seq) AS head FROM permit_streams WHERE tenant = $1) AS stream
   LEFT JOIN (SELECT * FROM permit_events WHERE tenant = $1 AND seq >= $2 ORDER BY seq LIMIT $3) AS page ON true
   ORDER BY page.seq`;
@@ -73,26 +77,30 @@ interface Row {
   seq: number;
   body: Buffer | null;
   seal: Buffer | null;
+  has_standby: boolean;
 }
 
 /** The log and the vault in one PostgreSQL database, which any number of nodes may share. */
 export class PostgresStore implements Store {
   readonly vault: PostgresVault;
   readonly #connection: Connection;
+  readonly #vaultConnection: Connection;
+  readonly #replication: Replication;
   readonly #node = randomUUID();
   /** The tenants whose lease this node has yet to take back. */
   readonly #leased = new Set<string>();
 
-  private constructor(connection: Connection, warn: (message: string) => void) {
+  private constructor(url: string, connection: Connection, vault: { hasSpill: boolean; warn(message: string): void }) {
     this.#connection = connection;
-    this.vault = new PostgresVault(connection, warn);
+    this.#vaultConnection = new Connection(url, VAULT_CONNECTIONS);
+    this.#replication = new Replication(connection);
+    this.vault = new PostgresVault({ ...vault, writing: connection, waiting: this.#vaultConnection });
   }
 
   static async open(url: string, warn: (message: string) => void): Promise<PostgresStore> {
     const connection = new Connection(url);
     try {
-      await prepareSchema(connection);
-      return new PostgresStore(connection, warn);
+      return new PostgresStore(url, connection, { ...(await prepareSchema(connection)), warn });
     } catch (error) {
       await connection.close();
       throw error;
@@ -115,6 +123,7 @@ export class PostgresStore implements Store {
     }
     if (!result.appended) return 'conflict';
     this.#leased.delete(tenant);
+    this.#replication.committed(tenant, after.seq + texts.length);
     return 'appended';
   }
 
@@ -129,6 +138,8 @@ export class PostgresStore implements Store {
     const values = [tenants, this.#node, ...columns, bodies];
     const moved = await this.#connection.query<{ tenant: string }>(CONTINUE_STREAMS, values, 'append all');
     const appended = new Set(moved.map(({ tenant }) => tenant));
+    for (const { tenant, after, batch } of appends)
+      if (appended.has(tenant)) this.#replication.committed(tenant, after.seq + batch.texts.length);
     return appends.map(({ tenant }) => appended.has(tenant));
   }
 
@@ -138,6 +149,7 @@ export class PostgresStore implements Store {
       body === null ? [] : [{ seq, text: body.toString(), ...(seal && { seal: seal.toString() }) }],
     );
     const head = rows[0]?.head ?? 0;
+    if (rows[0]?.has_standby) await this.#replication.confirm(tenant, events.at(-1)?.seq ?? 0, head);
     if (events.length < limit && (events.at(-1)?.seq ?? from - 1) < head) events.push(missingEvent(head));
     return events;
   }
@@ -174,6 +186,6 @@ export class PostgresStore implements Store {
 
   async close(): Promise<void> {
     await this.vault.scrub();
-    await this.#connection.close();
+    await Promise.all([this.#connection.close(), this.#vaultConnection.close()]);
   }
 }
