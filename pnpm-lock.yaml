@@ -403,6 +403,9 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
       pg:
         specifier: 8.23.1
         version: 8.23.1

@@ -4,15 +4,20 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, chownSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { appendSurely } from '@permit/engine';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Connection } from '../../packages/store/src/postgres/connection.ts';
 import { selfSigned } from '../support/certificate.ts';
+import { deployment } from '../support/deployment.ts';
 import { opened } from '../support/engines.ts';
+import { logCard, logRead } from '../support/fixtures.ts';
+import { allEvents } from '../support/memory-ledger.ts';
 import { noPgBouncer, pgBouncer } from '../support/pgbouncer.ts';
 import { freshDatabase, noPostgres, noPrivatePostgres, privatePostgres, sql } from '../support/postgres.ts';
 import { eventually, ROOT, Sandbox } from '../support/sandbox.ts';
+import { tcpProxy } from '../support/tcp-proxy.ts';
 
 const first = { texts: ['one'], seal: 's1' };
 const entry = (id, at_ms = 1) => ({ id, at_ms, data: Buffer.from(`${id} at ${at_ms}`) });
@@ -146,5 +151,49 @@ describe.skipIf(noPrivatePostgres)('a PostgreSQL server of its own', () => {
     onTestFinished(() => standby.kill('SIGKILL') && once(standby, 'exit'));
     expect(await eventually('a read', () => other.read('terminate', 1, 9).catch(() => false))).toHaveLength(2);
     expect(await other.append('cancel', { seq: 2, seal: 's2' }, first)).toBe('appended');
+  });
+
+  test('a failover to the synchronous standby, under load on two nodes, loses no answer and no revoke', async () => {
+    const primary = await privatePostgres();
+    const standby = await privatePostgres({ standbyOf: primary });
+    await configure(primary.url, { synchronous_standby_names: 'standby' });
+    const address = await tcpProxy(primary.url);
+    const { node } = deployment(address.url);
+    const nodes = [await node('a'), await node('b')];
+    await nodes[0].admin.grant([
+      logCard({ id: 'busy', limit: { calls: 1e6 } }),
+      logCard({ id: 'last', subject: 'other' }),
+    ]);
+
+    const allowed = [];
+    let over = false;
+    const callers = Array.from({ length: 8 }, async (_, n) => {
+      while (!over) {
+        const answer = await nodes[n % 2].admin.call(logRead()).catch(() => sleep(20));
+        if (answer?.decision === 'allow') allowed.push(answer.call);
+      }
+    });
+    onTestFinished(() => {
+      over = true;
+    });
+    await eventually('some load', () => allowed.length > 100);
+    await nodes[1].admin.revokeCard('last');
+    await primary.crash();
+    address.down();
+    await sql(standby.url, 'SELECT pg_promote()');
+    address.up(standby.url);
+    const before = allowed.length;
+    await eventually('more answers', () => allowed.length > before + 100);
+    over = true;
+    await Promise.all(callers);
+
+    const newcomer = await node('c');
+    for (const { reason } of [...nodes, newcomer])
+      expect(await reason(logRead({ subject: 'other' }))).toBe('card_revoked');
+    const recorded = (await allEvents(newcomer.admin))
+      .filter(({ decision }) => decision === 'allow')
+      .map(({ call }) => call);
+    expect(allowed.filter((call) => !recorded.includes(call))).toEqual([]);
+    expect((await newcomer.admin.getCard('busy')).used.calls).toBe(new Set(recorded).size);
   });
 });

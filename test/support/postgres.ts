@@ -42,9 +42,10 @@ function scripted() {
 }
 
 /** A server for this test alone: `{ url, folder, stop, crash, start }`. It keeps its port and its data. */
-export async function privatePostgres() {
+export async function privatePostgres({ standbyOf } = {}) {
   const server = scripted();
   onTestFinished(server.remove, 60_000);
+  if (standbyOf) await promisify(execFile)(SCRIPT, ['standby', server.folder, standbyOf.folder]);
   return { ...server, url: await server.start() };
 }
 

@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 
 /** Stands between a test and its own server at `url`, and fails on demand. Gives the same URL, through itself. */
 export async function tcpProxy(url) {
-  const target = new URL(url);
+  let target = new URL(url);
   const links = new Set();
   let refusing = false;
   let fatal: { text: string; lose: (link: object) => void } | undefined;
@@ -42,7 +42,9 @@ export async function tcpProxy(url) {
       refusing = true;
       links.forEach(cut);
     },
-    up() {
+    /** With a URL, new connections go there, as when a service's address is moved. */
+    up(moved = target) {
+      target = new URL(moved);
       refusing = false;
     },
     /** The open connections stay open and carry nothing, as behind a firewall that forgot them. */
