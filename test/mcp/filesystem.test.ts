@@ -1,7 +1,7 @@
 // The official client, the proxy and the real filesystem server. The server itself may touch the whole sandbox.
 
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { FILESYSTEM_TOOLS } from '../../services/gateway/src/mcp/filesystem.ts';
@@ -136,6 +136,18 @@ test('a move is refused where a rooted exception could lie beneath it, whatever 
     'scope_mismatch',
     'ran',
   ]);
+});
+
+test('a folder is not moved while it holds a file that is read-only', async () => {
+  const { stage, inside, server } = await staged({ tools: ['read_text_file'] });
+  const scope = { paths: [`${inside}/**`], except: ['**/.env'], read_only: ['**/*.lock'] };
+  await stage.grant({ tools: ['move_file'], operations: ['write'], scope });
+  const client = await stage.client(stage.proxy(server));
+  const move = async (file) =>
+    reasonOf(
+      await client.use('move_file', { source: dirname(stage.file('', file)), destination: join(inside, 'new') }),
+    );
+  expect([await move('in/a/yarn.lock'), await move('in/b/index.js')]).toEqual(['scope_mismatch', 'ran']);
 });
 
 test('on a server, an executor key is enough, and with the server gone nothing runs', async () => {

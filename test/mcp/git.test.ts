@@ -26,7 +26,7 @@ test.skipIf(missing)(
     git('add', '.');
     git('commit', '-qm', 'First');
     git('init', '-q', 'api/inner');
-    for (const name of ['.env', 'api/.env', 'src/b.js', 'app/[id]/page.js', 'app/i/page.js'])
+    for (const name of ['.env', 'api/.env', 'src/b.js', '.env.example', 'app/[id]/page.js', 'app/i/page.js'])
       stage.file('s3cr3t', name);
     stage.file({ mcpServers: { git: { command: PYTHON, args: ['-m', 'mcp_server_git'] } } }, '.mcp.json');
     const { config } = await stage.ok('init', 'mcp', '--write', '.', '--save');
@@ -65,6 +65,6 @@ test.skipIf(missing)(
     expect(await use('checkout', { branch_name: 'next' })).toBe('approval_required');
     stage.file('token=s3cr3t', '.npmrc');
     expect(await use('add', { files: ['.'] })).toBe('scope_mismatch');
-    expect(git('ls-files')).not.toContain('.env');
+    expect(git('ls-files', '*.env*')).toBe('.env.example\n');
   },
 );

@@ -112,7 +112,8 @@ test('a card that ran out says how to renew it, and running init again keeps edi
   const again = init([...FILESYSTEM, stage.work], '--read', 'docs');
   const { files, config } = await stage.ok(...again);
   expect(existsSync(join(stage.work, '.mcp.json'))).toBe(false);
-  edit(files.cards, (text) => text.replace('calls: 5000', 'calls: 1'));
+  // The first mark is as another release would have made it.
+  edit(files.cards, (text) => text.replace('calls: 5000', 'calls: 1').replace(/made as \w+/, 'made as other'));
   const { cards } = await stage.ok(...again);
   expect(cards).toContainEqual(expect.objectContaining({ limit: expect.objectContaining({ calls: 1 }) }));
   expect((await stage.permit.cards({ state: 'live' })).items).toHaveLength(cards.length);

@@ -21,7 +21,8 @@ interface CardPlan {
   shaped: boolean;
 }
 
-const HEADER = /^# Edit these cards.*\r?\n# made as (\w+)\r?\n/m;
+/** It marks the cards as they were written, and what they were asked to cover. Release 0.1 wrote no second mark. */
+const HEADER = /^# Edit these cards.*\r?\n# made as (\w+)(?: for (\w+))?\r?\n/m;
 
 export function isEdited(file: string): boolean {
   const text = readText(file);
@@ -31,18 +32,23 @@ export function isEdited(file: string): boolean {
 /** Keeps the user's edits, unless other cards were asked for. Edits are then set aside, never lost. */
 function saveCards({ file, cards, shaped }: CardPlan, prefix: string, grantedBefore: boolean, out: Output): void {
   const body = cards.map(({ id, ...card }) => yamlOf({ id: `${prefix}${id}`, ...card })).join('---\n');
+  // What else is in the cards, such as the list of secrets, changes with an upgrade, which must not undo an edit.
+  const wishes = markOf(JSON.stringify(cards.map(({ tools, scope, ttl }) => [tools, scope?.paths, ttl])));
   const before = readText(file);
   if (before !== undefined) {
-    const made = HEADER.exec(before)?.[1];
+    const [, , madeFor] = HEADER.exec(before) ?? [];
     // A file that came with someone else's project is not granted unseen.
-    if (grantedBefore && (!shaped || made === markOf(body))) return;
-    if (grantedBefore && made === undefined) {
-      out.note(`warning: ${file} was rewritten, and is granted as it stands. To start from the options, delete it.`);
+    if (grantedBefore && (!shaped || (madeFor === wishes && isEdited(file)))) return;
+    if (grantedBefore && madeFor === undefined && isEdited(file)) {
+      out.note(`warning: ${file} was edited, and is granted as it stands. To start from the options, delete it.`);
       return;
     }
     if (isEdited(file)) setAside(file, out);
   }
-  saveText(file, `# Edit these cards, then run the same permit init again.\n# made as ${markOf(body)}\n${body}`);
+  saveText(
+    file,
+    `# Edit these cards, then run the same permit init again.\n# made as ${markOf(body)} for ${wishes}\n${body}`,
+  );
 }
 
 const prefixOf = (subject: string, file: string): string => `init-${markOf(`${subject}\n${file}`).slice(0, 6)}-`;

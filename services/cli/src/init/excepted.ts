@@ -5,11 +5,8 @@ import { join } from 'node:path';
 import { realPath } from '@permit/client';
 import { SECRET_NAMES, TEMPLATE_NAMES } from '@permit/gateway';
 
-/** At any depth, so that a card of one project never turns the secrets of another into a question. */
-export const SECRETS = SECRET_NAMES.map((name) => `**/${name}`);
-
-/** `SECRETS` takes these in too, though they hold none. Nothing waives `except`, so they need a card of their own. */
-export const examplesIn = (folder: string): string[] => TEMPLATE_NAMES.map((name) => `${folder}/**/${name}`);
+/** At any depth, so that a card of one project never turns the secrets of another into a question. Templates are spared. */
+export const SECRETS = [...SECRET_NAMES.map((name) => `**/${name}`), ...TEMPLATE_NAMES.map((name) => `!**/${name}`)];
 
 /** Cards, and the settings with which a client could be made to start something unguarded. */
 const SETTINGS = ['.permit', '.mcp.json', '.claude', '.claude.json', '.cursor', '.vscode', '.git/config', '.git/hooks'];

@@ -67,8 +67,11 @@ export class Gatekeeper {
     if (!survey) return whole;
     const { call, tool } = await this.#permit.executor.prepare(whole);
     if (!isDeepStrictEqual(tool?.facts, survey.facts)) return whole;
-    const { except } = await this.#permit.exceptions({ subject, task, tool: whole.tool });
-    return except.length > 0 && (await survey.passes(call.args ?? {}, except)) ? { ...whole, surveyed: true } : whole;
+    const { except, unwritable = [] } = await this.#permit.exceptions({ subject, task, tool: whole.tool });
+    // Each by itself, since a file that `except` spares may still be one that must not be changed.
+    const lists = [except, unwritable].filter((list) => list.length > 0);
+    const passed = await Promise.all(lists.map((list) => survey.passes(call.args ?? {}, list)));
+    return passed.length > 0 && passed.every(Boolean) ? { ...whole, surveyed: true } : whole;
   }
 
   async catalogTool(tool: string): Promise<Asked['tool']> {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { effectClass, type Tool } from '@permit/contracts';
 import type { Bundled } from '@permit/gateway';
 import type { PlannedCard } from '../cards.ts';
-import { examplesIn, guardedPaths, SECRETS } from '../excepted.ts';
+import { guardedPaths, SECRETS } from '../excepted.ts';
 import { isFile } from '../launch.ts';
 
 const MIB = 1024 * 1024;
@@ -66,17 +66,8 @@ function toolDrafts(tools: Tool[], { command, config, bundled, read, write }: Wi
   const writers = write.length > 0 ? writing : [];
   const others = tools.filter((tool) => !reading.includes(tool) && !writing.includes(tool));
   const writtenBytes = writers.some((tool) => takes(tool, /^quantity:bytes$/)) && { bytes: 50 * MIB };
-  const examples = (id: string, named: Tool[], folders: string[]): Draft => ({
-    id,
-    tools: named.filter((tool) => onFiles(tool) && !onFolders(tool) && !hasOtherTargets(tool)),
-    paths: folders.flatMap(examplesIn),
-    limit: { calls: 200 },
-  });
 
   return [
-    // First, because a refusal names the newest card that the call failed on.
-    examples('read-examples', readers, read),
-    { ...examples('write-examples', writers, write), except: guarded },
     { id: 'read', tools: readers, paths: read.map(allIn), except: SECRETS, limit: { calls: 5000, bytes: 200 * MIB } },
     // A secret could lie beneath any folder, so a card that excepted them would allow none of these calls.
     {
@@ -122,12 +113,6 @@ function gitDrafts(tools: Tool[], repository: string, { read, write }: Wishes): 
     tools.filter((tool) => classOf(tool) === effect && (effect === 'read' || writable.length > 0));
   const paths = writable.map(allIn);
   return [
-    {
-      id: 'examples',
-      tools: of('write').filter(onFolders),
-      paths: writable.flatMap(examplesIn).map(allIn),
-      limit: { calls: 200 },
-    },
     {
       id: 'read',
       tools: of('read'),

@@ -6,6 +6,7 @@ import { basename } from 'node:path';
 import { parseArgs, parseEnv } from 'node:util';
 import { isRecord, own } from '@permit/contracts';
 import { parseHeader, type ServerOptions, type Variables } from '../../mcp-server.ts';
+import type { Launch } from '../launch.ts';
 import type { Entry } from './config.ts';
 
 /** What the proxy is told. Variables such as `${TOKEN}` stand as they were written, for the client to fill in. */
@@ -18,6 +19,8 @@ export interface Proxied extends ServerOptions {
   task?: string;
   session?: string;
 }
+
+type Start = Pick<Launch, 'command' | 'args'>;
 
 const TEXT_FLAGS = ['subject', 'name', 'account', 'cwd', 'task', 'session', 'cards'] as const;
 const URL_FIELDS = ['url', 'httpUrl', 'serverUrl'];
@@ -79,8 +82,15 @@ const without = (entry: Entry, fields: string[]): Entry =>
 
 const withEnv = (entry: Entry, env: Entry): Entry => (Object.keys(env).length > 0 ? { ...entry, env } : entry);
 
-/** `launch` starts this program. Fields that the proxy has no use for stay. */
-export function guardedEntry(before: Entry, proxied: Proxied, launch: { command: string; args: string[] }): Entry {
+/** A version manager keeps Node in a folder that is named after its version, and an upgrade takes that away. */
+function surviving({ command, args }: Start): Start {
+  if (!/\/[^/]*\d+\.\d+[^/]*\//.test(command)) return { command, args };
+  return { command: '/bin/sh', args: ['-c', '[ -x "$0" ] && exec "$0" "$@"; exec node "$@"', command, ...args] };
+}
+
+/** `start` starts this program. Fields that the proxy has no use for stay. */
+export function guardedEntry(before: Entry, proxied: Proxied, start: Start): Entry {
+  const launch = surviving(start);
   const flags = [
     ...TEXT_FLAGS.flatMap((flag) => (proxied[flag] === undefined ? [] : [`--${flag}`, proxied[flag]])),
     ...(proxied.header ?? []).flatMap((header) => ['--header', header]),
