@@ -33,6 +33,7 @@ try {
       throw new Error('No types were installed.');
     console.log(`Installed from ${name}: the demo runs, and the SDK imports.`);
   }
+  console.log(run(root, 'infra/python.sh', 'check-install').trim());
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -6,6 +6,7 @@
 #   check               ruff on all Python, and mypy on the client's source
 #   generate            Writes the client's models and methods from the OpenAPI document
 #   bench               A guarded call and the import, each against httpx alone
+#   check-install       Installs the client from a wheel and from the last commit, and tries each
 #   lock                Pins the newest versions of the tools and frameworks in requirements-dev.txt
 #   venv DIR FILE...    Makes another environment, from these files of requirements
 set -euo pipefail
@@ -59,9 +60,9 @@ case $command in
     client_python -m ruff format --check "$root"
     client_python -m mypy
     ;;
-  generate | bench)
+  generate | bench | check-install)
     node infra/setup.mjs
-    client_python "tools/$command.py"
+    client_python "tools/${command/-/_}.py"
     ;;
   lock)
     uv pip compile "$client/pyproject.toml" --all-extras --group "$client/pyproject.toml:dev" --upgrade --universal \

@@ -1,6 +1,7 @@
 """What the Python client costs beyond httpx: for a guarded call, and for its import."""
 
 import asyncio
+import resource
 import statistics
 import subprocess
 import sys
@@ -17,18 +18,29 @@ from server import create_key, serving
 ROUNDS, CALLS = 21, 20
 
 
+def processor_time() -> float:
+    """Of this process and its finished children. It leaves out the server, whose wait hides what a client costs."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+CLOCKS = {"elapsed": time.perf_counter, "processor time": processor_time}
+
+
 def compare(title: str, ours: Callable[[], object], bare: Callable[[], object], count: int, aim: str) -> None:
     """The two take turns, so that a busy machine slows both. The first round only warms them up."""
 
-    def milliseconds(work: Callable[[], object]) -> float:
-        start = time.perf_counter()
+    def measure(work: Callable[[], object]) -> list[float]:
+        starts = [clock() for clock in CLOCKS.values()]
         work()
-        return 1000 * (time.perf_counter() - start) / count
+        return [1000 * (clock() - start) / count for clock, start in zip(CLOCKS.values(), starts, strict=True)]
 
-    rounds = [(milliseconds(ours), milliseconds(bare)) for _ in range(ROUNDS + 1)][1:]
-    first, second = map(statistics.median, zip(*rounds, strict=True))
-    ratio = statistics.median(a / b for a, b in rounds)
-    print(f"{title}: {first:.2f} ms, against {second:.2f} ms for httpx alone: {ratio:.2f}x (aim: {aim})")
+    rounds = [(measure(ours), measure(bare)) for _ in range(ROUNDS + 1)][1:]
+    print(f"{title} (aim: {aim})")
+    for index, name in enumerate(CLOCKS):
+        pairs = [(first[index], second[index]) for first, second in rounds]
+        a, b = map(statistics.median, zip(*pairs, strict=True))
+        print(f"  {name}: {a:.2f} ms, against {b:.2f} ms for httpx: {statistics.median(a / b for a, b in pairs):.2f}x")
 
 
 def compare_calls(url: str, key: str, path: str) -> None:
