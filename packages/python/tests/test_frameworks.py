@@ -205,6 +205,12 @@ class TestOpenAIAgents:
         results, _ = OpenAIAgents(permit, [tool], describe=DESCRIBE, cwd=folder).start(("read", {"path": "a"}))
         assert results == {0: f'{{"path": "{folder}/a"}}'}
 
+    def test_a_tool_in_a_namespace_has_rights_of_its_own(self, permit, desk, send):
+        tools = agents.tool_namespace(name="crm", description="CRM", tools=[agents.function_tool(send)])
+        [guarded] = openai_agents.guard_tools(permit, tools, describe={"crm.send": DESCRIBE["send"]})
+        assert asyncio.run(guarded.needs_approval(None, ANN[1], "0")) is False
+        assert [(call["tool"], call["reason"]) for call in desk.calls()] == [("crm.send", "tool_not_allowed")]
+
     def test_a_tool_that_runs_elsewhere_is_an_error(self, permit):
         for tool in [agents.WebSearchTool(), agents.Agent("Helper").as_tool("helper", "Helps")]:
             with pytest.raises(Problem, match="Leave it out"):

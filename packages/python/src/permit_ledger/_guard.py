@@ -37,6 +37,7 @@ class Action:
     call: Json
     values: Arguments
     plain: Json
+    """The JSON of `values`, before any path is resolved."""
     ignored: Arguments
 
 

@@ -41,7 +41,7 @@ class _EarlyAnswers:
     def keep(self, tool_call: str, action: Action, answer: Permission | Refused | Problem) -> None:
         key = self._key(tool_call, action)
 
-        def release(_: object = None) -> None:
+        def release() -> None:
             if isinstance(answer, Permission):
                 asyncio.get_running_loop().run_in_executor(None, answer.give_back)
 
@@ -73,7 +73,7 @@ class _GuardedTool:
         self._early = _EarlyAnswers()
 
     def _preview(self, arguments: Arguments) -> Action:
-        """The action that the tool would be invoked for. It raises ValueError if the arguments do not fit."""
+        """The action that the tool would be invoked for. It raises if the arguments do not fit."""
         return self._guard.action(arguments)
 
     async def _invoke(self, context: ToolContext[Any], text: str) -> Any:
@@ -100,8 +100,8 @@ class _GuardedTool:
         own = self._tool.needs_approval
         try:
             action = self._preview(arguments)
-        except (ValueError, Problem):
-            # Invoking the tool will tell the model what is wrong.
+        except Exception:
+            # Invoking the tool fails in the same way, and there the SDK tells the model.
             return bool(own)
         if callable(own):
             # The tool's own rule reads what the model sent. As without a guard, it cannot vouch for anything else.
@@ -203,7 +203,8 @@ def guard_tools(
             raise invalid(f"{name} is not a function tool, so it cannot be guarded here. Leave it out of this set.")
         if tool._is_agent_tool:
             raise invalid(f"{tool.name} is an agent. Leave it out of this set, and guard that agent's own tools.")
-        guard = Guard(permit, tool.name, (describe or {}).get(tool.name, {}), checked(options))
+        # With its namespace, so that two tools of one name share no right.
+        guard = Guard(permit, tool.qualified_name, (describe or {}).get(tool.qualified_name, {}), checked(options))
         kind = _GuardedFunctionTool if hasattr(tool, "__wrapped__") else _GuardedTool
         guarded.append(kind(tool, guard, pause).copy())
     return guarded
