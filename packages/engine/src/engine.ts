@@ -11,7 +11,7 @@ import { Tenant } from './tenant.ts';
 const UPKEEP_MS = 1000;
 const IDLE_UPKEEPS = 120;
 /** With more tenants than this in memory, each upkeep saves those that have waited longest. */
-const SAVED_AT_ONCE = 100;
+const SAVED_AT_ONCE = 50;
 /** So few tenants stay in memory even if they were only visited. */
 const FEW_TENANTS = 32;
 

@@ -205,8 +205,8 @@ export class Replica {
   async save(): Promise<void> {
     const { projection } = this;
     try {
-      await projection?.save();
-      projection?.assertCurrent();
+      if (projection?.lag) await projection.save();
+      else projection?.assertCurrent();
     } catch (error) {
       if (error instanceof ProjectionError && error.code !== 'unavailable') this.distrust(error, projection);
       else this.#node.warn(`The projection of tenant ${this.#tenant} was not saved: ${(error as Error).message}`);

@@ -117,14 +117,15 @@ export class Tenant {
   /** Gives the batch once it is durable. In the usual case it waits for nothing before it appends. */
   async #commit(commands: Command[], urgent: boolean): Promise<Batch> {
     const { replica } = this;
-    let batch = (replica.isReady && this.#decide(commands)) || (await this.#decideAfresh(commands));
-    if (batch.texts.length === 0) {
+    const atOnce = replica.isReady ? this.#decide(commands) : undefined;
+    let batch = atOnce ?? (await this.#decideAfresh(commands));
+    if (atOnce?.texts.length === 0) {
       // With no append there is no conflict to show that the state was stale.
       const before = this.position;
       await replica.catchUp();
       if (this.position !== before) batch = this.#decide(commands) ?? (await this.#decideAfresh(commands));
-      if (batch.texts.length === 0) return batch;
     }
+    if (batch.texts.length === 0) return batch;
     if (!urgent && (await this.#append(batch, (append) => this.#loop.append(append)))) return batch;
 
     // A revoke, and a batch that has lost a race, take the lease. Other nodes then hold their appends back.

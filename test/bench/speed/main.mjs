@@ -1,10 +1,12 @@
-// npm run bench -- [peers] [history] [scale] [revoke] [--rounds 5] [--seconds 5]
+// npm run bench -- [peers] [history] [scale] [search] [revoke] [--rounds 5] [--warm 5] [--seconds 5] [--only PATTERN]
 // It needs `opa` on PATH (or in OPA) and PostgreSQL's programs. Every answer of every contender is checked against
 // the workload's, during the warm-up and after it.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { connect } from '../../../dist/index.js';
@@ -18,10 +20,10 @@ import { callOf, cardsOf } from './workload.mjs';
 const text = (fallback) => ({ type: 'string', default: fallback });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: text('5'), seconds: text('5'), history: text('2000000'), only: text('') },
+  options: { rounds: text('5'), warm: text('5'), seconds: text('5'), history: text('2000000'), only: text('') },
 });
 const rounds = Number(values.rounds);
-const timing = { warm_s: 5, run_s: Number(values.seconds) };
+const timing = { warm_s: Number(values.warm), run_s: Number(values.seconds) };
 
 /** Each measurement has a server to itself, so that no background work of one falls into another's time. */
 async function using(starting, work) {
@@ -134,18 +136,62 @@ async function history() {
 }
 
 async function scale() {
-  const [cards, tenants] = [await prepareLedger({ cards: 100_000 }), await prepareLedger({ cards: 10, tenants: 1000 })];
-  // Long enough for every tenant to be opened, and about half of the cards to be read from disk.
-  const work = withMemory(load('pair', 64, { ...timing, warm_s: 15 }));
-  // 300,000 random calls reach 95% of the cards.
-  const inUse = (server) => fill(server, 300_000).then(() => withMemory(load('pair'))(server));
-  const ratio = await interleaved(rounds, {
-    fresh: () => onFresh(work),
-    '100,000 cards': () => using(serveLedger(cards), work),
-    '100,000 cards, in use': () => using(serveLedger(cards), inUse),
-    '1,000 tenants': () => using(serveLedger(tenants), work),
-  });
-  for (const name of ['100,000 cards', '100,000 cards, in use', '1,000 tenants']) ratio(name, 'fresh');
+  const ledgers = {
+    '1,000 cards': await prepareLedger(),
+    '100,000 cards': await prepareLedger({ cards: 100_000 }),
+    '1,000 tenants': await prepareLedger({ cards: 1, tenants: 1000 }),
+  };
+  const busy = async (server) => {
+    await sleep(1500);
+    const idle = { idle_mb: memoryOf(server), idle_files: readdirSync(`/proc/${server.pid}/fd`).length };
+    return { ...(await withMemory(load('pair'))(server)), ...idle };
+  };
+  const contenders = Object.entries(ledgers).map(([name, ledger]) => [name, () => using(serveLedger(ledger), busy)]);
+  const ratio = await interleaved(rounds, Object.fromEntries(contenders));
+  for (const name of ['100,000 cards', '1,000 tenants']) ratio(name, '1,000 cards');
+  ratio('1,000 tenants', '1,000 cards', 'idle_mb');
+}
+
+/** Follows a list's pages to their end, and gives the time that took. */
+async function timeSearch(permit, filter) {
+  const start = performance.now();
+  for (let page = { next: undefined }; page.next !== null; ) {
+    page = await permit.calls({ ...filter, after: page.next });
+    assert.deepEqual(page.items, []);
+  }
+  return performance.now() - start;
+}
+
+const bytesIn = (folder) =>
+  readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+
+async function search() {
+  const calls = Number(values.history) / 10;
+  const [long, short] = [await withHistory(calls), await withHistory(calls / 10)];
+  console.log(`  ${Math.round(bytesIn(long.data) / calls)} bytes of disk for each of ${calls} calls`);
+  const searching = (ledger) => async () => {
+    const local = await connect({ data: ledger.data });
+    const { key } = await local.createKey({ name: randomUUID(), kind: 'auditor' }).finally(local.close);
+    return using(serveLedger(ledger), async (server) => {
+      const permit = await connect({ url: `http://127.0.0.1:${server.port}`, key });
+      const times = [];
+      for (let count = 0; count < 20; count++) {
+        for (const filter of [{ subject: 'nobody' }, { tool: 'none' }, { resource: '/none' }])
+          times.push(await timeSearch(permit, filter));
+      }
+      const pattern = { resource: '/workspace/*/none*' };
+      const pattern_ms = await timeSearch(permit, pattern);
+      const decide = (warm_s) => load('decision', 1, { warm_s, run_s: 1 })(server);
+      const alone = await decide(1);
+      let isDeciding = true;
+      const deciding = decide(0).finally(() => (isDeciding = false));
+      while (isDeciding) await timeSearch(permit, pattern);
+      await permit.close();
+      return { search_ms: percentile(times, 0.5), pattern_ms, rate_beside: (await deciding).rate / alone.rate };
+    });
+  };
+  const ratio = await interleaved(rounds, { 'long history': searching(long), 'a tenth of it': searching(short) });
+  ratio('long history', 'a tenth of it', 'search_ms');
 }
 
 /** A second server on the same folder takes the revokes, while 64 connections saturate the first. */
@@ -173,7 +219,7 @@ function revokeUnderLoad(busy, ledger) {
 
 const revoke = () => interleaved(rounds, { revoke: () => onFresh(revokeUnderLoad) });
 
-const parts = { peers, history, scale, revoke };
+const parts = { peers, history, scale, search, revoke };
 console.log(
   `Node ${process.versions.node}, ${cpus().length} x ${cpus()[0].model}. Median of ${rounds} rounds (least to most).`,
 );
