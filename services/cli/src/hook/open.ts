@@ -65,9 +65,9 @@ export async function openForHook(caller: Caller, given: ConnectOptions, tools?:
   const ledger = await Ledger.open(options);
   const tenant = tenantOf(options);
   const close = async (): Promise<void> => {
-    // Every event is durable by now. Closing would sync both files again, to fold in a few pages that can wait.
+    // Every event is durable by now. Closing would save the projection and sync both files, which can wait a few calls.
     const waiting = statSync(join(folder, 'log.db-wal'), { throwIfNoEntry: false })?.size ?? Infinity;
-    if (tools && waiting < MAX_WAITING_BYTES) return ledger.tenant(tenant).replica.save();
+    if (tools && waiting < MAX_WAITING_BYTES) return;
     if (!tools) await sweep(ledger, tenant);
     await ledger.close();
   };
