@@ -8,6 +8,12 @@ async function busyDesk() {
   await world.run('read_ticket', { ticket_id: 784 });
   await world.run('delete_ticket', { ticket_id: 784 });
   const review = await world.run('send_reply', reply('Hello\u200B'));
+  await world.api.post('/v1/catalog', {
+    guardrail: 'few-payments',
+    when: { tools: ['pay'] },
+    limit: { calls: 9 },
+    then: 'deny',
+  });
   await world.api.post('/v1/receipts', { call: 'never-sent', status: 'succeeded' });
   return { ...world, review, unknown: await unknownPayment(world.api) };
 }
@@ -84,6 +90,12 @@ test.for([1280, 360])(
     await button(page, 'Sign in').click();
     await button(page, 'Approve').click({ trial: true });
     await check('U+200B');
+    await button(page, 'Approve').click();
+    await inDialog(button(page, 'Withdraw'), 'Withdraw your approval?');
+    await page.getByRole('link', { name: 'Your decisions' }).click();
+    await check('You: Approved.');
+    await open(page, 'Guardrails');
+    await check('1 of 9 calls');
     await open(page, 'Activity');
     await page.getByRole('link', { name: 'tool_not_allowed' }).waitFor();
     await check('Newest first');

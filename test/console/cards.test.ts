@@ -6,7 +6,7 @@ import { button, holdBack, inProcess, open, shows, test } from './browser.ts';
 const ADMIN = { name: 'root', kind: 'admin' };
 const linkTo = (page, name) => page.getByRole('link', { name, exact: true }).first();
 
-test('a delegated card shows the time and budget that its ancestors leave it, and a deny card what it forbids', async () => {
+test('a delegated card shows the time and budget that its ancestors leave it, a parent its calls, and a deny card what it forbids', async () => {
   const { admin, open: signIn } = await inProcess();
   await admin.grant([
     logCard({ id: 'parent', ttl: '10m', limit: { calls: 5 } }),
@@ -22,7 +22,14 @@ test('a delegated card shows the time and budget that its ancestors leave it, an
     await shows(scope, /^(9|10) min left/);
   }
 
-  await page.keyboard.press('Escape');
+  await linkTo(drawer, 'parent').click();
+  await linkTo(drawer, 'Show its calls').click();
+  await expect
+    .poll(() => page.locator('td.who').allInnerTexts(), { timeout: 30_000 })
+    .toEqual(['helper', 'reader', 'reader']);
+  await page.getByRole('button', { name: /3 allowed/ }).waitFor();
+
+  await open(page, 'Cards');
   await linkTo(page, 'no-shell').click();
   await shows(drawer, 'Forbids');
   expect(await drawer.innerText()).toMatch(/Forbids\s+shell/);

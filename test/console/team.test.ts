@@ -48,10 +48,13 @@ async function company() {
 }
 
 describe.skipIf(noPostgres)('on PostgreSQL with two nodes', () => {
-  test('people sign in from a notice and approve, and sign-out holds', async () => {
+  test('people sign in from a notice, a quorum approves, one rejection ends a review, and sign-out holds', async () => {
     const { nodes, api, messages, arrive, logIn } = await company();
     await api.post('/v1/catalog', { tools: [payTool()] });
-    await api.post('/v1/cards', payCard({ requires_human_for: ['send'] }));
+    await api.post(
+      '/v1/cards',
+      payCard({ requires_human_for: ['send'], approvers: { groups: ['finance'], count: 2, within: '24h' } }),
+    );
     const pay = (amount) => api.post('/v1/calls', payment({ amount, body: `Invoice ${amount}` }));
     await pay(75);
     const message = await eventually('a notice', () => messages[0]);
@@ -62,9 +65,30 @@ describe.skipIf(noPostgres)('on PostgreSQL with two nodes', () => {
     await logIn(ann, 'ann');
     await shows(ann, 'Invoice 75');
     expect(ann.url()).toBe(link);
+    await shows(ann, 'Needs 2 approvals from finance.');
+    await shows(ann, /23 h \d+ min left/);
     await button(ann, 'Approve').click();
-    await shows(ann, 'Approved by user:ann');
-    expect((await pay(75)).decision).toBe('allow');
+    await shows(ann, 'Approved by user:ann. Needs 1 more approval from finance.');
+    expect((await pay(75)).decision).toBe('review');
+
+    await pay(90);
+    const bob = await arrive('bob');
+    const row = (page, text) => page.getByRole('article').filter({ hasText: text });
+    await shows(row(bob, 'Invoice 75'), 'Approved by user:ann.');
+    await button(row(bob, 'Invoice 75'), 'Approve').click();
+    await shows(ann, 'Approved by user:ann and user:bob. The agent may now run it, once.');
+    const { decision, call } = await pay(75);
+    expect(decision).toBe('allow');
+    await api.post(`/v1/calls/${call}/outcome`, { status: 'succeeded' });
+
+    await ann.getByRole('link', { name: 'Show the whole inbox' }).click();
+    await button(row(ann, 'Invoice 90'), 'Approve').click();
+    await shows(row(bob, 'Invoice 90'), 'Approved by user:ann.');
+    await button(row(bob, 'Invoice 90'), 'Reject').click();
+    await button(bob, 'Reject all the same').click();
+    await shows(ann, 'Rejected by user:bob');
+    expect((await pay(90)).reason).toBe('approval_rejected');
+    await pay(120);
 
     const token = await ann.evaluate(() => sessionStorage.getItem('permit-token'));
     const statuses = () =>
@@ -75,5 +99,6 @@ describe.skipIf(noPostgres)('on PostgreSQL with two nodes', () => {
     // The provider still knows Ann, and must ask all the same.
     await logIn(ann, 'sam');
     await shows(ann, 'user:sam');
+    await shows(ann, 'Nothing waits for a person');
   }, 240_000);
 });

@@ -71,3 +71,15 @@ describe('a review', () => {
     expect((await person.post(`/v1/calls/${call}/approve`, { digest })).state).toBe('approved');
   });
 });
+
+test('the command line makes a key that ends, withdraws an approval, and says when an approved call cannot run', async () => {
+  const { box, server, api, run, task } = await supportDesk();
+  const env = { PERMIT_URL: server.url, PERMIT_KEY: await box.key('ann', 'approver', '--ttl', '8h') };
+  const { expires_at } = (await api.get('/v1/keys')).items.at(-1);
+  expect((await box.run(['keys', 'list'])).stdout).toMatch(new RegExp(`EXPIRES.*never.*ann.*${expires_at}`, 's'));
+  const { call } = await run('send_reply', reply());
+  await api.post(`/v1/tasks/${task}/close`);
+  const approve = async (...flags) => (await box.run(['approve', call, ...flags], { env })).stdout;
+  expect(await approve()).toContain('approved, by key:ann. It cannot run as things stand: task_closed.');
+  expect(await approve('--withdraw')).toContain('needs 1 approval');
+});

@@ -59,6 +59,7 @@ function expectedAnswers(events, { documents, asks }, { owners }, requestOf) {
         check(['review', 'approved'].includes(call.state) && now < call.due);
         model.reject(call, now);
       },
+      'review.noted': () => check(call.state !== 'review'),
       'call.decided': () => {
         const { reason, card, repeat } = event;
         agree(model.decide(requestOf(event), owners.get(event.facts.attempt), now, event.blocked_by), {

@@ -88,8 +88,9 @@ export const KeyView = z.object({
   subject: text,
   tools: z.array(z.string()).optional(),
   groups: z.array(z.string()).optional(),
-  state: z.enum(['live', 'revoked']),
+  state: z.enum(['live', 'revoked', 'expired']),
   created_at: z.string(),
+  expires_at: text,
 });
 
 export const NewKey = KeyView.extend({ tenant: z.string(), key: z.string() });
@@ -100,6 +101,8 @@ export const Identity = z.object({
   kinds: z.array(z.enum(KEY_KINDS)),
   subject: text,
   groups: z.array(z.string()).optional(),
+  /** When the key ends, if it was made with a `ttl`. */
+  expires_at: text,
   frozen: z.boolean(),
 });
 
@@ -138,6 +141,8 @@ export const CardView = z.object({
   prompt: z.array(z.string()).optional(),
 });
 
+const SaidBy = { by: z.string(), at: z.string(), note: text };
+
 export const CallView = z.object({
   id: z.string(),
   call: z.string(),
@@ -173,7 +178,13 @@ export const CallView = z.object({
       ...WHO_ANSWERS,
       /** Each rule that asks, with the approvals that it still lacks. */
       needs: z.array(z.object({ groups: z.array(z.string()).optional(), count: z.number(), missing: z.number() })),
-      approvals: z.array(z.object({ by: z.string(), at: z.string(), note: text })),
+      approvals: z.array(z.object({ ...SaidBy, remember: z.literal(true).optional() })),
+      /** Verdicts that came after the call was decided, and changed nothing. */
+      late: z.array(z.object({ ...SaidBy, verdict: z.enum(['approved', 'rejected']) })).optional(),
+      /** Why the waiting call would not run if it were sent now, even with its approvals. Not shown to its sender. */
+      obstacle: Answer.shape.reason.optional(),
+      /** When the card that it waits under ends. */
+      card_ends_at: text,
       /** Whether the credential that reads this may approve it. */
       may_approve: z.boolean().optional(),
       /** What an approval with `remember` would add to each card, and for how long. */

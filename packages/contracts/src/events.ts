@@ -15,6 +15,7 @@ export interface Key {
   subject?: string;
   tools?: string[];
   groups?: string[];
+  expires_at?: string;
   /** A keyed digest of the key. */
   fingerprint: string;
   /** Ed25519, as the `x` of a JWK. */
@@ -155,6 +156,10 @@ export type EventBody =
   | CallDecided
   | CallApproved
   | { type: 'call.rejected'; call: string; digest: string; note?: string }
+  /** `person` is as in the approval that it takes back. */
+  | { type: 'approval.withdrawn'; call: string; person?: string }
+  /** A verdict that came after the call was decided. It changes nothing. */
+  | { type: 'review.noted'; call: string; verdict: 'approved' | 'rejected'; note?: string }
   | { type: 'review.expired'; call: string }
   /** Its executor said that the tool is still at work. `until` is its new deadline. */
   | { type: 'call.extended'; call: string; until: string }

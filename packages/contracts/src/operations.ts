@@ -189,6 +189,11 @@ export const OPERATIONS = {
     answer: A.CallView,
     urgent: true,
   }),
+  withdrawApproval: post('/v1/calls/{id}/approval/withdraw', 'Take back your approval of a call that has not run', {
+    keys: ['approver'],
+    answer: A.CallView,
+    urgent: true,
+  }),
   resolve: post('/v1/calls/{id}/resolve', 'Settle an unknown outcome', {
     keys: ['admin'],
     body: R.ResolveRequest,

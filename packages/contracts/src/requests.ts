@@ -71,7 +71,12 @@ export const ApproveRequest = z.strictObject({
   /** Also let the card cover the targets that it asked about, for its `remember` period. */
   remember: z.boolean().optional(),
 });
-export const RejectRequest = z.strictObject({ digest: Id.optional(), note: Note.optional() });
+export const RejectRequest = z.strictObject({
+  digest: Id.optional(),
+  note: Note.optional(),
+  /** Those whose approvals the person saw. If anyone else has approved, nothing is rejected, and the answer is a 409. */
+  seen: z.array(z.string()).max(LIMITS.list).optional(),
+});
 export const ResolveRequest = z.strictObject({
   status: z.enum(['succeeded', 'errored', 'failed']),
   note: Note.optional(),
@@ -84,6 +89,8 @@ export const KeyRequest = z.strictObject({
   subject: Id.optional(),
   tools: z.array(ToolName).min(1).max(LIMITS.list).optional(),
   groups: z.array(Id).min(1).max(LIMITS.groups).optional(),
+  /** Without it, the key lasts until it is revoked. */
+  ttl: Duration.optional(),
   /** Ed25519, as PEM. It lets the holder sign messages in place of sending the key. */
   public_key: z.string().max(2000).optional(),
 });
@@ -115,6 +122,8 @@ export const CallFilter = z.strictObject({
   under: Id.optional(),
   /** Approved or rejected by this actor, as in `key:ann`. */
   approver: Id.optional(),
+  /** Whether the credential that asks is one that may approve it. */
+  may_approve: Flag.optional(),
   trace: z
     .string()
     .regex(/^[\da-f]{32}$/, 'must be 32 hexadecimal digits')
@@ -128,6 +137,8 @@ export const CardFilter = z.strictObject({
   order,
   state: z.enum(CARD_STATES).optional(),
   parent: Id.optional(),
+  /** Whether it has a `remember` period. */
+  remembers: Flag.optional(),
 });
 export const EventFilter = z.strictObject({
   ...filters,

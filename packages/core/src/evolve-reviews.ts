@@ -1,10 +1,10 @@
 import type { CallApproved, CallDecided, ReviewCause, Stamp } from '@permit/contracts';
 import { msOf } from './clock.ts';
-import { notify, update } from './evolve-row.ts';
+import { kept, notify, update } from './evolve-row.ts';
 import { actionOf } from './flights.ts';
 import { oneForm } from './names.ts';
-import { isApproved, isPrompt, reviewLife, standingApprovals } from './reviews.ts';
-import { type CallRow, must, type State } from './state.ts';
+import { firstKeyEnd, isApproved, isPrompt, reviewLife, standingApprovals } from './reviews.ts';
+import { type CallRow, type LateVerdict, must, type State } from './state.ts';
 
 type Review = NonNullable<CallRow['review']>;
 
@@ -25,7 +25,7 @@ export function openReview(state: State, call: CallRow, event: CallDecided & Sta
   const { seq, at, by, cause, approvers, prompt } = event;
   const due_ms = Math.min(msOf(at) + reviewLife(approvers), call.due_ms ?? Infinity);
   const senders = { ...call.review?.senders, [by]: seq };
-  const approvals = standingApprovals(state, call).filter((approval) => !isPrompt(approval.by));
+  const approvals = standingApprovals(state, call, msOf(at)).filter((approval) => !isPrompt(approval.by));
   const review = { cause: cause as ReviewCause, senders, approvers, prompt, approvals };
   state.set('calls', call.id, { ...call, state: 'review', due_ms, review });
   state.set('reviews', call.facts.digest, { call: call.id });
@@ -40,7 +40,7 @@ export function callApproved(state: State, event: CallApproved & Stamp): void {
   const { seq, at, by, note, groups, remember } = event;
   const call = must(state, 'calls', event.call);
   const person = personOf(by, event.person);
-  const approvals = standingApprovals(state, call).filter((other) => other.person !== person);
+  const approvals = standingApprovals(state, call, msOf(at)).filter((other) => other.person !== person);
   const review = {
     ...(call.review as Review),
     approvals: [...approvals, { seq, at, by, person, groups, note, remember }],
@@ -49,7 +49,7 @@ export function callApproved(state: State, event: CallApproved & Stamp): void {
     update(state, call, seq, { state: 'review', review: { ...review, verdict: undefined } });
     return;
   }
-  const due_ms = msOf(at) + reviewLife(review.approvers);
+  const due_ms = Math.min(msOf(at) + reviewLife(review.approvers), firstKeyEnd(state, review.approvals));
   update(state, call, seq, { state: 'approved', review: { ...review, verdict: 'approved', by, at, note }, due_ms });
   queue(state, call);
 }
@@ -67,6 +67,27 @@ export function callRejected(state: State, event: { call: string; note?: string;
     if (until_ms > (state.get('rejections', action)?.until_ms ?? 0))
       state.set('rejections', action, { call: call.id, until_ms });
   }
+}
+
+/** Unless the other approvals are enough, the call waits for a person again, for the time that it had left. */
+export function approvalWithdrawn(state: State, event: { call: string; person?: string } & Stamp): void {
+  const call = must(state, 'calls', event.call);
+  const { verdict: _v, by: _b, at: _a, note: _n, ...open } = call.review as Review;
+  const approvals = open.approvals.filter(({ person }) => person !== personOf(event.by, event.person));
+  const review = { ...(call.review as Review), approvals };
+  if (call.state === 'review' || isApproved(state, { ...call, review }, review.approvers, msOf(event.at))) {
+    update(state, call, event.seq, { review });
+    return;
+  }
+  update(state, call, event.seq, { state: 'review', review: { ...open, approvals } });
+  queue(state, call, call.due_ms);
+  notify(state, call.id, 'review', event);
+}
+
+export function reviewNoted(state: State, id: string, { seq, at, by, verdict, note }: LateVerdict): void {
+  const call = must(state, 'calls', id);
+  const review = call.review as Review;
+  update(state, call, seq, { review: { ...review, late: kept(review.late, { seq, at, by, verdict, note }) } });
 }
 
 export function reviewExpired(state: State, id: string, seq: number): void {

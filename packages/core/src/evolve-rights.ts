@@ -109,7 +109,11 @@ export function targetsRemembered(
 ): void {
   const { seq, at, by, card, effect, targets, call, until } = event;
   const row = state.get('calls', call);
-  const approvals = (row ? standingApprovals(state, row) : []).map(({ seq, at, by }) => ({ seq, at, by }));
+  const approvals = (row ? standingApprovals(state, row, Date.parse(event.at)) : []).map(({ seq, at, by }) => ({
+    seq,
+    at,
+    by,
+  }));
   const entry = { seq, at, by, due_ms: Date.parse(until), call, approvals };
   const kept = Object.entries(state.get('remembered', card) ?? {}).filter(([, { due_ms }]) => due_ms > Date.parse(at));
   const added = targets.map((target) => [rememberedKey(effect, target), entry] as const);

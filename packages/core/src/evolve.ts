@@ -2,7 +2,7 @@ import { type EventBody, RULES_VERSION, type Stamp } from '@permit/contracts';
 import { noteStamp } from './clock.ts';
 import { callDecided, callExtended, evidenceRecorded } from './evolve-calls.ts';
 import { guardrailDefined, guardrailRevoked } from './evolve-guardrails.ts';
-import { callApproved, callRejected, reviewExpired } from './evolve-reviews.ts';
+import { approvalWithdrawn, callApproved, callRejected, reviewExpired, reviewNoted } from './evolve-reviews.ts';
 import {
   cardEnded,
   cardGranted,
@@ -41,6 +41,12 @@ export function evolve(state: State, event: EventBody & Stamp & { rules?: number
       break;
     case 'call.rejected':
       callRejected(state, event);
+      break;
+    case 'approval.withdrawn':
+      approvalWithdrawn(state, event);
+      break;
+    case 'review.noted':
+      reviewNoted(state, event.call, event);
       break;
     case 'review.expired':
       reviewExpired(state, event.call, seq);

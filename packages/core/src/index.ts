@@ -17,6 +17,7 @@ export { standingOf } from './gates/card.ts';
 export { countedAs, countsOf } from './gates/guardrail.ts';
 export { taskStateAt } from './gates/task.ts';
 export { bindingCards, cardsOf, isInProject, subjectsBehind } from './holdings.ts';
+export { keyBehind, keyState } from './keys.ts';
 export { lapseOf, lapseOfCall, stateAt, TIMED_TABLES, type TimedTable } from './lapses.ts';
 export { isRead } from './match-call.ts';
 export { messageFor } from './messages.ts';

@@ -2,7 +2,7 @@
 
 import { type Card, type Fact, type Facts, isTarget, own } from '@permit/contracts';
 import { isOver } from './clock.ts';
-import { keyStands } from './reviews.ts';
+import { keyStands } from './keys.ts';
 import { admits } from './scope/match.ts';
 import type { RememberedEntry, View } from './state.ts';
 
@@ -20,7 +20,7 @@ export const targetName = (fact: Fact): string => `${ALIKE[fact.kind] ?? fact.ki
 export const rememberedKey = (effect: string | undefined, target: string): string => `${effect} ${target}`;
 
 export const entryHolds = (view: View, entry: RememberedEntry, now_ms: number): boolean =>
-  !isOver(view, entry, entry.due_ms, now_ms) && entry.approvals.every((approval) => keyStands(view, approval));
+  !isOver(view, entry, entry.due_ms, now_ms) && entry.approvals.every((approval) => keyStands(view, approval, now_ms));
 
 export function isRemembered(view: View, card: Card, facts: Facts, fact: Fact, now_ms: number): boolean {
   if (card.remember === undefined || fact.derived) return false;

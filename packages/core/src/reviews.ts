@@ -1,7 +1,8 @@
 // Who must approve a call, and whether they have.
 
-import { type Approvers, durationMs, PERIODS, type Stamp } from '@permit/contracts';
+import { type Approvers, durationMs, PERIODS } from '@permit/contracts';
 import { isOver } from './clock.ts';
+import { keyBehind, keyEndMs, keyStands } from './keys.ts';
 import type { ApprovalEntry, CallRow, View } from './state.ts';
 
 /** What a rule asks for that names no approvers. */
@@ -17,15 +18,12 @@ export const isWaiting = ({ state }: CallRow): boolean => state === 'review' || 
 export const reviewLife = (approvers = ANY_APPROVER): number =>
   Math.min(...approvers.map(({ within }) => (within === undefined ? PERIODS.review_ms : durationMs(within))));
 
-/** What a key approved ends with that key, and does not pass to a later key of its name. */
-export function keyStands(view: View, { by, seq }: Stamp): boolean {
-  if (!by.startsWith('key:')) return true;
-  const key = view.get('keys', by.slice('key:'.length));
-  return key?.state === 'live' && key.seq < seq;
-}
+export const standingApprovals = (view: View, { review }: CallRow, now_ms: number): ApprovalEntry[] =>
+  review?.approvals.filter((approval) => keyStands(view, approval, now_ms)) ?? [];
 
-export const standingApprovals = (view: View, { review }: CallRow): ApprovalEntry[] =>
-  review?.approvals.filter((approval) => keyStands(view, approval)) ?? [];
+/** When the first of the keys that gave these approvals runs out. */
+export const firstKeyEnd = (view: View, approvals: ApprovalEntry[]): number =>
+  Math.min(...approvals.map(({ by }) => keyEndMs(keyBehind(view, by))));
 
 export const isAmong = ({ groups: wanted }: Approvers, groups: readonly string[] = []): boolean =>
   !wanted || wanted.some((group) => groups.includes(group));
@@ -35,7 +33,7 @@ export const missingFrom = (rule: Approvers, approvals: ApprovalEntry[]): number
   Math.max(0, (rule.count ?? 1) - approvals.filter(({ groups }) => isAmong(rule, groups)).length);
 
 export function isApproved(view: View, call: CallRow, approvers: Approvers[] | undefined, now_ms: number): boolean {
-  const approvals = standingApprovals(view, call);
+  const approvals = standingApprovals(view, call, now_ms);
   const last = approvals.at(-1);
   if (!last || isOver(view, last, Date.parse(last.at) + reviewLife(approvers), now_ms)) return false;
   return (approvers ?? ANY_APPROVER).every((rule) => missingFrom(rule, approvals) === 0);

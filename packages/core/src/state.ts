@@ -97,6 +97,12 @@ export interface EvidenceEntry extends Stamp, Omit<Evidence, 'call' | 'usage'> {
   flag?: EvidenceFlag;
 }
 
+/** A verdict that came after the call was decided. */
+export interface LateVerdict extends Stamp {
+  verdict: 'approved' | 'rejected';
+  note?: string;
+}
+
 export interface CallRow extends Stamp {
   id: string;
   state: CallState;
@@ -117,6 +123,7 @@ export interface CallRow extends Stamp {
     approvers?: Approvers[];
     prompt?: true;
     approvals: ApprovalEntry[];
+    late?: LateVerdict[];
     verdict?: 'approved' | 'rejected';
     by?: string;
     at?: string;

@@ -42,6 +42,8 @@ export interface Reader {
 export interface CardCriteria extends Filter {
   /** Any one of these. */
   parents?: string[];
+  /** Whether it has a `remember` period. */
+  remembers?: boolean;
 }
 
 export const fitsTime = ({ since, until }: Filter, at: string): boolean =>
@@ -95,12 +97,13 @@ export function isSentBy(
 export const maySee = (reader: Reader | undefined, call: CallRow): boolean =>
   !reader || (reader.reviews && call.review !== undefined) || isSentBy(reader, call);
 
+/** An approved call is found among the reviews too: only live state can say whether its approvals still stand. */
 export function isWantedCall(criteria: CallCriteria, call: CallRow): boolean {
   const { state, reason, cards, flagged, trace = call.facts.trace, approver } = criteria;
   const present = stateAt(call, criteria.now_ms);
   return (
     call.same_as === undefined &&
-    (state === undefined || state === present) &&
+    (state === undefined || state === present || (state === 'review' && present === 'approved')) &&
     (reason === undefined || reason === reasonOf(call, present)) &&
     (cards === undefined || cards.includes(cardOf(call) as string)) &&
     (flagged === undefined || flagged === (call.flagged ?? false)) &&
@@ -113,10 +116,14 @@ export function isWantedCall(criteria: CallCriteria, call: CallRow): boolean {
 }
 
 export const isWantedCard = (criteria: CardCriteria, { card, at }: CardRow): boolean =>
-  (criteria.parents?.includes(card.parent as string) ?? true) && fitsTime(criteria, at) && fitsCard(criteria, card);
+  (criteria.remembers === undefined || criteria.remembers === (card.remember !== undefined)) &&
+  (criteria.parents?.includes(card.parent as string) ?? true) &&
+  fitsTime(criteria, at) &&
+  fitsCard(criteria, card);
 
-/** The states that a row may have, if time has made it one of these. */
+/** The states that a row may have, if time or the end of a key has made it one of these. */
 const RECORDED_AS: Partial<Record<CallState | Reason, CallState[]>> = {
+  review: ['approved'],
   unknown: ['started'],
   errored: ['started'],
   expired: ['review', 'approved'],

@@ -29,7 +29,7 @@ export const cardOf = ({ verdict }: CallRow): string | undefined => verdict.card
 export const sendersOf = ({ by, review }: CallRow): string[] => [by, ...Object.keys(review?.senders ?? {})];
 
 export const approversOf = ({ review }: CallRow): string[] => [
-  ...(review?.approvals ?? []).map(({ by }) => by),
+  ...[...(review?.approvals ?? []), ...(review?.late ?? [])].map(({ by }) => by),
   ...(review?.by === undefined ? [] : [review.by]),
 ];
 

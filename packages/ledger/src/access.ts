@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import { type KeyKind, Problem } from '@permit/contracts';
-import type { CallRow, View } from '@permit/core';
+import { type CallRow, keyState, type View } from '@permit/core';
 import { isSentBy } from '@permit/history';
 
 /** Who asks, and what they may do. */
@@ -43,19 +43,21 @@ export const hasStarted = (access: Access, { by, seq, started_seq = seq }: CallR
 export const hasSent = (access: Access, call: CallRow): boolean =>
   isSentBy({ sender: senderOf(access), since_seq: access.since_seq }, call);
 
-function resolve(view: View, credential: Credential): Access {
+function resolve(view: View, credential: Credential, now_ms: number): Access {
   if ('actor' in credential) return credential;
   const row = view.get('keys', credential.key);
   if (row?.state !== 'live' || row.key.fingerprint !== credential.fingerprint) {
     throw new Problem('unauthenticated', 'This key was revoked, or is not known here. Use another.');
   }
+  if (keyState(view, row, now_ms) === 'expired')
+    throw new Problem('unauthenticated', `This key expired at ${row.key.expires_at}. Use another.`);
   const { name, kind, subject, tools, groups } = row.key;
   return { tenant: credential.tenant, actor: `key:${name}`, kinds: [kind], subject, tools, groups, since_seq: row.seq };
 }
 
 /** It runs in the transaction that it guards, so a key's revoke is in order with everything else. */
-export function authorize(view: View, credential: Credential, wanted: readonly KeyKind[]): Access {
-  const access = resolve(view, credential);
+export function authorize(view: View, credential: Credential, wanted: readonly KeyKind[], now_ms: number): Access {
+  const access = resolve(view, credential, now_ms);
   if (holds(access, ...wanted)) return access;
   throw new Problem('forbidden', `This needs a key of kind ${wanted.join(' or ')}, not ${access.kinds.join(' and ')}.`);
 }

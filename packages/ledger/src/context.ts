@@ -51,7 +51,7 @@ export class Context {
   transact<T>(work: (tx: Transaction, access: Access) => T | Problem): Promise<T> {
     const { keys, urgent = false } = this.#operation;
     try {
-      return this.tenant.transact((tx) => work(tx, authorize(tx.view, this.credential, keys)), urgent);
+      return this.tenant.transact((tx) => work(tx, authorize(tx.view, this.credential, keys, tx.now_ms)), urgent);
     } catch (error) {
       return Promise.reject(error);
     }

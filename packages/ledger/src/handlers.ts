@@ -20,7 +20,7 @@ import { readHead } from './operations/read-head.ts';
 import { story } from './operations/read-story.ts';
 import { forget, listRemembered } from './operations/remembered.ts';
 import { getRetention, setRetention } from './operations/retention.ts';
-import { judge } from './operations/review.ts';
+import { judge, withdrawApproval } from './operations/review.ts';
 import {
   closeTask,
   freeze,
@@ -69,6 +69,7 @@ export const HANDLERS: {
   extend,
   approve: (context, id, approval) => judge(context, 'approved', id, approval),
   reject: (context, id, rejection) => judge(context, 'rejected', id, rejection),
+  withdrawApproval,
   resolve,
   offers,
   exceptions,

@@ -10,6 +10,8 @@ import { Activity } from './screens/activity.tsx';
 import { Audit } from './screens/audit.tsx';
 import { CardDrawer } from './screens/card-drawer.tsx';
 import { Cards } from './screens/cards.tsx';
+import { Decided } from './screens/decided.tsx';
+import { Guardrails } from './screens/guardrails.tsx';
 import { Inbox } from './screens/inbox.tsx';
 import { Story } from './screens/story.tsx';
 import { Unknown } from './screens/unknown.tsx';
@@ -21,6 +23,7 @@ const SCREENS = [
   { name: 'inbox', title: 'Inbox', kinds: ['approver', 'auditor'] },
   { name: 'activity', title: 'Activity', kinds: ['auditor'] },
   { name: 'cards', title: 'Cards', kinds: ['auditor', 'issuer'] },
+  { name: 'guardrails', title: 'Guardrails', kinds: ['auditor', 'issuer'] },
   { name: 'unknown', title: 'Unknown', kinds: ['auditor'] },
   { name: 'audit', title: 'Audit', kinds: ['auditor'] },
 ] as const satisfies { name: string; title: string; kinds: KeyKind[] }[];
@@ -28,7 +31,8 @@ const SCREENS = [
 export function Shell({ identity }: { identity: Identity }): JSX.Element {
   const { screen, search } = route.value;
   const offered = SCREENS.filter(({ kinds }) => may(...kinds));
-  const current = screen === '' ? offered[0] : offered.find(({ name }) => name === screen);
+  const isDecided = screen === 'decided' && may('approver');
+  const current = screen === '' ? offered[0] : offered.find(({ name }) => name === (isDecided ? 'inbox' : screen));
   // The queues are loaded on every screen, for the counts beside their names.
   const reviews = useQueue('review', may('approver', 'auditor'));
   const unknowns = useQueue('unknown', may('auditor'));
@@ -56,9 +60,10 @@ export function Shell({ identity }: { identity: Identity }): JSX.Element {
         ))}
       </nav>
       <main>
-        {current?.name === 'inbox' && <Inbox queue={reviews} />}
+        {current?.name === 'inbox' && (isDecided ? <Decided /> : <Inbox queue={reviews} />)}
         {current?.name === 'activity' && <Activity />}
         {current?.name === 'cards' && <Cards />}
+        {current?.name === 'guardrails' && <Guardrails />}
         {current?.name === 'unknown' && <Unknown queue={unknowns} />}
         {current?.name === 'audit' && <Audit />}
         {!current && (

@@ -58,12 +58,6 @@ export const REASONS: Record<Reason, string> = {
   approval_expired: 'Its review or its approval ran out of time.',
 };
 
-export function causeOf({ review, effect, tool }: CallView): string {
-  if (review?.cause === 'threshold') return 'It uses more than its card allows without a person.';
-  if (review?.cause === 'scope') return "A target lies outside its card's scope.";
-  return `Its card needs a person for ${effect ?? tool}.`;
-}
-
 export const taskOf = ({ task, purpose }: { task?: string; purpose?: string }): string | undefined =>
   task && purpose ? `${purpose} (${task})` : task;
 

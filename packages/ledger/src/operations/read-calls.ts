@@ -11,6 +11,9 @@ import { maySeePayload } from '../views/review.ts';
 import { cardsAskedFor } from './read-cards.ts';
 
 const UNSETTLED: CallState[] = ['review', 'started', 'unknown'];
+/** A page that lost calls is filled again by searches of this size, up to this many in all. */
+const REFILL = 200;
+const MAX_SEARCHES = 25;
 
 /** Nothing for those who see every call. */
 const readerOf = (access: Access): Reader | undefined =>
@@ -44,16 +47,28 @@ async function searchCalls(
   filter: z.output<typeof CallFilter>,
   access: Access,
 ): Promise<Page<CallView>> {
-  const { state, reason, flagged, trace, approver, limit } = filter;
+  const { state, reason, flagged, trace, approver, may_approve, limit } = filter;
   const now_ms = context.ledger.runtime.now();
   const asked = { ...filterOf(filter, context.tenant.secrets), state, reason, flagged, trace, approver };
-  const criteria = { ...asked, cards: await cardsAskedFor(context, filter), reader: readerOf(access), now_ms, limit };
-  const rows = await context.tenant.search((history) =>
-    history.search('calls', rangeOf(filter, history.position.seq), criteria),
-  );
-  const items = await context.transact(({ view }) => rows.items.map((row) => callView(view, row, now_ms, access)));
-  await revealCalls(context.tenant.vault, items, (call) => maySeePayload(access, call));
-  return { items, next: rows.next };
+  const criteria = { ...asked, cards: await cardsAskedFor(context, filter), reader: readerOf(access), now_ms };
+  // Whether an approval stands, and who may give one, depends on keys and cards, which only a transaction can see.
+  const isWanted = (call: CallView): boolean =>
+    (state ?? call.state) === call.state && (may_approve === undefined || may_approve === !!call.review?.may_approve);
+  const page: Page<CallView> = { items: [], next: filter.after ?? null };
+  for (let searches = 0; searches < MAX_SEARCHES; searches++) {
+    const rows = await context.tenant.search((history) => {
+      const range = rangeOf({ ...filter, after: page.next ?? undefined }, history.position.seq);
+      return history.search('calls', range, { ...criteria, limit: searches === 0 ? limit : Math.max(limit, REFILL) });
+    });
+    const calls = await context.transact(({ view }) => rows.items.map((row) => callView(view, row, now_ms, access)));
+    const wanted = calls.filter(isWanted);
+    const room = limit - page.items.length;
+    page.items.push(...wanted.slice(0, room));
+    page.next = wanted.length > room ? (page.items.at(-1) as CallView).seq : rows.next;
+    if (page.next === null || wanted.length >= room || wanted.length === calls.length) break;
+  }
+  await revealCalls(context.tenant.vault, page.items, (call) => maySeePayload(access, call));
+  return page;
 }
 
 export async function listCalls(context: Context, filter: z.output<typeof CallFilter>): Promise<Page<CallView>> {

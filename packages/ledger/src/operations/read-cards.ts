@@ -68,10 +68,11 @@ export async function cardsAskedFor(
 
 export async function listCards(context: Context, filter: z.output<typeof CardFilter>): Promise<Page<CardView>> {
   await context.transact(() => {});
-  const { state, parent, limit } = filter;
+  const { state, parent, remembers, limit } = filter;
   const criteria = {
     ...filterOf(filter, context.tenant.secrets),
     parents: parent === undefined ? undefined : [parent],
+    remembers,
   };
 
   // Whether a card still holds depends on its ancestors, which only a transaction can see.

@@ -1,8 +1,10 @@
-import { type Approval, type CallView, durationMs, Problem, timeOf } from '@permit/contracts';
+import { type Approval, type CallView, durationMs, Problem, type Rejection, timeOf } from '@permit/contracts';
 import {
+  type ApprovalEntry,
   type CallRow,
   chainOf,
   findCall,
+  firstKeyEnd,
   lapseOfCall,
   must,
   personOf,
@@ -18,12 +20,13 @@ import { groupsOf, presentState, toRemember, whyNotApprover, whyOutsider } from 
 import { concealNote } from './evidence.ts';
 
 type Verdict = 'approved' | 'rejected';
-type Judgement = Partial<Approval>;
+type Judgement = Partial<Approval> & Rejection;
 
 /** Targets are remembered once the call is approved, and only if everyone who approved it asked for that. */
 function rememberTargets(tx: Transaction, by: string, call: CallRow): void {
   const { view, now_ms } = tx;
-  if (call.state !== 'approved' || !standingApprovals(view, call).every(({ remember }) => remember)) return;
+  if (call.state !== 'approved' || !standingApprovals(view, call, now_ms).every(({ remember }) => remember)) return;
+  const keysEnd_ms = firstKeyEnd(view, standingApprovals(view, call, now_ms));
   for (const { card, facts, period } of toRemember(view, call, now_ms)) {
     const [effect, targets] = [call.facts.effect as string, [...new Set(facts.map(targetName))]];
     tx.record(by, {
@@ -32,13 +35,13 @@ function rememberTargets(tx: Transaction, by: string, call: CallRow): void {
       effect,
       targets,
       call: call.id,
-      until: timeOf(now_ms + durationMs(period)),
+      until: timeOf(Math.min(now_ms + durationMs(period), keysEnd_ms)),
     });
   }
 }
 
 /** What was remembered with an approval goes when the approval is taken back. */
-export function forgetTargets(tx: Transaction, by: string, call: CallRow): void {
+function forgetTargets(tx: Transaction, by: string, call: CallRow): void {
   for (const { card } of chainOf(tx.view, must(tx.view, 'cards', call.verdict.card as string))) {
     const entries = Object.entries(tx.view.get('remembered', card.id) ?? {});
     const keys = entries.filter(([, entry]) => entry.call === call.id).map(([key]) => key);
@@ -46,11 +49,18 @@ export function forgetTargets(tx: Transaction, by: string, call: CallRow): void 
   }
 }
 
+const approvalOf = (
+  { view, now_ms }: Transaction,
+  { actor, subject }: Access,
+  call: CallRow,
+): ApprovalEntry | undefined =>
+  standingApprovals(view, call, now_ms).find(({ person }) => person === personOf(actor, subject));
+
 function recordApproval(tx: Transaction, access: Access, call: CallRow, { note, remember }: Judgement): void {
   const { actor, subject } = access;
   const named = call.review?.approvers?.flatMap((rule) => rule.groups ?? []) ?? [];
   const groups = groupsOf(access).filter((group) => named.includes(group));
-  const earlier = standingApprovals(tx.view, call).find(({ person }) => person === personOf(actor, subject));
+  const earlier = approvalOf(tx, access, call);
   // Nobody counts twice. They approve again only for a rule that has come since, or if their approval has run out.
   const isCounted = earlier && groups.every((group) => earlier.groups?.includes(group));
   if (isCounted && tx.now_ms < Date.parse(earlier.at) + reviewLife(call.review?.approvers)) return;
@@ -66,58 +76,102 @@ function recordApproval(tx: Transaction, access: Access, call: CallRow, { note, 
   rememberTargets(tx, actor, must(tx.view, 'calls', call.id));
 }
 
+function recordRejection(tx: Transaction, { actor }: Access, call: CallRow, { note, seen }: Judgement): void {
+  const unseen = standingApprovals(tx.view, call, tx.now_ms).filter(({ by }) => seen && !seen.includes(by));
+  if (unseen.length > 0) {
+    const names = unseen.map(({ by }) => by).join(' and ');
+    throw new Problem(
+      'conflict',
+      `${names} approved call ${call.id} since you looked. Look again before you reject it.`,
+    );
+  }
+  tx.record(actor, {
+    type: 'call.rejected',
+    call: call.id,
+    digest: call.facts.digest,
+    note: concealNote(tx, call.id, note),
+  });
+  forgetTargets(tx, actor, call);
+}
+
+/** Keeps the first verdict of a person who finds the call decided, with their note. */
+function recordLateVerdict(tx: Transaction, access: Access, call: CallRow, verdict: Verdict, note?: string): void {
+  const { approvals = [], late = [], by } = call.review ?? {};
+  const spoken = [by, ...[...approvals, ...late].map((entry) => entry.by)];
+  if (spoken.includes(access.actor) || approvalOf(tx, access, call)) return;
+  tx.record(access.actor, { type: 'review.noted', call: call.id, verdict, note: concealNote(tx, call.id, note) });
+}
+
 /** An approval that is not used yet may still be rejected. One rejection ends a review, and is final. */
 function recordVerdict(
   tx: Transaction,
   access: Access,
+  call: CallRow,
   verdict: Verdict,
-  id: string,
   judgement: Judgement,
-): CallView | Problem {
+): Problem | undefined {
   const { view, now_ms } = tx;
-  const call = findCall(view, id);
-  if (!call) throw notFound('call', id);
+  const { id, review, facts } = call;
   // An admin may stop any call.
   const refusal =
     verdict === 'approved'
-      ? call.review && whyNotApprover(view, call, access, now_ms)
+      ? review && whyNotApprover(view, call, access, now_ms)
       : !holds(access) && whyOutsider(call, access);
   if (refusal) throw new Problem('forbidden', refusal);
   const state = presentState(view, call, now_ms);
+  const isSameAction = (judgement.digest ?? facts.digest) === facts.digest;
   if (state !== 'review' && state !== 'approved' && state !== verdict) {
     tx.recordAll('system', lapseOfCall(call, now_ms));
-    return new Problem('conflict', `Call ${id} is not under review: its state is ${state}.`);
+    if (review && isSameAction && judgement.note) recordLateVerdict(tx, access, call, verdict, judgement.note);
+    const decided = review?.verdict ? ` It was ${review.verdict} by ${review.by}.` : '';
+    return new Problem('conflict', `Call ${id} is not under review: its state is ${state}.${decided}`);
   }
-  const { digest } = call.facts;
-  if ((judgement.digest ?? digest) !== digest) {
+  if (!isSameAction)
     throw new Problem('conflict', 'is not the digest of this call. Look at the call again', ['digest']);
-  }
-  if (state !== verdict && verdict === 'approved') recordApproval(tx, access, call, judgement);
-  else if (state !== verdict) {
-    tx.record(access.actor, {
-      type: 'call.rejected',
-      call: call.id,
-      digest,
-      note: concealNote(tx, call.id, judgement.note),
-    });
-    forgetTargets(tx, access.actor, call);
-  }
-  return callView(view, must(view, 'calls', call.id), now_ms, access);
+  if (state === verdict) recordLateVerdict(tx, access, call, verdict, judgement.note);
+  else (verdict === 'approved' ? recordApproval : recordRejection)(tx, access, call, judgement);
+  return undefined;
 }
 
 /** An executor may pass on a person's yes at its prompt, for its own call, where every rule that asks lets it. */
-function asJudge(tx: Transaction, access: Access, id: string, { remember }: Judgement): Access {
+function asJudge(access: Access, call: CallRow | undefined, { remember }: Judgement): Access {
   if (holds(access, 'approver')) return access;
-  const call = findCall(tx.view, id);
   if (call?.review?.prompt && hasSent(access, call) && !remember)
     return { tenant: access.tenant, actor: `prompt:${access.actor}`, kinds: ['approver'] };
   throw new Problem('forbidden', 'This needs a key of kind approver, since no card lets this prompt approve.');
 }
 
-export async function judge(context: Context, verdict: Verdict, id: string, input: Judgement): Promise<CallView> {
-  const view = await context.transact((tx, access) =>
-    recordVerdict(tx, asJudge(tx, access, id, input), verdict, id, input),
-  );
+/** Runs `work` on a call, and answers with the call as it then is. */
+async function changeReview(
+  context: Context,
+  id: string,
+  judgement: Judgement,
+  work: (tx: Transaction, access: Access, call: CallRow) => Problem | undefined,
+): Promise<CallView> {
+  const view = await context.transact((tx, asker) => {
+    const call = findCall(tx.view, id);
+    const access = asJudge(asker, call, judgement);
+    if (!call) throw notFound('call', id);
+    return work(tx, access, call) ?? callView(tx.view, must(tx.view, 'calls', call.id), tx.now_ms, access);
+  });
   await revealCalls(context.tenant.vault, [view], () => false);
   return view;
 }
+
+export const judge = (context: Context, verdict: Verdict, id: string, judgement: Judgement): Promise<CallView> =>
+  changeReview(context, id, judgement, (tx, access, call) => recordVerdict(tx, access, call, verdict, judgement));
+
+/** Unlike a rejection, it leaves the call open to other approvers. */
+export const withdrawApproval = (context: Context, id: string): Promise<CallView> =>
+  changeReview(context, id, {}, (tx, access, call) => {
+    const state = presentState(tx.view, call, tx.now_ms);
+    if (state !== 'review' && state !== 'approved')
+      return new Problem('conflict', `It is too late to withdraw an approval of call ${id}: its state is ${state}.`);
+    if (!approvalOf(tx, access, call)) {
+      const reason = `You have no approval of call ${id} to withdraw. To stop the call, reject it.`;
+      return state === 'approved' ? new Problem('conflict', reason) : undefined;
+    }
+    tx.record(access.actor, { type: 'approval.withdrawn', call: call.id, person: access.subject });
+    forgetTargets(tx, access.actor, call);
+    return undefined;
+  });

@@ -183,6 +183,7 @@ export class Worlds {
       case 'task.expired':
         return lapseOf(view, 'tasks', event.task, now_ms);
       case 'review.expired':
+      case 'approval.withdrawn':
       case 'call.approved':
       case 'call.rejected': {
         const call = findCall(view, event.call);
@@ -193,6 +194,7 @@ export class Worlds {
         const call = findCall(view, event.call);
         return call ? decideExtension(view, call, now_ms) : [];
       }
+      case 'review.noted':
       case 'call.probed':
       case 'notice.attempted':
         return [];

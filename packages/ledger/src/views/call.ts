@@ -66,6 +66,9 @@ export async function revealTargets(vault: TenantVault, actions: Action[]): Prom
 /** The argument with a command line that its executor has read. The vault has that line. */
 const lineArgument = ({ facts: [first] }: CallView): string | undefined => first?.does && first.arg;
 
+const saidOf = (review: CallView['review']): { note?: string }[] =>
+  review ? [review, ...review.approvals, ...(review.late ?? [])] : [];
+
 /** Puts back addresses, notes and receipts, and adds the payload where `mayShow` says, if the vault still has them. */
 export async function revealCalls(
   vault: TenantVault,
@@ -76,8 +79,7 @@ export async function revealCalls(
     digestsIn(
       [
         ...targets,
-        ...(review?.approvals ?? []).map(({ note }) => note),
-        review?.note,
+        ...saidOf(review).map(({ note }) => note),
         ...evidence.flatMap(({ note, receipt }) => [note, receipt]),
       ].join(' '),
     );
@@ -87,7 +89,7 @@ export async function revealCalls(
   const reveal = (text?: string): string | undefined => text && withClearText(text, clear);
   for (const call of calls) {
     call.targets = call.targets.map((target) => withClearText(target, clear));
-    for (const entry of call.review ? [call.review, ...call.review.approvals] : []) entry.note = reveal(entry.note);
+    for (const entry of saidOf(call.review)) entry.note = reveal(entry.note);
     for (const entry of call.review?.remembers ?? [])
       entry.targets = entry.targets.map((one) => withClearText(one, clear));
     for (const entry of call.evidence) [entry.note, entry.receipt] = [reveal(entry.note), reveal(entry.receipt)];

@@ -14,6 +14,13 @@ import {
 import type { TenantVault } from '@permit/engine';
 import { digestsIn, withClearText } from './digests.ts';
 
+/** The earliest end of a card, its ancestors and its task. */
+export function endOf(view: View, row: CardRow): string {
+  const task = row.card.task === undefined ? [] : [must(view, 'tasks', row.card.task).task];
+  const rights = [...chainOf(view, row).map(({ card }) => card), ...task];
+  return timeOf(Math.min(...rights.map(({ expires_at }) => Date.parse(expires_at))));
+}
+
 export function cardView(view: View, row: CardRow, now_ms: number): CardView {
   const { pins: _p, role_pin: _r, binds: _b, document: _d, ...shown } = structuredClone(row.card);
   const { limit, requires_human_above, ...card } = shown;
@@ -27,10 +34,9 @@ export function cardView(view: View, row: CardRow, now_ms: number): CardView {
   }
   const chain = chainOf(view, row);
   const task = card.task === undefined ? undefined : must(view, 'tasks', card.task).task;
-  const ends = [...chain.map((link) => link.card), task ?? card].map(({ expires_at }) => Date.parse(expires_at));
   return {
     ...card,
-    ends_at: timeOf(Math.min(...ends)),
+    ends_at: endOf(view, row),
     ...standingOf(view, row, now_ms),
     limit: toQuantities(mapValues(limit, ({ max }) => max)),
     used: toQuantities(used),

@@ -1,11 +1,12 @@
 // A review as the API shows it, and who may take part in it.
 
-import type { CallState, CallView, Fact } from '@permit/contracts';
+import type { CallState, CallView, Fact, Reason } from '@permit/contracts';
 import {
   ANY_APPROVER,
   type CallRow,
   type CardRow,
   chainOf,
+  decideCall,
   isApproved,
   mayJudge,
   missingFrom,
@@ -19,6 +20,7 @@ import {
   type View,
 } from '@permit/core';
 import { type Access, holds } from '../access.ts';
+import { endOf } from './card.ts';
 
 /** An approval ends with the key that gave it, and the call then waits for a person again. */
 export function presentState(view: View, call: CallRow, now_ms: number): CallState {
@@ -65,6 +67,14 @@ export const toRemember = (
     }))
     .filter(({ facts }) => facts.length > 0);
 
+/** Decides the waiting call as if it were sent again now, and gives what would stop it besides its review. */
+function obstacleTo(view: View, { id, facts }: CallRow, state: CallState, now_ms: number): Reason | undefined {
+  const { decided } = decideCall({ view, facts: { ...facts, sent_at: undefined }, by: 'system', now_ms }, id);
+  return decided.decision === 'deny' || (decided.decision === 'review' && state === 'approved')
+    ? decided.reason
+    : undefined;
+}
+
 export function reviewView(
   view: View,
   call: CallRow,
@@ -73,9 +83,9 @@ export function reviewView(
   access?: Access,
 ): CallView['review'] {
   if (!call.review) return undefined;
-  const { cause, approvers = ANY_APPROVER, verdict, by, at, note } = call.review;
+  const { cause, approvers = ANY_APPROVER, verdict, by, at, note, late } = call.review;
   const waits = state === 'review' || state === 'approved';
-  const approvals = waits ? standingApprovals(view, call) : call.review.approvals;
+  const approvals = waits ? standingApprovals(view, call, now_ms) : call.review.approvals;
   const remembers = waits ? toRemember(view, call, now_ms) : [];
   return {
     cause,
@@ -87,7 +97,16 @@ export function reviewView(
       count: rule.count ?? 1,
       missing: missingFrom(rule, approvals),
     })),
-    approvals: approvals.map((approval) => ({ by: approval.by, at: approval.at, note: approval.note })),
+    approvals: approvals.map((approval) => ({
+      by: approval.by,
+      at: approval.at,
+      note: approval.note,
+      remember: approval.remember,
+    })),
+    late: late?.map(({ seq: _, ...entry }) => entry),
+    obstacle:
+      waits && (!access || holds(access, 'approver', 'auditor')) ? obstacleTo(view, call, state, now_ms) : undefined,
+    card_ends_at: waits ? endOf(view, must(view, 'cards', call.verdict.card as string)) : undefined,
     may_approve: access && holds(access, 'approver') && !whyNotApprover(view, call, access, now_ms),
     remembers:
       remembers.length > 0

@@ -158,6 +158,10 @@ class Operations(ABC):
         """Reject a call under review."""
         return cast("models.CallView", self._perform(Request("POST", "/v1/calls/{id}/reject", id=id, body=body)))
 
+    def withdraw_approval(self, id: str) -> models.CallView:
+        """Take back your approval of a call that has not run."""
+        return cast("models.CallView", self._perform(Request("POST", "/v1/calls/{id}/approval/withdraw", id=id)))
+
     def resolve(self, id: str, body: models.ResolveRequest) -> models.CallView:
         """Settle an unknown outcome."""
         return cast("models.CallView", self._perform(Request("POST", "/v1/calls/{id}/resolve", id=id, body=body)))
@@ -361,6 +365,10 @@ class AsyncOperations(ABC):
     async def reject(self, id: str, body: models.RejectRequest | None = None) -> models.CallView:
         """Reject a call under review."""
         return cast("models.CallView", await self._perform(Request("POST", "/v1/calls/{id}/reject", id=id, body=body)))
+
+    async def withdraw_approval(self, id: str) -> models.CallView:
+        """Take back your approval of a call that has not run."""
+        return cast("models.CallView", await self._perform(Request("POST", "/v1/calls/{id}/approval/withdraw", id=id)))
 
     async def resolve(self, id: str, body: models.ResolveRequest) -> models.CallView:
         """Settle an unknown outcome."""

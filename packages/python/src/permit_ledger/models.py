@@ -97,6 +97,14 @@ class Approval(TypedDict):
     by: str
     at: str
     note: NotRequired[str]
+    remember: NotRequired[Literal[True]]
+
+
+class LateItem(TypedDict):
+    by: str
+    at: str
+    note: NotRequired[str]
+    verdict: Literal["approved", "rejected"]
 
 
 class Remember(TypedDict):
@@ -111,6 +119,42 @@ class Review(TypedDict):
     names_approvers: NotRequired[Literal[True]]
     needs: list[Need]
     approvals: list[Approval]
+    late: NotRequired[list[LateItem]]
+    obstacle: NotRequired[
+        Literal[
+            "allowed",
+            "duplicate_call",
+            "id_reused",
+            "approval_mismatch",
+            "intent_expired",
+            "identity_unknown",
+            "ledger_frozen",
+            "task_unknown",
+            "task_expired",
+            "task_closed",
+            "no_card",
+            "card_not_allowed",
+            "card_revoked",
+            "card_expired",
+            "role_revoked",
+            "tool_not_allowed",
+            "tool_unknown",
+            "policy_stale",
+            "invalid_arguments",
+            "operation_not_allowed",
+            "scope_mismatch",
+            "object_forbidden",
+            "owner_unverified",
+            "outcome_pending",
+            "already_done",
+            "limit_exceeded",
+            "guardrail_denied",
+            "approval_required",
+            "approval_rejected",
+            "approval_expired",
+        ]
+    ]
+    card_ends_at: NotRequired[str]
     may_approve: NotRequired[bool]
     remembers: NotRequired[list[Remember]]
     verdict: NotRequired[Literal["approved", "rejected"]]
@@ -192,6 +236,42 @@ class Review1(TypedDict):
     names_approvers: NotRequired[Literal[True]]
     needs: list[Need]
     approvals: list[Approval]
+    late: NotRequired[list[LateItem]]
+    obstacle: NotRequired[
+        Literal[
+            "allowed",
+            "duplicate_call",
+            "id_reused",
+            "approval_mismatch",
+            "intent_expired",
+            "identity_unknown",
+            "ledger_frozen",
+            "task_unknown",
+            "task_expired",
+            "task_closed",
+            "no_card",
+            "card_not_allowed",
+            "card_revoked",
+            "card_expired",
+            "role_revoked",
+            "tool_not_allowed",
+            "tool_unknown",
+            "policy_stale",
+            "invalid_arguments",
+            "operation_not_allowed",
+            "scope_mismatch",
+            "object_forbidden",
+            "owner_unverified",
+            "outcome_pending",
+            "already_done",
+            "limit_exceeded",
+            "guardrail_denied",
+            "approval_required",
+            "approval_rejected",
+            "approval_expired",
+        ]
+    ]
+    card_ends_at: NotRequired[str]
     may_approve: NotRequired[bool]
     remembers: NotRequired[list[Remember]]
     verdict: NotRequired[Literal["approved", "rejected"]]
@@ -655,6 +735,7 @@ class Identity(TypedDict):
     kinds: list[Literal["admin", "issuer", "executor", "agent", "approver", "reporter", "auditor"]]
     subject: NotRequired[str]
     groups: NotRequired[list[str]]
+    expires_at: NotRequired[str]
     frozen: bool
 
 
@@ -664,6 +745,7 @@ class KeyRequest(TypedDict):
     subject: NotRequired[str]
     tools: NotRequired[list[Tool2]]
     groups: NotRequired[list[Group]]
+    ttl: NotRequired[str]
     public_key: NotRequired[str]
 
 
@@ -673,8 +755,9 @@ class KeyView(TypedDict):
     subject: NotRequired[str]
     tools: NotRequired[list[str]]
     groups: NotRequired[list[str]]
-    state: Literal["live", "revoked"]
+    state: Literal["live", "revoked", "expired"]
     created_at: str
+    expires_at: NotRequired[str]
 
 
 Path2: TypeAlias = str
@@ -777,8 +860,9 @@ class NewKey(TypedDict):
     subject: NotRequired[str]
     tools: NotRequired[list[str]]
     groups: NotRequired[list[str]]
-    state: Literal["live", "revoked"]
+    state: Literal["live", "revoked", "expired"]
     created_at: str
+    expires_at: NotRequired[str]
     tenant: str
     key: str
 
@@ -872,6 +956,7 @@ class Recovery(TypedDict):
 class RejectRequest(TypedDict):
     digest: NotRequired[str]
     note: NotRequired[str]
+    seen: NotRequired[list[str]]
 
 
 class RememberedTarget(TypedDict):
@@ -1110,6 +1195,7 @@ class ListCardsQuery(TypedDict):
     order: NotRequired[Literal["oldest", "newest"]]
     state: NotRequired[Literal["live", "revoked", "expired"]]
     parent: NotRequired[str]
+    remembers: NotRequired[bool | str]
 
 
 class ListGuardrailsQuery(TypedDict):
@@ -1184,6 +1270,7 @@ class ListCallsQuery(TypedDict):
     card: NotRequired[str]
     under: NotRequired[str]
     approver: NotRequired[str]
+    may_approve: NotRequired[bool | str]
     trace: NotRequired[str]
     flagged: NotRequired[bool | str]
     wait: NotRequired[str]

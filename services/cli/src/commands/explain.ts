@@ -53,6 +53,10 @@ function happened(event: LedgerEvent, { review, evidence }: CallStory): string {
           : review?.approvals.find(({ by, at }) => by === event.by && at === event.at)) ?? {};
       return words(verdict, note && `(${note})`);
     }
+    case 'review.noted': {
+      const note = review?.late?.find(({ by }) => by === event.by)?.note;
+      return words(`${event.verdict} after it was decided`, note && `(${note})`);
+    }
     case 'evidence.recorded': {
       const { receipt, note } = evidence.find(({ seq }) => seq === event.seq) ?? event;
       return words(

@@ -10,6 +10,7 @@ interface KeyOptions {
   subject?: string;
   tools?: string;
   groups?: string;
+  ttl?: string;
   publicKey?: string;
 }
 
@@ -21,10 +22,12 @@ export const create: Action<KeyOptions> = async (invocation) => {
   const [tools, groups] = [options.tools, options.groups].map((list) => list?.split(',').map((one) => one.trim()));
   const public_key = options.publicKey === undefined ? undefined : await textOf(options.publicKey);
   const created = await withPermit(invocation, (permit) =>
-    permit.createKey({ name, kind, subject: options.subject, tools, groups, public_key }),
+    permit.createKey({ name, kind, subject: options.subject, tools, groups, ttl: options.ttl, public_key }),
   );
   // The key alone goes to standard output, so that a shell can capture it.
-  if (!out.json) out.note(`Created the ${kind} key ${name} for tenant ${created.tenant}. It is not shown again:`);
+  const until = created.expires_at ? `, until ${created.expires_at}` : '';
+  if (!out.json)
+    out.note(`Created the ${kind} key ${name} for tenant ${created.tenant}${until}. It is not shown again:`);
   out.result(created, created.key);
 };
 
@@ -39,6 +42,9 @@ export const list: Action = async (invocation) => {
     key.state,
     [key.subject, key.tools, key.groups].flat().filter(Boolean).join(',') || undefined,
     key.created_at,
+    key.expires_at ?? 'never',
   ]);
-  invocation.out.say(...(rows.length > 0 ? table(['NAME', 'KIND', 'STATE', 'FOR', 'CREATED'], rows) : ['No keys.']));
+  invocation.out.say(
+    ...(rows.length > 0 ? table(['NAME', 'KIND', 'STATE', 'FOR', 'CREATED', 'EXPIRES'], rows) : ['No keys.']),
+  );
 };

@@ -10,6 +10,7 @@ interface ReviewOptions {
   digest?: string;
   yes?: boolean;
   remember?: boolean;
+  withdraw?: boolean;
 }
 
 const CAUSES = {
@@ -40,6 +41,7 @@ function describe(call: CallView): string[] {
       'can remember',
       `${targets.join(', ')} for ${period}, on card ${card}`,
     ]),
+    ...(review?.obstacle ? [['cannot run', review.obstacle]] : []),
     ['open until', due_at],
     ['digest', digest],
   ];
@@ -63,6 +65,23 @@ async function confirmed(question: string, { yes }: ReviewOptions): Promise<bool
   });
   terminal.close();
   return /^y(es)?$/i.test(answer.trim());
+}
+
+function standingOf(call: CallView): string {
+  const { id, state, review } = call;
+  const blocked = review?.obstacle && ` It cannot run as things stand: ${review.obstacle}.`;
+  if (state === 'review') return `Your approval counts. Call ${id} still needs ${stillNeeded(call)}.${blocked ?? ''}`;
+  const next = state === 'approved' ? (blocked ?? ' It runs when the agent sends it again.') : '';
+  return `Call ${id} is ${state}, by ${review?.by}.${next}`;
+}
+
+async function withdraw(invocation: Invocation<ReviewOptions>): Promise<number> {
+  const { args, options, out } = invocation;
+  if (options.note ?? options.digest ?? options.remember) throw new Error('--withdraw takes no other option.');
+  const call = await withPermit(invocation, (permit) => permit.withdrawApproval(args[0]), 'refuse');
+  const rest = call.state === 'review' ? `needs ${stillNeeded(call)}` : 'is still approved by others';
+  out.result(call, `Call ${call.id} has no approval of yours now, and ${rest}.`);
+  return EXIT.ok;
 }
 
 function judge(verb: 'approve' | 'reject', invocation: Invocation<ReviewOptions>): Promise<number> {
@@ -92,20 +111,16 @@ function judge(verb: 'approve' | 'reject', invocation: Invocation<ReviewOptions>
       const { digest = call.digest, note, remember } = options;
       const judged = await (verb === 'approve'
         ? permit.approve(call.id, { digest, note, remember })
-        : permit.reject(call.id, { digest, note }));
-      out.result(
-        { ...judged, payload: call.payload },
-        judged.state === 'review'
-          ? `Your approval counts. Call ${call.id} still needs ${stillNeeded(judged)}.`
-          : `Call ${call.id} is ${judged.state}.${verb === 'approve' ? ' It runs when the agent sends it again.' : ''}`,
-      );
+        : permit.reject(call.id, { digest, note, seen: call.review?.approvals.map(({ by }) => by) }));
+      out.result({ ...judged, payload: call.payload }, standingOf(judged));
       return EXIT.ok;
     },
     'refuse',
   );
 }
 
-export const approve: Action<ReviewOptions> = (invocation) => judge('approve', invocation);
+export const approve: Action<ReviewOptions> = (invocation) =>
+  invocation.options.withdraw ? withdraw(invocation) : judge('approve', invocation);
 export const reject: Action<ReviewOptions> = (invocation) => judge('reject', invocation);
 
 export const resolve: Action<{ note?: string }> = async (invocation) => {

@@ -56,6 +56,7 @@ export const CALLS: Definition[] = [
       NOTE,
       ['--digest <digest>', 'approve only if the call has this digest'],
       ['--remember', 'also let the card cover these targets from now on'],
+      ['--withdraw', 'take back your approval, if the call has not run'],
       YES,
     ],
     load: async () => (await import('../commands/review.ts')).approve,

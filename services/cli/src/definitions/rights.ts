@@ -86,7 +86,7 @@ export const KEYS: Definition[] = [
     examples: [
       'permit keys create worker --as executor',
       'permit keys create helper --as agent --subject support-agent',
-      'permit keys create kim --as approver --groups finance',
+      'permit keys create kim --as approver --groups finance --ttl 30d',
       'permit keys create desk --as reporter --tools send_reply',
     ],
     options: [
@@ -94,6 +94,7 @@ export const KEYS: Definition[] = [
       ['--subject <subject>', "an agent's subject, or the subject whose calls an approver may not approve"],
       ['--tools <names>', "a reporter's tools, between commas"],
       ['--groups <names>', "an approver's or an admin's groups, between commas"],
+      ['--ttl <duration>', 'how long it lasts, such as 8h or 90d (default: until it is revoked)'],
       ['--public-key <file>', 'an Ed25519 public key in PEM form, for signed messages'],
     ],
     load: async () => (await import('../commands/keys.ts')).create,

@@ -9,14 +9,26 @@ import { plainly } from '../visible.ts';
 import { ActionButton } from './button.tsx';
 import { Gauge } from './gauge.tsx';
 
-export function scopeLines({ args = {}, except = [], ...lists }: Scope): string[] {
+/** The lists of a scope that mean something other than "these are covered". */
+const QUALIFIERS: Record<string, string> = {
+  except: 'except ',
+  read_only: 'read only ',
+  review_writes: 'writes reviewed ',
+  programs: 'programs: ',
+  requested: 'requested ',
+};
+
+export function scopeLines({ args = {}, ...lists }: Scope): string[] {
   const rules = Object.entries(args).flatMap(([tool, byName]) =>
     Object.entries(byName).map(([name, rule]) => {
       const bounds = Array.isArray(rule) ? rule.map(String) : Object.entries(rule).map((bound) => bound.join(' '));
       return `${tool}.${name}: ${bounds.join(', ')}`;
     }),
   );
-  return [...Object.values(lists).flat(), ...except.map((path) => `except ${path}`), ...rules];
+  const entries = Object.entries(lists).flatMap(([key, list]) => list.map((entry) => (QUALIFIERS[key] ?? '') + entry));
+  // What is covered comes first, since a row has room for only a few.
+  const covered = Object.entries(lists).flatMap(([key, list]) => (key in QUALIFIERS ? [] : list));
+  return [...new Set([...covered, ...entries, ...rules])];
 }
 
 function Meter({ card, unit }: { card: CardView; unit: string }): JSX.Element {
@@ -26,7 +38,7 @@ function Meter({ card, unit }: { card: CardView; unit: string }): JSX.Element {
   // The margin is for sums such as 0.1 + 0.2.
   const isCapped = max === undefined || room < Number(max) * (1 - 1e-12);
   return (
-    <Gauge share={room === 0 ? 1 : Number(used) / room} title={window && `Renews ${fullTime(window.resets_at)}`}>
+    <Gauge used={used} of={room} title={window && `Renews ${fullTime(window.resets_at)}`}>
       {isCapped ? (
         <>
           <strong>{amount(left)}</strong> {unit} left under its ancestors

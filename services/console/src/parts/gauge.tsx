@@ -3,14 +3,15 @@ import type { ComponentChildren, JSX } from 'preact';
 const NEARLY_SPENT = 0.8;
 
 interface Props {
-  /** How much is spent, from 0 to 1. */
-  share: number;
+  used: number | string;
+  of: number | string;
   title?: string;
   children: ComponentChildren;
 }
 
 /** One line of a `.budget`: its words, above a bar. */
-export function Gauge({ share, title, children }: Props): JSX.Element {
+export function Gauge({ used, of, title, children }: Props): JSX.Element {
+  const share = Number(of) === 0 ? 1 : Number(used) / Number(of);
   return (
     <div title={title}>
       <span>{children}</span>

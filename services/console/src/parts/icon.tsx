@@ -4,6 +4,7 @@ const PATHS = {
   inbox: 'M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5L16 13h5',
   activity: 'M3 12h4l3-7 4 14 3-7h4',
   cards: 'M3 6h18v12H3zM3 10h18M7 14h4',
+  guardrails: 'M3 8h18M3 13h18M6 5v14M18 5v14',
   unknown: 'M12 3a9 9 0 100 18 9 9 0 000-18M9.5 9.5a2.5 2.5 0 113.7 2.2c-.8.4-1.2 1-1.2 1.8M12 17v0',
   audit: 'M12 3l8 3v6c0 4-3 7.5-8 9-5-1.5-8-5-8-9V6zM9 12l2 2 4-4',
   check: 'M5 12.5l4.5 4.5L19 7.5',

@@ -10,23 +10,27 @@ interface Props {
   element: RefObject<HTMLElement | null>;
   verb: string;
   aside: ComponentChildren;
+  /** A line of fixed height, above the controls. */
+  standing?: ComponentChildren;
   controls: ComponentChildren;
-  /** Once there is one, it covers the controls, which keep their room so that nothing beneath them moves. */
-  result?: string;
-  /** The person decided it here, so the focus was on a control that is now gone. */
-  mine: boolean;
+  /** The call's state and `result` then cover the controls, which keep their room so that nothing beneath them moves. */
+  covered: boolean;
+  result: ComponentChildren;
+  /** A new value means that the person has acted here, with a control that is now gone and had the focus. */
+  acted: unknown;
   /** Two halves: what happened, and the call's facts. */
   children: ComponentChildren;
 }
 
-export function QueueItem({ call, element, verb, aside, controls, result, mine, children }: Props): JSX.Element {
+export function QueueItem(props: Props): JSX.Element {
+  const { call, element, verb, aside, standing, controls, covered, result, acted, children } = props;
   const titleId = useId();
-  const cover = useRef<HTMLDivElement>(null);
+  const footer = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (mine) cover.current?.focus({ preventScroll: true });
-  }, [mine]);
+    if (acted) footer.current?.focus({ preventScroll: true });
+  }, [acted]);
   return (
-    <article ref={element} class={result ? 'panel item done' : 'panel item'} aria-labelledby={titleId}>
+    <article ref={element} class={covered ? 'panel item done' : 'panel item'} aria-labelledby={titleId}>
       <header>
         <h2 id={titleId}>
           <Text of={call.subject} /> <span class="muted">{verb}</span> <Text of={call.tool} mono />
@@ -34,11 +38,12 @@ export function QueueItem({ call, element, verb, aside, controls, result, mine, 
         <span class="aside">{aside}</span>
       </header>
       <div class="halves">{children}</div>
-      <footer class="decision">
+      <footer class="decision" ref={footer} tabIndex={-1}>
+        {standing}
         <div class="controls">{controls}</div>
-        {result && (
-          <div class="result" ref={cover} tabIndex={-1}>
-            <Badge state={call.state} /> <Text of={result} />
+        {covered && (
+          <div class="result">
+            <Badge state={call.state} /> {result}
           </div>
         )}
       </footer>

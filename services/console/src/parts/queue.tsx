@@ -11,13 +11,15 @@ interface Props {
   about: string;
   /** What a call is called once it has left the queue. */
   done: string;
+  /** It goes last in the heading, so that it stays in its place. */
+  link?: ComponentChildren;
   empty: JSX.Element;
   row(row: Row<CallView>, place: number): JSX.Element;
   children?: ComponentChildren;
 }
 
 /** A screen of calls that a person works through, from the oldest. */
-export function QueueScreen({ queue, title, about, done, empty, row, children }: Props): JSX.Element {
+export function QueueScreen({ queue, title, about, done, link, empty, row, children }: Props): JSX.Element {
   const { data, showMore } = queue;
   const { rows, clear } = useSteady(data);
   const gone = rows.filter(({ gone }) => gone).length;
@@ -31,9 +33,12 @@ export function QueueScreen({ queue, title, about, done, empty, row, children }:
       <Heading title={title} about={about}>
         {gone > 0 && (
           <button type="button" onClick={onClear}>
-            Clear {gone} {done}
+            <span>
+              Clear {gone} <span class="wide-only">{done}</span>
+            </span>
           </button>
         )}
+        {link}
       </Heading>
       <div class="stack roomy">
         {rows.map(row)}

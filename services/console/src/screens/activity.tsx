@@ -12,7 +12,7 @@ import { Overview } from './overview.tsx';
 
 const PAGE = 50;
 /** These narrow the chart too. The others pick from what it shows. */
-const COUNTED = ['subject', 'tool', 'resource', 'task', 'card'];
+const COUNTED = ['subject', 'tool', 'resource', 'task', 'card', 'under'];
 const FILTERS = [...COUNTED, 'state', 'reason', 'since', 'until'];
 const STATE_CHOICES = Object.fromEntries(Object.entries(CALL_STATES).map(([state, [label]]) => [state, label]));
 const REASON_CHOICES = Object.fromEntries(Object.keys(REASONS).map((reason) => [reason, reason]));
@@ -23,7 +23,7 @@ export function Activity(): JSX.Element {
   const query = useQuery(['calls', key], (options) =>
     fullPage((page) => api.calls({ ...filter, ...page, order: 'newest' }, options), PAGE, after),
   );
-  const { card, since, until } = route.value.search;
+  const { card, under, since, until } = route.value.search;
   const isBackwards = Date.parse(since ?? '') >= Date.parse(until ?? '');
   const page = query.data;
   return (
@@ -37,9 +37,12 @@ export function Activity(): JSX.Element {
           <TextFilter name="task" label="Task" />
           <ChoiceFilter name="state" label="State" unset="Any state" choices={STATE_CHOICES} />
           <ChoiceFilter name="reason" label="Reason" unset="Any reason" choices={REASON_CHOICES} />
-          <TimeFilter name="since" label="From" />
-          <TimeFilter name="until" label="Until" />
+          <div class="range">
+            <TimeFilter name="since" label="From" />
+            <TimeFilter name="until" label="Until" />
+          </div>
           {card && <SetFilter names={['card']} text={`Card ${card}`} />}
+          {under && <SetFilter names={['under']} text={`Card ${under}, and those beneath it`} />}
         </Filters>
         <Overview filter={filterOf(COUNTED)} />
         {!page && <Pending query={query} what="calls" />}

@@ -86,8 +86,8 @@ function NextSteps(): JSX.Element {
       <p>Tell an administrator. On a node, they first copy the log as it is, which keeps the evidence:</p>
       <p class="command">permit backup damaged-log</p>
       <p>
-        They close the way by which it was changed. Unless they can put back what was changed from a backup, they then
-        set aside all that follows the last proven event:
+        They then close the intruder's access, if there was one. If no backup can put the changed event back, this sets
+        aside every event after the last proven one:
       </p>
       <p class="command">permit recover --tenant {me()?.tenant}</p>
       <p class="muted">Until then this tenant's calls are refused, and its log cannot be exported.</p>

@@ -9,12 +9,14 @@ import { CardLink, Link } from '../parts/link.tsx';
 import { Pending } from '../parts/states.tsx';
 import { Chips, Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
+import { approversLine } from '../review-words.ts';
 import { api } from '../state/api.ts';
 import { useQuery } from '../state/query.ts';
 import { go, hrefOf, hrefWith } from '../state/route.ts';
 import { may } from '../state/session.ts';
 import { taskOf } from '../words.ts';
 import { CloseTaskButton } from './close-task.tsx';
+import { Remembered } from './remembered.tsx';
 
 const MAX_CHILDREN = 50;
 const OTHERWISE = { deny: 'Refused', review: 'A person decides', observe: 'Allowed, and marked as observed' };
@@ -43,6 +45,7 @@ function Rights({ card }: { card: CardView }): JSX.Element {
       <Fact name="Outside it">{OTHERWISE[card.otherwise]}</Fact>
       <Fact name="Review for" of={card.requires_human_for} />
       <Fact name="Review above">{quantities(card.requires_human_above ?? {})}</Fact>
+      <Fact name="Approvers" of={card.approvers && approversLine(card.approvers)} />
     </>
   );
 }
@@ -81,6 +84,7 @@ function Details({ card, below }: Loaded): JSX.Element {
         <Fact name="Subject" of={card.subject} />
         <Rights card={card} />
         <Fact name="Task" of={taskOf(card)} />
+        <Fact name="Project" of={card.project} mono />
         <Fact name="Role" of={role} />
         <Fact name="Owner" of={owner} />
         <Fact name="Granted">
@@ -98,6 +102,11 @@ function Details({ card, below }: Loaded): JSX.Element {
           <Section title="Budget">
             <Budget card={card} />
           </Section>
+          {card.remember && state === 'live' && (
+            <Section title={`Remembered targets, each for ${card.remember}`}>
+              <Remembered card={id} />
+            </Section>
+          )}
           <Section title="Delegation">
             <Delegation card={card} below={below} />
           </Section>
@@ -105,7 +114,7 @@ function Details({ card, below }: Loaded): JSX.Element {
       )}
       <div class="actions section">
         {may('auditor') && (
-          <Link class="button" href={hrefOf('activity', { card: id })}>
+          <Link class="button" href={hrefOf('activity', decision === 'deny' ? { card: id } : { under: id })}>
             {decision === 'deny' ? 'Show what it refused' : 'Show its calls'}
           </Link>
         )}

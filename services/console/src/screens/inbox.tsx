@@ -7,6 +7,7 @@ import { api, failedWith } from '../state/api.ts';
 import { useQuery } from '../state/query.ts';
 import type { Queue } from '../state/queue.ts';
 import { hrefOf, route } from '../state/route.ts';
+import { may } from '../state/session.ts';
 import { Review } from './review.tsx';
 
 /** Where a notice's link leads. It stands alone, so that it cannot be taken for its neighbour. */
@@ -21,7 +22,7 @@ function OneReview({ id }: { id: string }): JSX.Element {
         </Link>
       </Heading>
       {call?.review ? (
-        <Review row={{ item: call, gone: false }} place={0} />
+        <Review key={call.digest} row={{ item: call, gone: false }} place={0} />
       ) : call || failedWith(query.error, 404) ? (
         <Empty icon="inbox" title="There is no such review for you">
           It may be for another group of approvers, or in another tenant.
@@ -42,6 +43,13 @@ export function Inbox({ queue }: { queue: Queue }): JSX.Element {
       title="Inbox"
       about="Calls that wait for a person, oldest first."
       done="decided"
+      link={
+        may('approver') && (
+          <Link class="button" href={hrefOf('decided')}>
+            Your decisions
+          </Link>
+        )
+      }
       row={(row, place) => <Review key={`${row.item.id} ${row.item.digest}`} row={row} place={place} />}
       empty={
         <Empty icon="inbox" title="Nothing waits for a person">

@@ -1,71 +1,91 @@
-import type { CallState, CallView } from '@permit/contracts';
+import type { CallView } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { quantities } from '../format.ts';
-import { ActionButton } from '../parts/button.tsx';
+import { ActionButton, Confirm, type Question } from '../parts/button.tsx';
+import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Fact } from '../parts/layout.tsx';
-import { CallLink, CardLink } from '../parts/link.tsx';
-import { Lookalikes, Payload } from '../parts/payload.tsx';
 import { QueueItem } from '../parts/queue-item.tsx';
+import { Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
+import { approversOf, standingOf } from '../review-words.ts';
 import { useAction } from '../state/action.ts';
-import { api } from '../state/api.ts';
-import { CALLS, useLapsing } from '../state/calls.ts';
-import { may } from '../state/session.ts';
+import { CALLS, isWaiting, useLapsing } from '../state/calls.ts';
+import { type Judgement, judge } from '../state/judging.ts';
+import { may, me } from '../state/session.ts';
 import { type Row, useArmed, useLatest } from '../state/steady.ts';
-import { causeOf, taskOf } from '../words.ts';
+import { ReviewDetails } from './review-details.tsx';
+import { mayWithdraw, overturning, remembering, Verdicts, verdictsOf, withdrawal } from './verdicts.tsx';
 
-const AFTER_APPROVAL: Partial<Record<CallState, string>> = {
-  approved: 'The agent may now run it, once.',
-  started: 'It is running.',
-  expired: 'The agent did not use the approval in time.',
-  unknown: 'Its outcome is not known yet.',
-  failed: 'It had no effect.',
-};
-
-function resultOf({ state, review }: CallView): string | undefined {
-  if (state === 'review') return undefined;
-  if (!review?.verdict) return 'It lapsed, or its sender withdrew it. The agent must ask again.';
-  if (review.verdict === 'rejected') return `Rejected by ${review.by}. It will not run.`;
-  return `Approved by ${review.by}. ${AFTER_APPROVAL[state] ?? 'It ran.'}`;
+function NotesButton({ call }: { call: CallView }): JSX.Element | null {
+  const [open, setOpen] = useState(false);
+  if (!verdictsOf(call).some(({ note }) => note)) return null;
+  return (
+    <>
+      <button type="button" class="small" onClick={() => setOpen(true)}>
+        Notes
+      </button>
+      {open && (
+        <Dialog shape="box" title="Notes" onClose={() => setOpen(false)}>
+          <Verdicts call={call} />
+        </Dialog>
+      )}
+    </>
+  );
 }
 
-function Action({ call }: { call: CallView }): JSX.Element {
-  const { payload } = call;
-  const whyUnseen = may('approver')
-    ? 'Its text was erased, so there is nothing to judge. Reject it, and the agent can ask again.'
-    : 'Only an approver is shown the text of a call.';
+/** An approval is of no use once the call's card has ended. */
+function Deadline({ call }: { call: CallView }): JSX.Element | null {
+  const [until] = [call.due_at, call.review?.card_ends_at].sort();
+  if (!until || !isWaiting(call)) return null;
   return (
-    <div class="stack">
-      <Lookalikes call={call} />
-      {payload ? <Payload payload={payload} /> : <p class="muted">{whyUnseen}</p>}
-    </div>
+    <>
+      <Icon name="clock" /> <TimeLeft until={until} />
+    </>
   );
+}
+
+function lateness(call: CallView, noted: boolean): string {
+  const kept = noted && verdictsOf(call).some(({ by, note }) => by === me()?.actor && note);
+  return `It was decided before you did${kept ? ', and your note is kept' : ''}. `;
 }
 
 export function Review({ row, place }: { row: Row<CallView>; place: number }): JSX.Element {
-  // What is drawn and the digest that is sent come from this one reading, which never changes.
+  // What is drawn comes from this one reading, which never changes. The row's key holds it to one digest.
   const [shown] = useState(row.item);
-  const { id, digest, card, payload, due_at } = shown;
-  const [mine, setMine] = useState(false);
-  const { latest: known, setLatest, ref } = useLatest(CALLS, row);
-  const latest = useLapsing(known);
+  const { latest, setLatest, ref } = useLatest(CALLS, row);
+  const call = useLapsing(latest);
   const [note, setNote] = useState('');
+  const [question, ask] = useState<Question>();
+  /** What the person last did here. */
+  const [acted, setActed] = useState<{ told?: string }>();
   const action = useAction();
-  const armed = useArmed(place);
-  const judge = (verdict: 'approve' | 'reject') => async (): Promise<void> => {
-    setLatest(await api[verdict](id, { digest, note: note.trim() || undefined }));
-    setMine(true);
+
+  const finish = (answer: CallView, told?: string): void => {
+    setLatest(answer);
+    setNote('');
+    setActed({ told });
+  };
+  const send = async (saw: CallView, judgement: Judgement): Promise<void> => {
+    const written = note.trim() || undefined;
+    const { call: answer, result } = await judge({ ...saw, digest: shown.digest }, judgement, written, me()?.actor);
+    if (result !== 'contested') return finish(answer, result === 'late' ? lateness(answer, !!written) : undefined);
+    setLatest(answer);
+    await reject(answer);
+  };
+  const reject = async (saw: CallView): Promise<void> => {
+    const work = (): Promise<void> => send(saw, { verdict: 'reject' });
+    if (isWaiting(saw) && approversOf(saw).length > 0) ask(overturning(saw, work));
+    else await work();
   };
 
-  const result = resultOf(latest);
-  const timeLeft = !result && due_at && (
-    <>
-      <Icon name="clock" /> <TimeLeft until={due_at} />
-    </>
-  );
-  const controls = may('approver') ? (
+  const isEligible = shown.review?.may_approve === true;
+  // An admin may stop any call.
+  const mayJudge = isEligible || may('admin');
+  // A colleague's verdict does not take away the note that this person is writing.
+  const isCovered = mayWithdraw(call) || (call.state !== 'review' && note === '');
+  const armed = useArmed(`${place} ${isCovered}`);
+  const mayApprove = armed && isEligible && shown.payload !== undefined;
+  const controls = mayJudge ? (
     <>
       <input
         aria-label="Note"
@@ -74,47 +94,78 @@ export function Review({ row, place }: { row: Row<CallView>; place: number }): J
         value={note}
         onInput={({ currentTarget }) => setNote(currentTarget.value)}
       />
-      <ActionButton action={action} name="reject" class="danger" disabled={!armed} work={judge('reject')}>
+      {!!shown.review?.remembers?.length && (
+        <button
+          type="button"
+          class="remember"
+          disabled={!mayApprove || !call.review?.remembers?.length}
+          onClick={() => ask(remembering(call, () => send(call, { verdict: 'approve', remember: true })))}
+        >
+          Approve and remember
+        </button>
+      )}
+      <ActionButton action={action} name="reject" class="danger" disabled={!armed} work={() => reject(call)}>
         Reject
       </ActionButton>
       <ActionButton
         action={action}
         name="approve"
         class="primary"
-        disabled={!armed || !payload}
-        work={judge('approve')}
+        disabled={!mayApprove}
+        work={() => send(call, { verdict: 'approve' })}
       >
         Approve
       </ActionButton>
     </>
   ) : (
-    <span class="muted">This waits for an approver.</span>
+    <span class="muted">{may('approver') ? 'This waits for another approver.' : 'This waits for an approver.'}</span>
+  );
+  const standing = (
+    <div class={call.review?.obstacle && isWaiting(call) ? 'standing blocked' : 'standing'}>
+      <Text
+        of={
+          (isCovered ? (acted?.told ?? '') : '') +
+          standingOf(call) +
+          (mayJudge && !isEligible && call.state === 'review' ? ' You may only reject it.' : '')
+        }
+      />
+      {!isCovered && <NotesButton call={call} />}
+    </div>
+  );
+  const undo = mayWithdraw(call) ? (
+    <button type="button" class="small" onClick={({ detail }) => detail < 2 && ask(withdrawal(call, finish))}>
+      Withdraw
+    </button>
+  ) : (
+    call.state === 'approved' &&
+    mayJudge && (
+      <button type="button" class="small" onClick={({ detail }) => detail < 2 && reject(call)}>
+        Overturn
+      </button>
+    )
   );
   return (
-    <QueueItem
-      call={latest}
-      element={ref}
-      verb="asks to run"
-      aside={timeLeft}
-      controls={controls}
-      result={result}
-      mine={mine}
-    >
-      <Action call={shown} />
-      <dl class="facts">
-        <Fact name="Why" of={causeOf(shown)} />
-        <Fact name="Targets" of={shown.targets} />
-        <Fact name="Uses">{quantities(shown.quantities)}</Fact>
-        <Fact name="Task" of={taskOf(shown)} />
-        <Fact name="Card">{card && <CardLink id={card} />}</Fact>
-        <Fact name="Sent by" of={shown.by} />
-        <Fact name="Call">
-          <CallLink id={id} />
-        </Fact>
-        <Fact name="Digest">
-          <code title={digest}>{digest.slice(0, 16)}…</code>
-        </Fact>
-      </dl>
-    </QueueItem>
+    <>
+      <QueueItem
+        call={call}
+        element={ref}
+        verb="asks to run"
+        aside={<Deadline call={call} />}
+        standing={standing}
+        controls={controls}
+        covered={isCovered}
+        result={
+          <>
+            {undo} <NotesButton call={call} />
+          </>
+        }
+        acted={question ? undefined : acted}
+      >
+        <ReviewDetails call={shown} />
+      </QueueItem>
+      {question && (
+        <Confirm question={question} onClose={() => ask((open) => (open === question ? undefined : open))} />
+      )}
+    </>
   );
 }

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { Text } from '../parts/text.tsx';
 import { Entry, EvidenceEntry, ReconcilerEntry } from '../parts/timeline.tsx';
 import { PROBES } from '../words.ts';
+import { LATE, verdictsOf } from './verdicts.tsx';
 
 const DECISIONS = { allow: 'allowed', review: 'put to a person', deny: 'refused' };
 
@@ -18,8 +19,12 @@ function sentenceOf(event: LedgerEvent, { attempts }: CallStory): string {
       return 'Approved.';
     case 'call.rejected':
       return 'Rejected.';
+    case 'approval.withdrawn':
+      return 'An approval was withdrawn.';
+    case 'review.noted':
+      return LATE[event.verdict];
     case 'review.expired':
-      return 'Its time ran out.';
+      return event.by === 'system' ? 'Its time ran out.' : 'Its sender withdrew it.';
     case 'call.extended':
       return 'The tool was still at work, and got more time.';
     case 'call.probed':
@@ -30,7 +35,8 @@ function sentenceOf(event: LedgerEvent, { attempts }: CallStory): string {
 }
 
 export function StoryEvents({ story }: { story: CallStory }): JSX.Element {
-  const { events, evidence, review, state, probes, truncated } = story;
+  const { events, evidence, state, probes, truncated } = story;
+  const verdicts = verdictsOf(story);
   return (
     <ol class="timeline">
       {events.map((event) => {
@@ -42,7 +48,12 @@ export function StoryEvents({ story }: { story: CallStory }): JSX.Element {
           );
         }
         return (
-          <Entry key={seq} at={at} by={by} note={type === `call.${review?.verdict}` ? review?.note : undefined}>
+          <Entry
+            key={seq}
+            at={at}
+            by={by}
+            note={verdicts.find((verdict) => verdict.by === by && verdict.at === at)?.note}
+          >
             <Text of={sentenceOf(event, story)} />
           </Entry>
         );

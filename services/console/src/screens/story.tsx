@@ -2,7 +2,6 @@ import type { CallStory, GateVerdict, RequestOptions } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { fullTime, quantities } from '../format.ts';
 import { Badge } from '../parts/badge.tsx';
-import { ActionButton } from '../parts/button.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { Fact, Section } from '../parts/layout.tsx';
@@ -11,12 +10,13 @@ import { Lookalikes, Payload } from '../parts/payload.tsx';
 import { Notice, Pending } from '../parts/states.tsx';
 import { Text } from '../parts/text.tsx';
 import { TimeLeft } from '../parts/time.tsx';
-import { useAction } from '../state/action.ts';
+import { causeOf, standingOf } from '../review-words.ts';
 import { api } from '../state/api.ts';
+import { isWaiting } from '../state/calls.ts';
 import { useQuery } from '../state/query.ts';
 import { go, hrefOf, hrefWith } from '../state/route.ts';
 import { may } from '../state/session.ts';
-import { causeOf, REASONS, type Tone, taskOf } from '../words.ts';
+import { REASONS, type Tone, taskOf } from '../words.ts';
 import { StoryEvents } from './story-events.tsx';
 
 const MAX_OTHERS = 3;
@@ -50,24 +50,16 @@ function Gates({ gates }: Pick<CallStory, 'gates'>): JSX.Element {
 }
 
 function Approval({ story }: { story: CallStory }): JSX.Element {
-  const { id, digest, state, due_at, payload } = story;
-  const action = useAction();
+  const { id, due_at, payload } = story;
   return (
     <div class="stack">
       <p>
-        <Text of={causeOf(story)} />{' '}
-        {due_at && (state === 'review' || state === 'approved') && <TimeLeft until={due_at} />}
+        <Text of={`${causeOf(story)} ${standingOf(story)}`} />{' '}
+        {due_at && isWaiting(story) && <TimeLeft until={due_at} />}
       </p>
       <Lookalikes call={story} />
       {payload && <Payload payload={payload} />}
-      {may('approver') && state === 'review' && (
-        <Link href={hrefOf('inbox', { review: id })}>Decide it in the inbox</Link>
-      )}
-      {may('approver') && state === 'approved' && (
-        <ActionButton action={action} name="withdraw" class="danger" work={() => api.reject(id, { digest })}>
-          Withdraw the approval
-        </ActionButton>
-      )}
+      {may('approver') && isWaiting(story) && <Link href={hrefOf('inbox', { review: id })}>Open the review</Link>}
     </div>
   );
 }
@@ -77,6 +69,8 @@ function summaryOf({ state, reason, review, gates }: CallStory): string {
   if (reason !== 'approval_required') return REASONS[reason];
   const refusal = gates.find(({ verdict }) => verdict === 'refused')?.reason;
   const standing = state === 'approved' ? 'A person approved it' : 'It waits for a person';
+  if (!refusal && review?.obstacle)
+    return `${standing}, but it cannot run as things stand. ${REASONS[review.obstacle]}`;
   return refusal ? `${standing}, but it was refused when it was sent again. ${REASONS[refusal]}` : `${standing}.`;
 }
 
@@ -110,7 +104,7 @@ function OtherActions({ attempts }: Pick<CallStory, 'attempts'>): JSX.Element | 
 }
 
 function Told({ story }: { story: CallStory }): JSX.Element {
-  const { id, state, subject, effect, targets, at, by, digest, cards, review } = story;
+  const { id, state, subject, effect, targets, at, by, digest, cards, review, guardrail } = story;
   return (
     <>
       <OtherActions attempts={story.attempts} />
@@ -122,6 +116,13 @@ function Told({ story }: { story: CallStory }): JSX.Element {
         <Fact name="Effect" of={effect} mono />
         <Fact name="Targets" of={targets} />
         <Fact name="Task" of={taskOf(story)} />
+        <Fact name="Guardrail">
+          {guardrail && (
+            <Link href={hrefOf('guardrails', { name: guardrail })}>
+              <Text of={guardrail} mono />
+            </Link>
+          )}
+        </Fact>
         <Fact name="Charged">{quantities(story.charged)}</Fact>
         <Fact name="Sent">
           {fullTime(at)} by <Text of={by} />

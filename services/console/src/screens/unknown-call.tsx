@@ -6,6 +6,7 @@ import { ActionButton } from '../parts/button.tsx';
 import { Fact } from '../parts/layout.tsx';
 import { CallLink, CardLink } from '../parts/link.tsx';
 import { QueueItem } from '../parts/queue-item.tsx';
+import { Text } from '../parts/text.tsx';
 import { TimeAgo } from '../parts/time.tsx';
 import { EvidenceEntry, ReconcilerEntry } from '../parts/timeline.tsx';
 import { useAction } from '../state/action.ts';
@@ -52,6 +53,7 @@ export function UnknownCall({ row }: { row: Row<CallView> }): JSX.Element {
     setLatest(await api.resolve(id, ruling));
     setMine(true);
   };
+  const result = resultOf(latest);
   return (
     <QueueItem
       call={latest}
@@ -59,8 +61,9 @@ export function UnknownCall({ row }: { row: Row<CallView> }): JSX.Element {
       verb="may have run"
       aside={<TimeAgo at={at} />}
       controls={<RulingForm settle={settle} />}
-      result={resultOf(latest)}
-      mine={mine}
+      covered={result !== undefined}
+      result={<Text of={result} />}
+      acted={mine}
     >
       <ol class="timeline">
         {evidence.map((entry) => (

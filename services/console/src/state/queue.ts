@@ -1,6 +1,7 @@
 import type { CallState, CallView } from '@permit/contracts';
 import { api } from './api.ts';
 import { type Pages, usePages } from './query.ts';
+import { may } from './session.ts';
 
 const PAGE = 25;
 
@@ -9,9 +10,10 @@ export interface Queue extends Pages<CallView> {
   count?: string;
 }
 
-/** The oldest calls in a state. */
+/** The oldest calls in a state. Somebody who only approves is shown only the reviews that they may approve. */
 export function useQueue(state: CallState, permitted: boolean): Queue {
-  const pages = usePages(permitted ? ['queue', state] : undefined, PAGE, (page) => api.calls({ state, ...page }));
+  const filter = { state, may_approve: may('auditor') ? undefined : true };
+  const pages = usePages(permitted ? ['queue', state] : undefined, PAGE, (page) => api.calls({ ...filter, ...page }));
   const length = pages.data?.length ?? 0;
   return { ...pages, count: pages.showMore ? `${length}+` : length > 0 ? `${length}` : undefined };
 }

@@ -102,8 +102,8 @@ export function useLatest<Item extends { id: string }, Drawn extends Element = H
 const ARM_MS = 600;
 
 /** False for a moment after a button appears or moves, so that a click which was meant for something else is lost. */
-export function useArmed(place: number): boolean {
-  const [armedAt, arm] = useState<number>();
+export function useArmed(place: string): boolean {
+  const [armedAt, arm] = useState<string>();
   useEffect(() => {
     const timer = setTimeout(() => arm(place), ARM_MS);
     return () => clearTimeout(timer);
