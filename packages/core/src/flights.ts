@@ -2,7 +2,9 @@
 // shards, and a call reads and writes only its own.
 
 import { type Facts, isTarget, LIMITS } from '@permit/contracts';
-import type { Flight, State, View } from './state.ts';
+import type { Attempt } from './gates/attempt.ts';
+import { oneForm } from './names.ts';
+import { type Flight, must, type State } from './state.ts';
 
 const SHARDS = 64;
 
@@ -14,11 +16,11 @@ export const actionsOf = ({ action, digest }: Facts): string[] =>
   action === undefined ? [digest.slice(0, 32)] : [action, digest.slice(0, 32)];
 
 /** Links are left out: they belong to the wording, which changes when an agent tries again. */
-function targetKey({ subject, tool, items }: Facts): string {
+function targetKey({ subject = '', tool, items }: Facts): string {
   const targets = items
     .filter((fact) => isTarget(fact) && fact.kind !== 'link')
     .map(({ value, rest }) => (rest === undefined ? value : `${value} ${rest}`));
-  return JSON.stringify([subject, tool, ...[...new Set(targets)].sort()]);
+  return JSON.stringify([oneForm(subject), oneForm(tool), ...[...new Set(targets)].sort()]);
 }
 
 const shardOf = (action: string): number => Number.parseInt(action.slice(0, 2), 16) % SHARDS;
@@ -36,12 +38,17 @@ export function setFlight(state: State, call: string, facts: Facts, seq: number,
 }
 
 /** The oldest call that holds this one back. */
-export function blockingCall(view: View, facts: Facts, now_ms: number): string | undefined {
+export function blockingCall({ view, facts, now_ms, rules }: Attempt): string | undefined {
   const key = targetKey(facts);
   const shards = view.get('shards', key);
   if (!shards) return undefined;
   const actions = actionsOf(facts);
   const own = actions.map(shardOf);
+  // Rules 1 took two Unicode forms of a name for two names.
+  const isOwn = (call: string): boolean => {
+    const other = rules === 1 ? must(view, 'calls', call).facts : facts;
+    return other.subject === facts.subject && other.tool === facts.tool;
+  };
   const oldest = (within: typeof shards, blocks: (flight: Flight) => boolean): string | undefined =>
     within
       .map(([shard]) => view.get('flights', key + shard)?.find(blocks))
@@ -49,7 +56,7 @@ export function blockingCall(view: View, facts: Facts, now_ms: number): string |
       .sort((one, other) => one[3] - other[3])[0]?.[0];
   const blocking = oldest(
     shards.filter(([shard, , first_unknown_ms]) => now_ms >= first_unknown_ms || own.includes(shard)),
-    ([, action, unknown_from_ms]) => now_ms >= unknown_from_ms || actions.includes(action),
+    ([call, action, unknown_from_ms]) => (now_ms >= unknown_from_ms || actions.includes(action)) && isOwn(call),
   );
   const isFull = shards.reduce((sum, [, flights]) => sum + flights, 0) >= LIMITS.open_calls;
   return blocking ?? (isFull ? oldest(shards, () => true) : undefined);

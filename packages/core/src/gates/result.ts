@@ -7,9 +7,10 @@ import type { Attempt, Refused } from './attempt.ts';
 /** Whether running this call twice could do harm. */
 export const isGuarded = (view: View, facts: Facts): boolean => !isRead(facts) && !toolOf(view, facts)?.repeatable;
 
-export function resultGate({ view, facts, now_ms }: Attempt): Refused | undefined {
+export function resultGate(attempt: Attempt): Refused | undefined {
+  const { view, facts, now_ms } = attempt;
   if (!isGuarded(view, facts)) return undefined;
-  const blocked_by = blockingCall(view, facts, now_ms);
+  const blocked_by = blockingCall(attempt);
   if (blocked_by !== undefined) return { reason: 'outcome_pending', blocked_by };
   for (const action of actionsOf(facts)) {
     const done = view.get('done', action);

@@ -19,6 +19,7 @@ import {
   larger,
   liesIn,
   mapValues,
+  oneForm,
   resourceKind,
   toAmount,
 } from '@permit/core';
@@ -141,9 +142,10 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
 
   const concealer = new Concealer(secrets);
   let content: unknown[];
-  const digestOf = (sender?: string, within?: string, stated = {}): string =>
-    secrets.mac('action', canonical([sender, within, name, stated, ...content]));
-  const gathered: Gathered = { facts, texts: concealer.texts, actionAs: (sender) => digestOf(sender) };
+  const digestOf = (sender: string | undefined, called: string, within?: string, stated = {}): string =>
+    secrets.mac('action', canonical([sender, within, called, stated, ...content]));
+  const actionAs = (sender?: string): string => digestOf(sender && oneForm(sender), oneForm(name));
+  const gathered: Gathered = { facts, texts: concealer.texts, actionAs };
   try {
     gathered.args = derive(call, setting, facts, concealer);
     assertBounded(facts.items);
@@ -159,7 +161,8 @@ export function gather(call: ParsedCall, setting: Setting): Gathered {
     Object.assign(gathered, { detail: error.message, texts: [] });
     content = [call.args ?? {}, { operation, resource: call.resource, cwd: call.cwd }];
   }
-  facts.digest = digestOf(subject, task, usage) + (definition ?? '');
-  if (task !== undefined || usage) facts.action = digestOf(subject);
+  facts.digest = digestOf(subject, name, task, usage) + (definition ?? '');
+  const isInOneForm = oneForm(name) === name && (subject === undefined || oneForm(subject) === subject);
+  if (task !== undefined || usage || !isInOneForm) facts.action = actionAs(subject);
   return gathered;
 }
