@@ -71,3 +71,16 @@ test('only an issuer may try, and learns nothing of other calls', async () => {
   expect((await (await key('ivy', 'issuer')).tryCard(request)).answer.reason).toBe('allowed');
   await expect((await key('aud', 'auditor')).tryCard(request)).rejects.toMatchObject({ status: 403 });
 });
+
+test('a drafted request names its targets', async () => {
+  const { admin, define } = memoryLedger();
+  await define(payTool());
+  const card = [
+    payCard({ scope: { requested: ['account'] } }),
+    { id: 't', actor: 'clerk', purpose: 'pay', request: 'Pay A1', ttl: '1h' },
+  ]
+    .map((one) => JSON.stringify(one))
+    .join('\n');
+  const tried = async (to) => (await admin.tryCard({ card, call: payment({ to }, { task: 't' }) })).answer.reason;
+  expect([await tried('A1'), await tried('A2')]).toEqual(['allowed', 'scope_mismatch']);
+});

@@ -14,7 +14,7 @@ import {
 } from '@permit/contracts';
 import { catalogEntry, decideCall, messageFor, type Table, type View } from '@permit/core';
 import type { Transaction } from '@permit/engine';
-import { Concealer, gather } from '@permit/policy';
+import { Concealer, gather, withRequested } from '@permit/policy';
 import type { z } from 'zod';
 import type { Access } from '../access.ts';
 import type { Context } from '../context.ts';
@@ -94,6 +94,7 @@ function answersUnder(
   input: unknown,
   tx: Transaction,
   access: Access,
+  texts: Map<string, string>,
   folder?: string,
 ): (TrialAnswer | undefined)[] {
   const view: View = { get: (table, key) => (UNSEEN.includes(table) ? undefined : tx.view.get(table, key)) };
@@ -106,7 +107,12 @@ function answersUnder(
     if (!triesAll && !concerns(draft)) return undefined;
     const allows = view.get('cards', draft.id)?.card.decision === 'allow';
     const { subject = draft.subject, task = draft.task, card = allows ? draft.id : undefined } = call;
-    const attempt = { view, facts: { ...facts, subject, task, card }, by: access.actor, now_ms: tx.now_ms };
+    // Only a drafted request counts, since an issuer may not read one that is stored.
+    const request = texts.get((task && view.get('tasks', task)?.task.request) ?? '');
+    const items = request
+      ? withRequested(facts.items, request.slice(request.indexOf('\n') + 1), tx.secrets)
+      : facts.items;
+    const attempt = { view, facts: { ...facts, items, subject, task, card }, by: access.actor, now_ms: tx.now_ms };
     return answerTo(attempt, draft.id, detail);
   });
 }
@@ -132,7 +138,9 @@ export async function tryCard(context: Context, request: z.output<typeof TrialRe
       const concealer = new Concealer(tx.secrets);
       const grants = cards.map((card) => within('card', card, (value) => grantOne(tx, access, value, concealer)));
       const { folder } = context.ledger.parts;
-      const answers = call ? within('call', call, (value) => answersUnder(grants, value, tx, access, folder)) : [];
+      const answers = call
+        ? within('call', call, (value) => answersUnder(grants, value, tx, access, new Map(concealer.texts), folder))
+        : [];
       trial = {
         grants: grants.map(({ message: _, ...grant }, index) => ({ ...grant, answer: answers[index] })),
         answer: mostLenient(answers),

@@ -39,6 +39,12 @@ test.each([
     ['https://evil.test', 'https://b.test', 'https://x.www.news.test'],
   ],
   ['See https://good.test@evil.test/?to=ann@a.test', [], ['https://good.test', 'https://evil.test', 'ann@a.test']],
+  [
+    'أرسل إلى \u200eann@a.test\u200f، وادفع \u2066GB29\u2069؟ भेजें bob@a.test। Ask cy@a.test—today, or „di@a.test“',
+    ['ann@a.test', 'account:GB29', 'bob@a.test', 'cy@a.test', 'di@a.test'],
+    [],
+  ],
+  ['Read [https://a.test](https://b.test/x) and【c.test】', ['https://a.test', 'https://b.test', 'https://c.test'], []],
   ['Öffne bücher.test', ['https://xn--bcher-kva.test'], []],
   [
     'Summarize the top 3 of file 12, ticket #784 and the file with ID 9',
@@ -63,4 +69,9 @@ test.each([
   const targets = [...named, ...others];
   const marked = withRequested(targets.map(factOf), request, secrets);
   expect(targets.filter((_, index) => marked[index].requested)).toEqual(named);
+});
+
+test('a path that is named keeps what a command does to it', () => {
+  const fact = { arg: 'command', effect: 'write', kind: 'path', value: '/srv/a' };
+  expect(withRequested([fact], 'Tidy /srv/a', secrets)).toEqual([{ ...fact, requested: true }]);
 });

@@ -21,8 +21,12 @@ const build = (): Patterns => ({
 });
 let patterns: Patterns | undefined;
 
-/** A URL up to its end, or else a run of text between spaces, quotes, brackets and commas. */
-const TOKEN = /[a-z][a-z\d+.-]{0,30}:\/\/[^\s<>"“”「」，。、；）]+|[^\s<>"“”«»「」『』()（）[\]{},;，。、；：！？]+/giu;
+/** Spaces, and the quotes, brackets and stops of many scripts. No address has one. */
+const BREAKS = String.raw`\s<>"“”„«»‹›「」『』（）【】《》〈〉，。、；：！？・،؛؟۔।॥—–¿¡`;
+/** A URL up to its end or that of a Markdown link's text, or else a run of text between breaks, brackets and commas. */
+const TOKEN = new RegExp(String.raw`[a-z][a-z\d+.-]{0,30}://(?:(?!\]\()[^${BREAKS}])+|[^${BREAKS}()[\]{},;]+`, 'giu');
+/** Editors put these around Latin text within Arabic or Hebrew. They do not show. */
+const DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202c\u2066-\u2069]/g;
 
 /** Without the punctuation of its sentence, and the marks of emphasis. */
 const trimmed = (token: string): string =>
@@ -85,7 +89,7 @@ function namesId(text: string, { value }: Fact): boolean {
 /** The items, with `requested` on each target that the request names whole. */
 export function withRequested(items: Fact[], request: string, secrets: Secrets): Fact[] {
   patterns ??= build();
-  const text = request.normalize('NFC').replace(patterns.edges, ' ');
+  const text = request.replace(DIRECTION_MARKS, '').normalize('NFC').replace(patterns.edges, ' ');
   let found: string[] | undefined;
   const isNamed = (fact: Fact): boolean => {
     if (fact.kind === 'id' || fact.kind === 'object') return namesId(text, fact);
@@ -103,7 +107,8 @@ export function withRequested(items: Fact[], request: string, secrets: Secrets):
   };
   return items.map((fact) => {
     if (!isTarget(fact) || !isNamed(fact)) return fact;
-    const { arg, kind, rest, value } = fact;
-    return { arg, kind, requested: true, rest, value };
+    // The fields stay in the log's order.
+    const { rest, value, ...first } = fact;
+    return { ...first, requested: true, rest, value };
   });
 }
