@@ -18,23 +18,23 @@ function filesIn(folder: string): string[] {
 }
 
 const SCOPES = [['scope'], ['unless'], ['when', 'targets'], ['when', 'after', 'targets']];
+const PATH_LISTS = ['paths', 'except', 'read_only', 'review_writes'];
 /** Here a bare name is a domain, so only `./` and `../` begin a path. */
 const MIXED = [['resource'], ['allowed', 'scope']];
 
 /** A pattern that begins with a wildcard may mean "anywhere", so it is left for the ledger to judge. */
 export function withPathsFrom(file: string, document: FileDocument): FileDocument {
   const anchor = (relative: RegExp) => (pattern: unknown) => {
-    if (typeof pattern !== 'string' || !relative.test(pattern)) return pattern;
+    if (typeof pattern !== 'string') return pattern;
+    const path = pattern.replace(/^!/, '');
+    if (!relative.test(path)) return pattern;
     const folder = realpathSync(dirname(file));
     if (folder.includes('*'))
       throw new Error(`${file}: its folder has a "*" in its name, so its paths must be absolute`);
-    return `${folder}/${pattern}`;
+    return `${path === pattern ? '' : '!'}${folder}/${path}`;
   };
   let { value } = document;
-  for (const path of SCOPES.flatMap((scope) => [
-    [...scope, 'paths'],
-    [...scope, 'except'],
-  ]))
+  for (const path of SCOPES.flatMap((scope) => PATH_LISTS.map((list) => [...scope, list])))
     value = mapArgument(value, path, anchor(/^(?![/~*\s\\]|[A-Za-z][\w+.-]*:|\$|!)./));
   for (const path of MIXED) value = mapArgument(value, path, anchor(/^\.\.?(\/|$)/));
   return { ...document, value };
@@ -45,9 +45,11 @@ export async function readPolicy(paths: string[]): Promise<FileDocument[]> {
   let all: FileDocument[] = [];
   for (const path of paths) {
     const inFolder = path !== '-' && isFolder(path);
+    // What is piped in has no folder, so the ledger refuses its relative paths.
+    const isPiped = /^(-|\/dev\/stdin|\/(dev|proc\/self)\/fd\/\d+)$/.test(path);
     const documents = (await readFiles(inFolder ? filesIn(path) : [path]))
       .filter(({ value }) => !(inFolder && isRecord(value) && 'scenarios' in value))
-      .map((document) => (path === '-' ? document : withPathsFrom(document.file, document)));
+      .map((document) => (isPiped ? document : withPathsFrom(document.file, document)));
     if (documents.length === 0) throw new Error(`${path}: is a folder with no policy in it`);
     all = all.concat(documents);
   }
