@@ -122,17 +122,14 @@ test("a plan needs only an auditor's key, and records nothing", async () => {
 
 test('a new guardrail is tried on all of history, and a changed one from when it was applied', async () => {
   const { admin, plan, spend } = await bank();
-  await spend(10, 30);
+  await spend(9, 30);
   await admin.apply([above(40)], { prune: true });
   await spend(20, 41);
   const budget = { guardrail: 'total', limit: { amount: 35 }, then: 'deny' };
-  expect((await plan([budget])).calls).toEqual([
-    ['c30', 'limit_exceeded'],
-    ['c41', 'guardrail_denied'],
-  ]);
+  expect((await plan([budget])).calls).toEqual([['c30', 'limit_exceeded']]);
   expect((await plan([above(15)])).calls).toEqual([['c20', 'guardrail_denied']]);
   expect((await plan([above(40, { description: 'Too much' })])).calls).toEqual([]);
-  expect((await plan([{ tools: [pay()] }], true)).calls).toEqual([['c41', 'limit_exceeded']]);
+  expect((await plan([{ tools: [pay()] }], true)).calls).toEqual([['c41', 'allowed']]);
 });
 
 test('a planned card is tried under the catalog of each call', async () => {
@@ -148,4 +145,14 @@ test('a planned card is tried under the catalog of each call', async () => {
     'c60',
     'limit_exceeded',
   ]);
+});
+
+test("to reword a role does not put its present bounds in its earlier ones' place", async () => {
+  const { admin, grant, plan } = await bank();
+  const role = (scope, owner) => ({ role: 'r', owner, allowed: [{ tool: 'pay', operation: 'send', scope }] });
+  await admin.apply([role('account:*')]);
+  await grant(payCard({ subject: 'temp', role: 'r' }));
+  await admin.call(payment({}, { subject: 'temp' }));
+  await admin.apply([role('account:B')]);
+  expect(await plan([role('account:B', 'finance')])).toMatchObject({ items: [{ result: 'reworded' }], calls: [] });
 });

@@ -49,6 +49,8 @@ test('an answer names the guardrail, repeats its description, and says what to d
 test.each([
   [{ paths: ['/w/secrets/*.pem'] }, 'remove', { path: '/w/Secrets' }, { path: '/w/other' }],
   [{ paths: ['/w/a/b'] }, 'remove', { path: '/w' }, { path: '/w/a/c' }],
+  [{ paths: ['/w/secrets'] }, 'remove', { path: '/w/secrets/a/b' }, { path: '/w/secrets2' }],
+  [{ paths: ['/w/*.pem'] }, 'remove', { path: '/w/a.pem' }, { path: '/w/a/b.pem' }],
   [{ domains: ['a.news.test'] }, 'browse', { url: 'https://A.news.test:8443/' }, { url: 'b.news.test' }],
   [{ resources: ['account:abc'] }, 'pay', { to: ['x', 'ABC'] }, { to: 'abcd' }],
   [{ emails: ['Ann@theirs.test'] }, 'mail', { to: 'ANN@theirs.test' }, { to: 'nn@theirs.test' }],
@@ -265,6 +267,10 @@ test.each([
   [{ when: { after: [{ after: [] }] } }, 'when.after[0].after: is not a known field'],
   [{ when: paying, unless: { paths: [] } }, 'unless.paths: could never match'],
   [{ when: paying, each: 'account' }, 'each: could never apply without limit'],
+  [{ limit: { calls: 1 }, each: 'Subjects' }, 'each: must be subject, task or'],
+  [{ limit: { calls: 1 }, each: 'session' }, 'each: must be subject, task or'],
+  [{ when: { targets: { args: { pay: {} } } } }, 'when.targets.args.pay: could never match'],
+  [{ when: { effects: ['send'], above: { 'amount.USD': 1 } } }, 'none of its tools has a fact unit:amount'],
   [budget({ each: 'customer' }), 'each: could never apply'],
   [{ when: paying, approvers: { count: 2 } }, 'approvers: could never apply'],
   [{ when: paying, then: 'review', approvers: { within: '31d' } }, 'approvers.within: must be'],
@@ -275,4 +281,34 @@ test.each([
     message,
   );
   expect((await admin.catalog()).tools).toEqual([]);
+});
+
+test('a path may be forbidden at any depth', async () => {
+  const { grant, reason } = await shop({ when: { targets: { paths: ['**/.env'] } } });
+  await grant(logCard({ scope: { paths: ['/w/**'] } }));
+  const read = (resource) => reason(logRead({ resource }));
+  expect([await read('/w/a/.env'), await read('/w/a/env')]).toEqual(['guardrail_denied', 'allowed']);
+});
+
+test('a request over the network that states no size is above a threshold, and is counted afterwards', async () => {
+  const { admin, use } = await shop({ when: { tools: ['browse'], above: { bytes: 100 } } });
+  const page = { url: 'a.news.test' };
+  expect([await use('browse', page), await use('browse', page, { usage: { bytes: 9 } })]).toEqual([
+    'guardrail_denied',
+    'allowed',
+  ]);
+  await admin.apply([{ guardrail: 'g', when: { tools: ['browse'] }, limit: { bytes: 100 }, then: 'deny' }]);
+  expect(await use('browse', page, { id: 'c' })).toBe('allowed');
+  await admin.report('c', { status: 'succeeded', usage: { bytes: 100 } });
+  expect(await use('browse', page)).toBe('limit_exceeded');
+});
+
+test("all of a tenant's guardrails fit in one plan, and what is too much is named by its document", async () => {
+  const { admin } = memoryLedger();
+  const some = (length) => Array.from({ length }, (_, index) => ({ guardrail: `g${index}`, when: {}, then: 'deny' }));
+  expect((await admin.plan({ documents: [{ tools: TOOLS }, ...some(1000)] })).changed).toBe(true);
+  await expect(admin.apply(some(2001))).rejects.toMatchObject({ status: 409, path: [2000, 'guardrail'] });
+  const paths = Array.from({ length: 300 }, (_, index) => `/${index}/${'x'.repeat(4000)}`);
+  const large = { guardrail: 'large', when: { targets: { paths } }, then: 'deny' };
+  await expect(admin.apply([...some(1), large])).rejects.toMatchObject({ status: 413, path: [1] });
 });

@@ -203,9 +203,46 @@ test('what stops or erases fails on a mistyped tenant, and names those that exis
     other.freeze(),
     other.revokeCard('x'),
     other.erase({ address: 'a@b.test' }),
+    other.retention(),
     other.setRetention({ period: '1d' }),
   ];
   for (const { reason } of await Promise.allSettled(stops))
     expect(reason.message).toContain('Its tenants are: default.');
   expect([...(await ledger.parts.store.heads()).keys()]).toEqual(['default']);
+});
+
+test('a hold and a rejection are found under either Unicode form of the subject', async () => {
+  const { admin, grant, reason } = await bank();
+  const [composed, decomposed] = ['NFC', 'NFD'].map((form) => ({ subject: 'zoë'.normalize(form) }));
+  await grant(payCard({ ...composed, requires_human_above: { amount: 50 } }));
+  await admin.reject((await admin.call(payment({ amount: 60 }, decomposed))).call);
+  expect(await reason(payment({ amount: 60 }, composed))).toBe('approval_rejected');
+  const { call } = await admin.call(payment({}, composed));
+  await admin.report(call, { status: 'unknown' });
+  expect(await reason(payment({}, decomposed))).toBe('outcome_pending');
+  await admin.resolve(call, { status: 'succeeded' });
+  expect(await reason(payment({}, decomposed))).toBe('already_done');
+});
+
+test("a deny card in a task does not let its subject use that task's request", async () => {
+  const { admin, reason } = await bank();
+  await admin.grant([
+    payCard({ scope: { requested: ['account'] } }),
+    { id: 't', actor: 'ann', purpose: 'assist', request: 'Pay A1', ttl: '1h' },
+    denial({ tools: ['mail'], task: 't' }),
+  ]);
+  expect(await reason(payment({}, { task: 't' }))).toBe('task_unknown');
+});
+
+test.each([
+  [{ subject: '*' }, 'subject: is one exact name'],
+  [{ tools: ['ｐａｙ'] }, 'Did you mean pay?'],
+])('the deny card %o would forbid nothing, and is refused', async (more, message) => {
+  await expect((await bank()).grant(denial(more))).rejects.toThrow(message);
+});
+
+test('a star within an id of an argument rule is no wildcard', async () => {
+  const { grant, reason } = await bank();
+  await grant(payCard({ scope: { args: { pay: { to: ['A*'] } } } }));
+  expect([await reason(payment()), await reason(payment({ to: 'A*' }))]).toEqual(['scope_mismatch', 'allowed']);
 });

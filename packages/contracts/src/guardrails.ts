@@ -51,7 +51,7 @@ export const ForgetRequest = z.strictObject({
 
 export const PlanRequest = z.strictObject({
   /** Catalogs, roles, guardrails, cards and manifests. Cards with an id are planned as `grant --replace` takes them. */
-  documents: z.array(z.unknown()).max(LIMITS.list),
+  documents: z.array(z.unknown()).max(LIMITS.policy_documents),
   prune: z.boolean().optional(),
 });
 

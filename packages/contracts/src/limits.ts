@@ -21,6 +21,8 @@ export const LIMITS = {
   live_cards: 1000,
   /** Per tenant. */
   guardrails: 2000,
+  /** In one `apply` or `plan`. A prune must be given all of a tenant's guardrails at once. */
+  policy_documents: 3000,
   after_clauses: 8,
   /** What the guardrails may count for one call: one for each guardrail, unit and target. */
   counts: 1000,
@@ -49,6 +51,10 @@ export const LIMITS = {
   /** What is read of a destination's answer. */
   result_bytes: 4 * 1024 * 1024,
 } as const;
+
+/** How long a list one operation takes. */
+export const listLimitOf = (operation: string): number =>
+  operation === 'apply' ? LIMITS.policy_documents : LIMITS.list;
 
 export const PERIODS = {
   run_by_ms: 30 * SECOND,

@@ -1,6 +1,6 @@
 // The one matcher for all that restricts: guardrails, deny cards and `requires_human_*`. In doubt, it matches.
 
-import { effectClass, effectCovers, type Facts, isFetch, type Match } from '@permit/contracts';
+import { effectClass, effectCovers, type Facts, type Match } from '@permit/contracts';
 import { namesTool, oneForm } from './names.ts';
 import { overlaps } from './scope/overlap.ts';
 import { fits } from './scope/paths.ts';
@@ -12,12 +12,10 @@ export const isRead = (facts: Facts): boolean => effectClass(facts.effect ?? '')
 export const mayHaveEffect = (effects: string[], { effect = '', definition }: Facts): boolean =>
   effects.some((one) => effectCovers(one, effect) || (definition === undefined && effectCovers(effect, one)));
 
-/** A bounded unit that the call does not state, though its effect cannot be taken back. A fetch is measured afterwards. */
+/** A bounded unit that the call does not state, though its effect cannot be taken back. */
 export function unstatedUnit(bounds: object, facts: Facts): string | undefined {
   if (isRead(facts)) return undefined;
-  const isKnown = (unit: string): boolean =>
-    unit === 'calls' || hasUnit(facts.quantities, unit) || (unit === 'bytes' && isFetch(facts.effect));
-  return Object.keys(bounds).find((unit) => !isKnown(unit));
+  return Object.keys(bounds).find((unit) => unit !== 'calls' && !hasUnit(facts.quantities, unit));
 }
 
 const subjectFits = (pattern: string, subject: string): boolean =>
@@ -39,5 +37,5 @@ export function matches(
   if (patterns && !patterns.some((pattern) => subjects.some((subject) => subjectFits(pattern, subject)))) return false;
   // With no tools or effects, a threshold concerns only the calls that have its unit.
   if (above && !unitAbove(above, facts.quantities) && !((tools ?? effects) && unstatedUnit(above, facts))) return false;
-  return !targets || items.some((fact) => overlaps(targets, facts, fact));
+  return !targets || items.some((fact) => overlaps(targets, facts, fact, true));
 }

@@ -39,11 +39,11 @@ class Schemas {
     }
   }
 
-  /** With `orList`, one such value or a list of them. */
-  refer(schema: z.ZodType, orList = false): JsonObject {
+  /** With `orList`, one such value or a list of up to `maxItems`. */
+  refer(schema: z.ZodType, orList = false, maxItems: number = contracts.LIMITS.list): JsonObject {
     if (orList) {
       const one = this.refer(schema instanceof z.ZodArray ? (schema.element as z.ZodType) : schema);
-      return { anyOf: [one, { type: 'array', items: one, maxItems: contracts.LIMITS.list }] };
+      return { anyOf: [one, { type: 'array', items: one, maxItems }] };
     }
     const name = this.#names.get(schema)?.id;
     return name ? { $ref: uri(name) } : bare(z.toJSONSchema(schema, JSON_SCHEMA));
@@ -64,7 +64,7 @@ function operationOf(route: Described, schemas: Schemas): JsonObject {
     schema: schemas.refer(schema),
   }));
   const inPath = path.includes('{id}') ? [{ name: 'id', in: 'path', required: true, schema: { type: 'string' } }] : [];
-  const content = body && { schema: schemas.refer(body, batch ?? documents) };
+  const content = body && { schema: schemas.refer(body, batch ?? documents, contracts.listLimitOf(name)) };
   const answersList = batch ?? (documents && answer instanceof z.ZodArray);
   return {
     operationId,

@@ -2,7 +2,7 @@
 
 import {
   type Input,
-  LIMITS,
+  listLimitOf,
   OPERATION_NAMES,
   OPERATIONS,
   type Operation,
@@ -57,6 +57,7 @@ export function performRoute(session: Session, route: Route, input: Input<Sessio
   const { body } = input;
   if (!Array.isArray(body))
     return route.documents ? performOneDocument(session, route, input) : session.perform(route.name, input);
-  if (body.length > LIMITS.list) throw new Problem('too_large', `A list may have ${LIMITS.list} items at most.`);
+  const most = listLimitOf(route.name);
+  if (body.length > most) throw new Problem('too_large', `A list may have ${most} items at most.`);
   return route.batch ? performEach(session, route, input, body) : session.perform(route.name, input);
 }

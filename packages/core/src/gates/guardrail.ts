@@ -1,4 +1,4 @@
-import { type Count, type Fact, type Facts, type Guardrail, LIMITS, timeOf } from '@permit/contracts';
+import { type Count, type Fact, type Facts, type Guardrail, isFetch, LIMITS, timeOf } from '@permit/contracts';
 import { minus } from '../amount.ts';
 import { type Headroom, windowEnd } from '../budget.ts';
 import { matchGuardrails } from '../guardrails.ts';
@@ -69,7 +69,9 @@ function objection(
       all.push(headroom);
     }
   }
-  const lacking = owners.length === 0 ? each : unstatedUnit(limit, facts);
+  // A fetch is charged its size afterwards, as on a card.
+  const { bytes: _, ...others } = limit;
+  const lacking = owners.length === 0 ? each : unstatedUnit(isFetch(facts.effect) ? others : limit, facts);
   return lacking === undefined ? shortfall(all, facts)?.[0] : { reason: 'limit_exceeded', field: lacking };
 }
 

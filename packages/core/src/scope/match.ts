@@ -17,6 +17,8 @@ function globsOf(patterns: Patterns): Glob[] {
 }
 
 const ORIGIN = /^(https?):\/\/(.+?)(?::(\d+))?$/;
+/** All ids of a type, or all tools of one MCP server. Any other `*` is part of an id. */
+const ANY_ID = /^([^:]*:|tool:.*__)\*$/i;
 const DOMAIN = /^(.+?)(?::(\d+))?$/;
 
 export const hostCovers = (pattern: string, host: string): boolean =>
@@ -46,7 +48,7 @@ export function covers(pattern: string, fact: Fact): boolean {
       return !fact.opaque && !fact.derived && commandCovers(pattern, commandOf(fact));
     case 'id':
     case 'object':
-      return pattern === fact.value || (pattern.endsWith('*') && fact.value.startsWith(pattern.slice(0, -1)));
+      return pattern === fact.value || (ANY_ID.test(pattern) && fact.value.startsWith(pattern.slice(0, -1)));
     default:
       return pattern === fact.value;
   }

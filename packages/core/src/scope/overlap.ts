@@ -1,5 +1,5 @@
 // A grant must be sure that it covers a target. A restriction applies wherever it might: in any letter case, on any port,
-// and to a folder above what it names.
+// and to a folder above what it names. A guardrail's path also takes all beneath it along, as `except` does.
 
 import type { Fact, Facts, Scope } from '@permit/contracts';
 import {
@@ -30,6 +30,17 @@ function pathOverlaps(patterns: Patterns, { kind, value }: Fact): boolean {
   return globs.some((glob) => globMatches(glob, path) || (kind === 'tree' && globReachesInto(glob, path)));
 }
 
+const widened = new WeakMap<Patterns, Patterns>();
+
+function withAllBeneath(patterns: Patterns): Patterns {
+  let wide = widened.get(patterns);
+  if (!wide) {
+    wide = patterns.map((pattern) => pattern && `${pattern === '/' ? '' : pattern}/**`);
+    widened.set(patterns, wide);
+  }
+  return wide;
+}
+
 const programOf = (command: string): string => command.replace(/^\S*\//, '');
 
 function commandOverlaps(pattern: string, fact: Fact): boolean {
@@ -47,7 +58,7 @@ function overlapsOne(pattern: string, fact: Fact): boolean {
   return covers(pattern, fact);
 }
 
-export function overlaps(scope: Scope, facts: Facts, fact: Fact): boolean {
+export function overlaps(scope: Scope, facts: Facts, fact: Fact, beneath = false): boolean {
   if (fact.does?.some((doing) => scope.programs?.includes(doing))) return true;
   const rule = ruleFor(scope, facts, fact);
   if (rule && (!Array.isArray(rule) || fact.kind === 'absent')) return ruleCovers(rule, fact);
@@ -55,6 +66,8 @@ export function overlaps(scope: Scope, facts: Facts, fact: Fact): boolean {
   if (!patterns) return false;
   // A folder is more than what is carved out of it.
   if (fact.kind === 'path' || fact.kind === 'tree')
-    return pathOverlaps(patterns, fact) && !isExcepted(scope, { ...fact, kind: 'path' });
+    return (
+      pathOverlaps(beneath ? withAllBeneath(patterns) : patterns, fact) && !isExcepted(scope, { ...fact, kind: 'path' })
+    );
   return patterns.some((pattern) => pattern !== null && overlapsOne(pattern, fact));
 }

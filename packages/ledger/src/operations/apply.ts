@@ -131,19 +131,24 @@ export function applyAll(
   prune = false,
 ): Item[] {
   const items = new Map<string, Item>();
+  let lastAdded = 0;
   const isLate = ([, document]: [number, unknown]): number => Number(kindOf(document) === 'guardrail');
   for (const [index, document] of documents.toSorted((one, other) => isLate(one) - isLate(other))) {
     for (const [item, event] of under([index], () => changesOf(tx.view, document, concealer))) {
       const key = `${item.kind} ${item.name}`;
       if (items.has(key) && item.result !== 'unchanged')
         throw invalid(`${key} is defined twice, in different ways`, index);
-      if (item.result !== 'unchanged') tx.record(actor, event);
+      if (item.result !== 'unchanged') under([index], () => tx.record(actor, event));
+      if (item.kind === 'guardrail' && item.result === 'added') lastAdded = index;
       items.set(key, items.get(key) ?? item);
     }
   }
   if (prune) pruneTo(tx, actor, items);
   if ((tx.view.get('names', 'guardrails')?.length ?? 0) > LIMITS.guardrails)
-    throw new Problem('conflict', `A tenant may have ${LIMITS.guardrails} guardrails at most.`);
+    throw new Problem('conflict', `a tenant may have ${LIMITS.guardrails} guardrails at most`, [
+      lastAdded,
+      'guardrail',
+    ]);
   return [...items.values()];
 }
 

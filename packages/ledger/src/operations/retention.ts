@@ -7,7 +7,7 @@ import { retentionOf, sweepVault } from '../erasure/retention.ts';
 const IDLE_MS = 7 * 86_400_000;
 
 export const getRetention = (context: Context): Promise<Retention> =>
-  context.transact(({ view }) => ({ period: retentionOf(view) }));
+  context.transactIfKnown(({ view }) => ({ period: retentionOf(view) }));
 
 /** It applies at once, also to what the vault already holds. */
 export async function setRetention(context: Context, { period }: Retention): Promise<Retention & { erased: number }> {

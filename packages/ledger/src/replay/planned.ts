@@ -35,19 +35,18 @@ export class PlannedPolicy implements Alternative {
     const results = new Map(items.map(({ kind, name, result }) => [`${kind} ${name}`, result]));
     for (const event of events) {
       if (event.type === 'guardrail.revoked') this.#guardrails.set(event.name, undefined);
-      if (event.type === 'role.defined') this.#roles.set(event.role.role, event.role);
+      if (event.type === 'role.defined' && results.get(`role ${event.role.role}`) !== 'reworded')
+        this.#roles.set(event.role.role, event.role);
       if (event.type === 'card.granted' || event.type === 'card.replaced') {
         this.#cards.set(event.card.id, { card: event.card, isNew: event.type === 'card.granted' });
         this.#due.add(event.card.id);
       }
       if (event.type !== 'guardrail.defined') continue;
       const { guardrail } = event;
-      const isNew = results.get(`guardrail ${guardrail.name}`) === 'added';
-      this.#guardrails.set(guardrail.name, isNew ? undefined : guardrail);
-      if (isNew) this.#opening.push(event);
+      const result = results.get(`guardrail ${guardrail.name}`);
+      if (result !== 'reworded') this.#guardrails.set(guardrail.name, result === 'added' ? undefined : guardrail);
+      if (result === 'added') this.#opening.push(event);
     }
-    for (const [name] of this.#guardrails)
-      if (results.get(`guardrail ${name}`) === 'reworded') this.#guardrails.delete(name);
   }
 
   before(view: View): EventBody[] {

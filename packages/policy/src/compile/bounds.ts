@@ -21,6 +21,9 @@ import { IANAZone } from 'luxon';
 /** A card's tools by name. One that is not in the catalog has no definition. */
 export type CardTools = Map<string, Tool | undefined>;
 
+/** Among the tools of a guardrail that names none, this stands for the calls that are described. */
+export const ANY_DESCRIBED = '';
+
 function assertUnit(unit: string, tools: CardTools): void {
   if (unit === 'calls') return;
   const base = baseUnit(unit);
@@ -29,7 +32,11 @@ function assertUnit(unit: string, tools: CardTools): void {
     Object.values(tool?.facts ?? {}).includes(`${kind}:${base}`);
   const counting = definitions.filter((tool) => declares(tool, 'quantity'));
   if (counting.some((tool) => declares(tool, 'unit') === (base !== unit))) return;
-  const isDescribed = definitions.includes(undefined) && (unit === 'bytes' || base === 'amount');
+  // Every call of the counting tools would be past this bound, which a call that may be described does not excuse.
+  const isDescribed =
+    !(tools.has(ANY_DESCRIBED) && counting.length > 0) &&
+    definitions.includes(undefined) &&
+    (unit === 'bytes' || base === 'amount');
   if (isDescribed || (unit === 'bytes' && definitions.some((tool) => isFetch(tool?.effect)))) return;
   if (counting.length > 0 && base === unit)
     throw invalid(`${counting[0]?.name} counts each currency apart, so name one, as in ${unit}.USD`);

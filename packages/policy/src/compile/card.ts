@@ -108,6 +108,8 @@ function assertPlainDeny(document: CardDocument): void {
     otherwise,
   });
   for (const [field, value] of softening) if (value) throw invalid('could never apply to a deny card', field);
+  if (document.subject.includes('*'))
+    throw invalid('is one exact name. To forbid a tool to many subjects, apply a guardrail', 'subject');
 }
 
 function assertWholeGrant(document: CardDocument): void {

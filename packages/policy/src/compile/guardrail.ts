@@ -13,11 +13,11 @@ import {
 } from '@permit/contracts';
 import { catalogEntry, toolsOf, type View } from '@permit/core';
 import type { Concealer } from '../secrets.ts';
-import { type CardTools, compileApprovers, compileLimits, compileThresholds } from './bounds.ts';
+import { ANY_DESCRIBED, type CardTools, compileApprovers, compileLimits, compileThresholds } from './bounds.ts';
 import { isKnownName, isKnownTool } from './near-miss.ts';
 import { assertTargetType, compileScope, targetTypesOf } from './scope.ts';
 
-/** The tools whose calls could match. One with no definition stands for calls that are described. */
+/** The tools whose calls could match. */
 function toolsMatching(view: View, { tools: names, effects }: MatchDocument): CardTools {
   for (const [index, name] of names?.entries() ?? []) under(['tools', index], () => isKnownTool(view, name));
   const nouns = effects ? toolsOf(view).map(({ effect }) => effect) : [];
@@ -26,7 +26,7 @@ function toolsMatching(view: View, { tools: names, effects }: MatchDocument): Ca
   }
   const all = names
     ? names.map((name) => [name, catalogEntry(view, name).tool] as const)
-    : [...toolsOf(view).map((tool) => [tool.name, tool] as const), ['', undefined] as const];
+    : [...toolsOf(view).map((tool) => [tool.name, tool] as const), [ANY_DESCRIBED, undefined] as const];
   const tools = all.filter(
     ([, tool]) => !tool || !effects || effects.some((effect) => effectCovers(effect, tool.effect)),
   );
@@ -39,6 +39,8 @@ function compileTargets(document: ScopeDocument, tools: CardTools, concealer: Co
   const { except, args, resources = [], ...lists } = scope;
   const [empty] = Object.entries(scope).find(([, patterns]) => Object.keys(patterns).length === 0) ?? [];
   if (empty) throw invalid('could never match: it is empty', empty);
+  const [idle] = Object.entries(args ?? {}).find(([, rules]) => Object.keys(rules).length === 0) ?? [];
+  if (idle) throw invalid('could never match: it is empty', 'args', idle);
   if (except && !scope.paths && !args) throw invalid('could never apply without paths', 'except');
   if (Object.keys(scope).length === 0) throw invalid('could never match: it is empty');
   for (const [index, pattern] of resources.entries()) {
@@ -52,6 +54,20 @@ function compileTargets(document: ScopeDocument, tools: CardTools, concealer: Co
   return scope;
 }
 
+/** As in `except`, a path that restricts may start at any depth. */
+const atAnyDepth = (targets: ScopeDocument): ScopeDocument => ({
+  ...targets,
+  paths: targets.paths?.map((pattern) => pattern.replace(/^(?=\*\*\/)/, '/')),
+});
+
+/** A call that lacks the target of `each` is acted on, so a slip there would stop every call. */
+function assertEach(each: string, tools: CardTools): void {
+  if (each === 'subject' || each === 'task') return;
+  if (/^(subject|task|session|tenant)s?$/i.test(each) && !targetTypesOf(tools).includes(each))
+    throw invalid('must be subject, task or a type of target. Leave it out for one count in the tenant');
+  assertTargetType(each, tools);
+}
+
 function compileMatch(document: MatchDocument, tools: CardTools, concealer: Concealer): Match {
   const { subjects, effects, targets, above } = document;
   if (above && Object.keys(above).length === 0) throw invalid('could never match: it is empty', 'above');
@@ -59,7 +75,7 @@ function compileMatch(document: MatchDocument, tools: CardTools, concealer: Conc
     subjects,
     tools: document.tools,
     effects,
-    targets: targets && under(['targets'], () => compileTargets(targets, tools, concealer)),
+    targets: targets && under(['targets'], () => compileTargets(atAnyDepth(targets), tools, concealer)),
     above: above && under(['above'], () => compileThresholds(above, {}, tools)),
   };
 }
@@ -71,7 +87,7 @@ export function compileGuardrail(view: View, document: GuardrailDocument, concea
   if (approvers && then === 'deny') throw invalid('could never apply: then: deny asks nobody', 'approvers');
   const { after, ...when } = document.when ?? {};
   const tools = under(['when'], () => toolsMatching(view, when));
-  if (each !== undefined && each !== 'subject' && each !== 'task') under(['each'], () => assertTargetType(each, tools));
+  if (each !== undefined) under(['each'], () => assertEach(each, tools));
   return {
     name,
     description,

@@ -4,7 +4,7 @@ import { invalid } from '@permit/contracts';
 import { foldCase, oneForm, type View } from '@permit/core';
 import { distance } from 'fastest-levenshtein';
 
-const letters = (name: string): string => foldCase(name).replace(/[^\p{L}\p{N}]/gu, '');
+const letters = (name: string): string => foldCase(name.normalize('NFKC')).replace(/[^\p{L}\p{N}]/gu, '');
 const sorted = (text: string): string => [...text].sort().join('');
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '0');
 

@@ -13,7 +13,7 @@ export const erase: Action<EraseRequest> = async (invocation) => {
 export const retention: Action = async (invocation) => {
   const period = invocation.args.at(0);
   const answer = await (period === undefined
-    ? withPermit(invocation, (permit) => permit.retention(), 'empty')
+    ? withPermit(invocation, (permit) => permit.retention(), 'refuse')
     : withPermit(invocation, (permit) => permit.setRetention({ period }), 'refuse'));
   const erased = 'erased' in answer && answer.erased ? ` Older entries erased: ${answer.erased}.` : '';
   invocation.out.result(answer, `The vault holds clear text for ${answer.period} after its last use.${erased}`);
