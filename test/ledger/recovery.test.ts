@@ -116,6 +116,21 @@ describe('a log that was rolled back', () => {
     expect(await restarted.reason(logRead())).toBe('ledger_damaged');
   });
 
+  test('stops every node once one has noticed, and any of them can recover it', async () => {
+    const { data, a, node } = await used();
+    await a.admin.createKey({ name: 'worker', kind: 'executor' });
+    await a.admin.revokeCard('first');
+    deleteEvents(data, 6);
+    const unaware = await node('b');
+    expect(await unaware.reason(logRead())).toBe('allowed');
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+    expect(await unaware.reason(logRead())).toBe('ledger_damaged');
+    const fresh = await node('fresh');
+    await expect(fresh.admin.call(logRead())).rejects.toThrow(/restored or cut/);
+    expect(await fresh.recover()).toMatchObject({ lost: { seq: 6 }, revoked_keys: ['worker'] });
+    await expectResumed(await node());
+  });
+
   test('is noticed when another node has since written past the same point', async () => {
     const { data, a, node } = await used();
     deleteEvents(data, 3);
@@ -149,6 +164,8 @@ describe('a log that was rolled back', () => {
     await a.admin.unfreeze();
     await a.admin.grant([payCard({ id: 'again', requires_human_for: ['pay'] }), logCard()]);
     expect(await a.reason(logRead(), leaked)).toBe('unauthenticated');
+    expect(await a.reason(payment())).toBe('outcome_pending');
+    await a.admin.report(review.call, { status: 'failed' });
     expect(await a.reason(payment())).toBe('approval_required');
     expect(await a.reason(logRead({ id: 'once' }))).toBe('duplicate_call');
   });

@@ -113,6 +113,14 @@ export interface LedgerRecovered {
   ends_keys?: true;
 }
 
+/** A row of the state that lost events led to, such as a guardrail's count or a call whose outcome is unknown. */
+export interface RowKept {
+  type: 'row.kept';
+  table: string;
+  key: string;
+  row: object;
+}
+
 export interface CallApproved {
   type: 'call.approved';
   call: string;
@@ -149,6 +157,7 @@ export type EventBody =
   | LedgerRecovered
   /** Ids that were allowed in events which the log has lost. */
   | { type: 'calls.lost'; calls: string[] }
+  | RowKept
   | { type: 'ledger.resumed' }
   /** `target` is a keyed digest of the address or the resource, which equals no other digest in the log. */
   | { type: 'vault.erased'; kind: 'address' | 'resource' | 'call'; target?: string; call?: string }

@@ -2,6 +2,7 @@ import { type EventBody, RULES_VERSION, type Stamp } from '@permit/contracts';
 import { noteStamp } from './clock.ts';
 import { callDecided, callExtended, evidenceRecorded } from './evolve-calls.ts';
 import { guardrailDefined, guardrailRevoked } from './evolve-guardrails.ts';
+import { rowKept } from './evolve-kept.ts';
 import { approvalWithdrawn, callApproved, callRejected, reviewExpired, reviewNoted } from './evolve-reviews.ts';
 import {
   cardEnded,
@@ -137,6 +138,9 @@ export function evolve(state: State, event: EventBody & Stamp & { rules?: number
     }
     case 'calls.lost':
       for (const id of event.calls) state.set('lost', id, true);
+      break;
+    case 'row.kept':
+      rowKept(state, event);
       break;
     case 'ledger.resumed':
       state.set('meta', 'tenant', { ...must(state, 'meta', 'tenant'), recovering: false });

@@ -15,6 +15,7 @@ export { needsPersonFor } from './gates/approval.ts';
 export type { Attempt } from './gates/attempt.ts';
 export { standingOf } from './gates/card.ts';
 export { countedAs, countsOf } from './gates/guardrail.ts';
+export { isGuarded } from './gates/result.ts';
 export { taskStateAt } from './gates/task.ts';
 export { bindingCards, cardsOf, isInProject, subjectsBehind } from './holdings.ts';
 export { keyBehind, keyState } from './keys.ts';

@@ -9,6 +9,7 @@ export { LogAudit, ruleOutKeyring } from './log/audit.ts';
 export { readExcerpt } from './log/excerpt.ts';
 export { Diverged, type Proven, readProven, readStored, storedAt, Unproven } from './log/reader.ts';
 export { isSealed, sealOf } from './log/seal.ts';
+export { lostIn } from './log/stop-notice.ts';
 export { notesOn, Watermark } from './log/watermark.ts';
 export { type NodeParts, type Runtime, systemRuntime } from './parts.ts';
 export { noteLostEvents } from './replica.ts';

@@ -2,7 +2,7 @@
 
 import { hashEvent, type Link } from '@permit/audit';
 import { type Checkpoint, type LedgerRecovered, Problem } from '@permit/contracts';
-import { Diverged, isSealed, readStored, Unproven } from '@permit/engine';
+import { Diverged, isSealed, lostIn, readStored, Unproven } from '@permit/engine';
 import type { Tail } from '@permit/store';
 import type { Refold } from './refold.ts';
 
@@ -23,8 +23,11 @@ async function readRemains({ node, tenant, projection }: Refold): Promise<{ tail
   let tail: Tail = projection.position;
   let signed: Link | undefined;
   for await (const page of readStored(node.store, tenant, tail.seq + 1)) {
-    const links = page.flatMap(({ seq, text, seal }) => (seal ? [{ seq, hash: hashEvent(text), seal }] : []));
-    signed = links.findLast((link) => isSealed(tenant, link, node.keyring)) ?? signed;
+    const links = page.flatMap(
+      ({ seq, text, seal }) => lostIn(text) ?? (seal ? { seq, hash: hashEvent(text), seal } : []),
+    );
+    const newest = links.sort(newestFirst).find((link) => isSealed(tenant, link, node.keyring));
+    if (newest && newest.seq > (signed?.seq ?? 0)) signed = newest;
     tail = page.at(-1) ?? tail;
   }
   return { tail: { seq: tail.seq, seal: tail.seal }, signed };
@@ -45,7 +48,7 @@ export async function findGap(
   { checkpoints, keepKeys }: GapOptions,
 ): Promise<{ event: LedgerRecovered; tail: Tail } | undefined> {
   const { node, audit, watermark, projection } = refold;
-  let damage = await audit.findDamage();
+  let damage = await audit.findDamage(true);
   const kept = await lostCheckpoint(refold, checkpoints);
   if (kept && !damage) {
     damage = new Diverged(Math.min(kept.seq, audit.position.seq + 1));

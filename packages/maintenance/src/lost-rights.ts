@@ -1,38 +1,47 @@
 // The second half of a recovery: what the lost events may have ended or used up.
 
 import { jsonOf, type LedgerEvent, type LedgerRecovered } from '@permit/contracts';
-import { readStored } from '@permit/engine';
+import { Draft } from '@permit/core';
+import { notesOn, readStored } from '@permit/engine';
 import { ProjectionError } from '@permit/history';
-import { type Refold, unlessDamaged } from './refold.ts';
+import type { LostState } from './lost-state.ts';
+import type { Refold } from './refold.ts';
 
 interface LostRights {
+  /** Those that allow. */
   cards: string[];
-  /** Those of the cards that deny. */
-  denying: string[];
   keys: string[];
   roles: string[];
   tasks: string[];
   /** An approval may have been used in the lost events, and a review rejected. */
   reviews: string[];
-  /** This machine last saw the tenant frozen. */
+  /** The tenant was last seen frozen. */
   frozen: boolean;
 }
 
 export async function rightsInDoubt(
-  { projection, old, watermark }: Refold,
+  { projection, watermark }: Refold,
   { ends_keys }: LedgerRecovered,
+  lost: LostState[],
 ): Promise<LostRights> {
   const notes = watermark.notes();
-  const noted = new Set(notes.map((note) => note.join('\n')));
+  const provenNotes = lost.flatMap(({ view, changed }) => {
+    const draft = new Draft();
+    for (const [table, key] of changed) {
+      const row = table === 'keys' || table === 'roles' ? view.get(table, key) : undefined;
+      if (row) draft.set(table, key, row);
+    }
+    return notesOn(draft.changes);
+  });
+  const noted = new Set([...notes, ...provenNotes].map((note) => note.join('\n')));
   const wasNoted = (...note: (string | number)[]): boolean => noted.has(note.join('\n'));
-  const wasClosed = (task: string): boolean => unlessDamaged(() => old?.get('tasks', task))?.state === 'closed';
+  const wasClosed = (task: string): boolean => lost.some(({ view }) => view.get('tasks', task)?.state === 'closed');
   const cards = Array.from(projection.live('cards').values(), ({ card }) => card);
   const reviews: string[] = [];
   for (const state of ['review', 'approved'] as const)
     for await (const { id } of projection.calls(false, state)) reviews.push(id);
   return {
-    cards: cards.map(({ id }) => id),
-    denying: cards.filter(({ decision }) => decision === 'deny').map(({ id }) => id),
+    cards: cards.filter(({ decision }) => decision === 'allow').map(({ id }) => id),
     keys: [...projection.live('keys').values()]
       .filter(({ key, state }) => state === 'live' && (ends_keys || wasNoted('key', key.name, key.fingerprint)))
       .map(({ key }) => key.name),
@@ -41,7 +50,9 @@ export async function rightsInDoubt(
       .map(([name]) => name),
     tasks: [...projection.live('tasks').keys()].filter(wasClosed),
     reviews,
-    frozen: notes.findLast(([kind]) => kind === 'frozen')?.[1] === true,
+    frozen:
+      notes.findLast(([kind]) => kind === 'frozen')?.[1] === true ||
+      lost.some(({ view }) => view.get('meta', 'tenant')?.frozen),
   };
 }
 

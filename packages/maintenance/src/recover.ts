@@ -1,13 +1,17 @@
-import { type EventBody, type LedgerRecovered, Problem } from '@permit/contracts';
+import { type EventBody, jsonOf, type LedgerRecovered, LIMITS, Problem, type Stamp } from '@permit/contracts';
+import { logTime } from '@permit/core';
 import { appendSurely, Batch, type Job, type NodeParts, notesOn, sealOf, storedAt } from '@permit/engine';
 import { Secrets } from '@permit/policy';
 import type { Tail } from '@permit/store';
 import { findGap, type GapOptions, logChanged } from './gap.ts';
+import { keptRows } from './kept-rows.ts';
 import { lostCalls, rightsInDoubt } from './lost-rights.ts';
+import { type LostState, lostStates } from './lost-state.ts';
 import { Refold } from './refold.ts';
 
 const BATCH_EVENTS = 1000;
 const IDS_PER_EVENT = 500;
+const ENVELOPE_BYTES = 600;
 
 export interface RecoverOptions extends Job, GapOptions {
   /** The name that its events carry. */
@@ -19,8 +23,10 @@ export interface Recovered extends Omit<LedgerRecovered, 'type' | 'id'> {
   /** The `ledger.recovered` event. */
   seq: number;
   revoked_cards: number;
-  /** Those of them that denied, and so should be granted again before any other. */
+  /** Always empty, since deny cards stay. */
   revoked_deny_cards: string[];
+  /** How many restrictions, holds and settings were saved from the lost events. */
+  kept_rows: number;
   revoked_keys: string[];
   revoked_roles: string[];
   expired_reviews: number;
@@ -50,14 +56,37 @@ async function append(
   await projection.keepUp();
 }
 
+/** Records what the lost events restricted, held back or set. Gives the number of rows. */
+async function keep(refold: Refold, by: string, lost: LostState[], after: number): Promise<number> {
+  const last = after > 0 && jsonOf<Stamp>((await storedAt(refold.node.store, refold.tenant, after))?.text);
+  let count = 0;
+  for (const state of lost) {
+    const isLater = !last || (logTime(state.view) ?? 0) >= Date.parse(last.at);
+    // All are chosen before any is recorded, since a lost state may lie on top of the projection.
+    const events = [...keptRows(state, refold.projection, isLater)];
+    count += events.length;
+    while (events.length > 0) {
+      let bytes = 0;
+      const fitting = events.findIndex((event) => {
+        bytes += Buffer.byteLength(JSON.stringify(event)) + ENVELOPE_BYTES;
+        return bytes > LIMITS.append_bytes;
+      });
+      await append(refold, by, events.splice(0, fitting === -1 ? events.length : Math.max(fitting, 1)));
+    }
+  }
+  return count;
+}
+
 /** Ends every right that is in doubt, and lets the tenant go on. Each step is safe to repeat. */
 async function resume(refold: Refold, by: string): Promise<Recovered> {
   const { node, tenant } = refold;
   const { recoveries, frozen = false } = refold.projection.get('meta', 'tenant') ?? {};
   const seq = recoveries?.at(-1)?.seq as number;
   const gap = JSON.parse((await storedAt(node.store, tenant, seq))?.text as string) as LedgerRecovered;
-  const rights = await rightsInDoubt(refold, gap);
+  const lost = await lostStates(refold, gap.after, seq);
   const calls = await lostCalls(refold, gap);
+  const kept_rows = await keep(refold, by, lost, gap.after);
+  const rights = await rightsInDoubt(refold, gap, lost);
 
   for (let start = 0; start < calls.length; start += IDS_PER_EVENT) {
     await append(refold, by, [{ type: 'calls.lost', calls: calls.slice(start, start + IDS_PER_EVENT) }]);
@@ -83,7 +112,8 @@ async function resume(refold: Refold, by: string): Promise<Recovered> {
     ends_keys: gap.ends_keys,
     frozen: frozen || rights.frozen,
     revoked_cards: rights.cards.length,
-    revoked_deny_cards: rights.denying,
+    revoked_deny_cards: [],
+    kept_rows,
     revoked_keys: rights.keys,
     revoked_roles: rights.roles,
     expired_reviews: rights.reviews.length,

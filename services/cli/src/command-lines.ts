@@ -21,6 +21,6 @@ export const initOf = (host: string, subject: string, options: Globals): string 
 
 export const approvalOf = (call: string, options: Globals): string => commandLine(['approve', call], options);
 
-/** It revokes every live card, so it must name the tenant that is damaged. It runs on a node, never through a URL. */
+/** It revokes every card that allows, so it must name the tenant that is damaged. It runs on a node, never through a URL. */
 export const recoveryOf = ({ data, tenant }: Globals, checkpoint?: string): string =>
   commandLine(['recover', ...(checkpoint === undefined ? [] : ['--checkpoint', checkpoint])], { data, tenant });

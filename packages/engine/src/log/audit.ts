@@ -8,8 +8,10 @@ import type { Position } from '@permit/history';
 import { watermarkFile } from '../folder.ts';
 import type { Keyring } from '../keyring.ts';
 import type { NodeParts } from '../parts.ts';
+import { appendSurely } from './append.ts';
 import { Diverged, isAt, type Proven, readProven, storedAt, Unproven } from './reader.ts';
 import { isNewerSeal, isSealed } from './seal.ts';
+import { stopNotice } from './stop-notice.ts';
 import { Watermark } from './watermark.ts';
 
 /** The log may be whole, and this node unable to tell. It is never taken for damage. */
@@ -101,9 +103,10 @@ export class LogAudit {
 
   /**
    * Throws the damage, if there is any, and has the watermark remember it. Otherwise the watermark lets go of any
-   * other branch. Precondition: the log was read to its end.
+   * other branch. Unless it is `recovering`, it first tells the other nodes of a rollback. Precondition: the log was read
+   * to its end.
    */
-  async conclude(watermark: Watermark): Promise<void> {
+  async conclude(watermark: Watermark, recovering = false): Promise<void> {
     const [node, tenant] = [this.#node, this.#tenant];
     // Another process moves the watermark first and notes a recovery second, so they are read in the other order.
     const [known, wasRestored] = [watermark.recoveries(), watermark.awaitsRecovery()];
@@ -115,6 +118,8 @@ export class LogAudit {
     const newest = this.recoveries.at(-1);
     const isExcused = newest !== undefined && !known.includes(newest.id);
     if (isGenuine && !isHeld && !isExcused) {
+      // An empty log allows nothing, and must stay empty for a restore.
+      if (!this.damage && !recovering && this.position.seq > 0) return this.#stopOthers(watermark, seen);
       this.lost = seen;
       this.damage ??= new Diverged(Math.min(seen.seq, this.position.seq + 1));
     }
@@ -133,13 +138,26 @@ export class LogAudit {
     if (watermark.finding) watermark.setFinding(undefined);
   }
 
+  /** Appends a stop notice, and concludes again from what the log then holds. */
+  async #stopOthers(watermark: Watermark, lost: Position): Promise<void> {
+    const [node, tenant] = [this.#node, this.#tenant];
+    const recoveries = this.recoveries.length;
+    await node.store.withLease(tenant, async () => {
+      // Another node may have gone on meanwhile, or even stopped or recovered the tenant.
+      if ((await this.readToEnd()).damage || this.recoveries.length > recoveries) return;
+      await appendSurely(node, { tenant, after: this.position, batch: stopNotice(lost, node.runtime.randomId()) });
+    });
+    await this.readToEnd();
+    return this.conclude(watermark);
+  }
+
   /** As `conclude`, but gives the damage. Precondition: the log was read to its end. */
-  async findDamage(): Promise<Damage | undefined> {
+  async findDamage(recovering = false): Promise<Damage | undefined> {
     const { folder } = this.#node;
     if (folder === undefined) return this.damage;
     const watermark = new Watermark(watermarkFile(folder, this.#tenant));
     try {
-      await this.conclude(watermark);
+      await this.conclude(watermark, recovering);
       return undefined;
     } catch (error) {
       if (error instanceof Damage) return error;

@@ -5,6 +5,7 @@ import type { Position } from '@permit/history';
 import type { Store, StoredEvent } from '@permit/store';
 import type { Keyring } from '../keyring.ts';
 import { isNewerSeal, isSealed } from './seal.ts';
+import { lostIn, ROLLED_BACK } from './stop-notice.ts';
 
 const PAGE_EVENTS = 1000;
 /** Far more than any batch that a node writes. */
@@ -13,7 +14,7 @@ export const MAX_UNSEALED = 20_000;
 /** The log no longer holds an event that was in it. */
 export class Diverged extends Damage {
   constructor(seq: number) {
-    super(seq, 'was in the log, and is now missing or different: the log was restored or cut');
+    super(seq, ROLLED_BACK);
   }
 }
 
@@ -94,6 +95,7 @@ async function* readUnbroken(
     for (const { seq, text, seal } of anchored ? page : page.slice(1)) {
       try {
         if (text === '') throw new Damage(chain.seq + 1, 'is missing');
+        if (lostIn(text)) throw new Damage(chain.seq + 1, ROLLED_BACK);
         const event = chain.next(text);
         if (event.seq !== seq) throw new Damage(Math.min(seq, event.seq), 'is missing or out of place');
         events.push(event);

@@ -64,7 +64,7 @@ export const rebuild: Action = async (invocation) => {
 };
 
 function describeRecovery(recovered: maintenance.Recovered): string[] {
-  const { tenant, seq, cause, revoked_keys: keys, revoked_roles: roles, revoked_deny_cards: denying } = recovered;
+  const { tenant, seq, cause, revoked_keys: keys, revoked_roles: roles } = recovered;
   return [
     `Recovered tenant ${tenant}, because ${cause}. Event ${seq} records the gap.`,
     `Revoked ${counted(recovered.revoked_cards, 'card')}, and ended ${counted(recovered.expired_reviews, 'review')}.`,
@@ -74,8 +74,9 @@ function describeRecovery(recovered: maintenance.Recovered): string[] {
       `Revoked the keys that ${recovered.ends_keys ? 'may have been' : 'were'} revoked in the lost events: ${keys.join(', ')}.`,
     roles.length > 0 && `Revoked the roles that were revoked in the lost events: ${roles.join(', ')}.`,
     recovered.frozen && 'The ledger was frozen, and still is.',
-    denying.length > 0 && `These were deny cards, so grant them again first: ${denying.join(', ')}.`,
-    'Next: apply your catalog and roles again, then grant what is still needed with: permit grant --new',
+    recovered.kept_rows > 0 &&
+      `Kept the restrictions, holds and settings of the lost events, in ${counted(recovered.kept_rows, 'event')}.`,
+    'Next: apply your policy again, then grant what is still needed with: permit grant --new',
   ].filter((line) => line !== false);
 }
 

@@ -91,7 +91,10 @@ export const verify: Action<{ publicKey?: string; checkpoint?: string }> = async
   out.result(verdict, verdict.message);
   if (file === undefined && verdict.first_bad !== undefined && publicKey === undefined) {
     const where = serverOf(options) === undefined ? '' : ', on a node';
-    out.say(`Next${where}: ${recoveryOf(options, options.checkpoint)}`);
+    out.say(
+      'First make a backup, with "permit backup". If an older one has the genuine event, put that back, and nothing is lost.',
+      `Otherwise, recover. That revokes every card that allows. Next${where}: ${recoveryOf(options, options.checkpoint)}`,
+    );
   }
   return verdict.verified ? EXIT.ok : EXIT.denied;
 };

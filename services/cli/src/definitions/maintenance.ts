@@ -11,7 +11,7 @@ export const MAINTENANCE: Definition[] = [
   },
   {
     usage: 'recover',
-    summary: 'Resume a tenant whose log was forged or restored: record the gap, and revoke every live card',
+    summary: 'Resume a tenant whose log was forged or restored: record the gap, and revoke every card that allows',
     examples: ['permit recover', 'permit recover --checkpoint checkpoint.json    # after a restore of everything'],
     options: [['--checkpoint <file>', 'a checkpoint that was kept outside the backup'], KEEP_KEYS],
     load: async () => (await import('../commands/maintain.ts')).recover,
