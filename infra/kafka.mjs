@@ -80,17 +80,18 @@ async function freePorts(count) {
   return ports;
 }
 
-async function format(folder, { listeners = ['PLAINTEXT'], properties, scram }) {
+/** With `joins`, it is a further broker, whose controller is the one at that address. */
+async function format(folder, { listeners = ['PLAINTEXT'], properties, scram, cluster, joins }) {
   const names = [...listeners, 'CONTROLLER'];
   const ports = await freePorts(names.length);
   const addresses = Object.fromEntries(names.map((name, index) => [name, `127.0.0.1:${ports[index]}`]));
   const list = (some) => some.map((name) => `${name}://${addresses[name]}`).join(',');
   const settings = {
-    'process.roles': 'broker,controller',
+    'process.roles': joins ? 'broker' : 'broker,controller',
     'node.id': 1,
-    'controller.quorum.voters': `1@${addresses.CONTROLLER}`,
+    'controller.quorum.voters': `1@${joins ?? addresses.CONTROLLER}`,
     'controller.listener.names': 'CONTROLLER',
-    listeners: list(names),
+    listeners: list(joins ? listeners : names),
     'advertised.listeners': list(listeners),
     'listener.security.protocol.map': ['CONTROLLER:PLAINTEXT', ...listeners.map((name) => `${name}:${name}`)].join(),
     'log.dirs': join(folder, 'data'),
@@ -110,7 +111,7 @@ async function format(folder, { listeners = ['PLAINTEXT'], properties, scram }) 
     Object.entries(settings).reduce((text, [name, value]) => `${text}${name}=${value}\n`, ''),
   );
   const users = scram ? ['--add-scram', scram] : [];
-  const id = randomBytes(16).toString('base64url');
+  const id = cluster ?? randomBytes(16).toString('base64url');
   await run('java', [...JAVA, 'kafka.tools.StorageTool', 'format', `--cluster-id=${id}`, '--config', file, ...users]);
   writeFileSync(join(folder, 'addresses.json'), JSON.stringify(addresses));
 }

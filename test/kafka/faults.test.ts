@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { esdbStandIn } from '../support/esdb.ts';
 import { logCard, logRead } from '../support/fixtures.ts';
-import { noPrivateKafka, privateKafka } from '../support/kafka.ts';
+import { kafkaCluster, noPrivateKafka } from '../support/kafka.ts';
 import { cloudEvent, deployment, isReady, messageFrom, ready } from '../support/kafka-deployment.ts';
 import { noPrivatePostgres, privatePostgres } from '../support/postgres.ts';
 import { eventually } from '../support/sandbox.ts';
 
 const [INTENTS, LIMIT] = [10_000, 1000];
+/** With three, a partition's leader is killed and stays away. That takes too long for every run. */
+const BROKERS = Number(process.env.PERMIT_TEST_BROKERS ?? 1);
 
 const STORES = [
   { name: 'PostgreSQL', absent: noPrivatePostgres, create: privatePostgres },
@@ -16,8 +18,8 @@ const STORES = [
 
 describe.for(STORES)('two nodes on Kafka and $name', { timeout: 600_000 }, ({ absent, create }) => {
   test.skipIf(absent || noPrivateKafka)('10,000 intents, each published twice, get 1,000 permissions', async () => {
-    const [broker, database] = await Promise.all([privateKafka(), create()]);
-    const kafka = { brokers: broker.brokers };
+    const [cluster, database] = await Promise.all([kafkaCluster(BROKERS), create()]);
+    const kafka = { brokers: cluster.map(({ brokers }) => brokers).join() };
     const { nodes, startNode, admin, sender, peer, log } = await deployment({
       kafka,
       store: database.url,
@@ -57,22 +59,28 @@ describe.for(STORES)('two nodes on Kafka and $name', { timeout: 600_000 }, ({ ab
     await database.start();
     await allAnswered();
 
+    const offsets = peer.client.admin();
+    await offsets.connect();
+    const { topics } = await offsets.fetchTopicMetadata({ topics: ['permit.intents'] });
+    const leader = cluster[Math.max(...topics[0].partitions.map(({ leader }) => leader)) - 1];
     await publish(4000);
-    await broker.stop('SIGKILL');
-    await unready(nodes[1]);
-    await broker.start();
+    await leader.stop('SIGKILL');
+    if (BROKERS === 1) {
+      await unready(nodes[1]);
+      await leader.start();
+    }
     await publish(INTENTS - attempts.size);
     await allAnswered();
     await Promise.all(nodes.map(ready));
 
-    const offsets = peer.client.admin();
-    await offsets.connect();
     const isCommitted = async () => {
       const ends = await offsets.fetchTopicOffsets('permit.intents');
       const [{ partitions }] = await offsets.fetchOffsets({ groupId: 'permit.intake', topics: ['permit.intents'] });
       return ends.every((end) => partitions.find(({ partition }) => partition === end.partition).offset === end.high);
     };
-    await eventually('every offset committed', isCommitted, 240).finally(() => offsets.disconnect());
+    await eventually('every offset committed', () => isCommitted().catch(() => false), 240).finally(() =>
+      offsets.disconnect(),
+    );
 
     const events = await log();
     const permitted = events.filter((event) => event.decision === 'allow' && !event.repeat).map(({ call }) => call);

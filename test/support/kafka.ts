@@ -34,6 +34,20 @@ export async function privateKafka(options) {
   return { ...broker, addresses, brokers: addresses.PLAINTEXT };
 }
 
+/** Brokers that each hold every partition. The first is also the controller, and broker `n` has the id `n + 1`. */
+export async function kafkaCluster(size) {
+  const cluster = randomBytes(16).toString('base64url');
+  const replication = {
+    'default.replication.factor': size,
+    'offsets.topic.replication.factor': size,
+    'min.insync.replicas': Math.floor(size / 2) + 1,
+  };
+  const start = (id, joins) => privateKafka({ cluster, joins, properties: { ...replication, 'node.id': id } });
+  const first = await start(1);
+  const others = Array.from({ length: size - 1 }, (_, index) => start(index + 2, first.addresses.CONTROLLER));
+  return [first, ...(await Promise.all(others))];
+}
+
 const shared = sharedServer(given, async (stopWith) => {
   if (!dockerRuns()) {
     const broker = scripted();
