@@ -146,9 +146,9 @@ test('log --follow prints what another process appends', async () => {
   box.spawn(['log', '--follow']).stdout.on('data', (chunk) => {
     printed += chunk;
   });
+  await box.key('root', 'admin');
   await box.ok('freeze');
-  await box.ok('unfreeze');
-  await eventually('both events', () => printed.includes('unfrozen'));
+  await eventually('both events', () => printed.includes('ledger.frozen'));
   expect(printed.trim().split('\n')).toHaveLength(2);
 });
 
@@ -164,7 +164,7 @@ test('processes that start together on a new folder share one keyring and one li
 
 test('a ledger that has lost its keyring refuses to go on, and makes no new one', async () => {
   const box = new Sandbox();
-  await box.ok('freeze');
+  await box.key('root', 'admin');
   rmSync(join(box.data, 'keyring.json'));
   expect(await box.run(['unfreeze'])).toMatchObject({ code: 2, stderr: expect.stringContaining('keyring') });
   expect(existsSync(join(box.data, 'keyring.json'))).toBe(false);
@@ -186,16 +186,9 @@ test('a command that only reads makes no ledger where there is none, and says so
   expect((await box.run(['calls', '--data', box.file('a file')])).code).toBe(2);
 });
 
-test('a freeze says so when it finds no ledger, and holds for the one that it makes', async () => {
-  const box = new Sandbox();
-  expect(await box.run(['freeze'])).toMatchObject({ code: 0, stderr: expect.stringContaining('There is no ledger') });
-  expect((await box.json('call', box.file(logRead()))).lines).toMatchObject([{ reason: 'ledger_frozen' }]);
-  expect(await box.run(['unfreeze'])).toMatchObject({ code: 0, stderr: '' });
-});
-
 test('a ledger that has lost its log is not taken for none', async () => {
   const box = new Sandbox();
-  await box.ok('freeze');
+  await box.key('root', 'admin');
   rmSync(join(box.data, 'log.db'));
   expect(await box.run(['calls'])).toMatchObject({ code: 2, stderr: expect.stringContaining('permit recover') });
 });

@@ -136,12 +136,15 @@ test("an auditor's questions are answered through a server, and an admin erases 
 
 test.each(['a command', 'a server'])('old text is erased by %s that nobody asked to', async (who) => {
   const box = new Sandbox();
-  await box.ok('retention', '1s');
+  await box.ok('keys', 'create', 'root', '--as', 'admin');
+  await box.ok('retention', '3s');
   await box.ok('grant', box.file(logCard({ scope: { emails: ['ann@example.com'] } })));
+  await sleep(3100);
+  // A command that only reads erases nothing.
+  await box.ok('cards');
   expect(await vaultSize(box)).toBe(1);
-  await sleep(1100);
   if (who === 'a server') await box.serve();
-  else expect(JSON.stringify(await box.ok('cards'))).not.toContain('ann@');
+  else await box.ok('freeze');
   await eventually('an empty vault', async () => (await vaultSize(box)) === 0);
 });
 

@@ -12,13 +12,13 @@ describe('permit test', () => {
       '--strict',
       join(ROOT, 'examples/support-desk/scenarios.yaml'),
     );
-    expect([code, last]).toEqual([0, { passed: 10, failed: 0, gaps: [] }]);
+    expect([code, last]).toEqual([0, { passed: 11, failed: 0, gaps: [] }]);
   });
 
   test('a card with digests is compared under the keyring that --data names', async () => {
     const box = new Sandbox();
     const ledger = ['--data', join(box.home, 'other')];
-    await box.ok('freeze', ...ledger);
+    await box.key('root', 'admin', ...ledger);
     const card = logCard({ scope: { paths: ['/workspace/**'], emails: [`hmac:${'0'.repeat(32)}@example.com`] } });
     const file = box.file(suite([card], [{ call: logRead(), expect: 'allow' }]));
     expect(await box.run(['test', file])).toMatchObject({ code: 2, stderr: expect.stringContaining('Give --data') });

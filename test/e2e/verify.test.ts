@@ -53,7 +53,7 @@ test('an auditor exports and verifies through a server, and no other key does', 
 
 test('a mistyped tenant or folder has no events, and passes no audit', async () => {
   const box = new Sandbox();
-  await box.ok('freeze');
+  await box.key('root', 'admin');
   const [key, empty] = [box.file(await box.ok('public-key')), join(box.work, 'empty.jsonl')];
   await box.ok('export', empty, '--tenant', 'defualt');
   for (const flags of [

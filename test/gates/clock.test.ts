@@ -52,6 +52,14 @@ test('any later stamp ends a card, a task and an approval, and a step back reviv
   expect(await reason(logRead())).toBe('allowed');
 });
 
+test('a review that is sent again on a clock that is behind keeps its time', async () => {
+  const world = memoryLedger();
+  await world.grant(logCard({ requires_human_for: ['read'], ttl: '2h' }));
+  const review = await world.admin.call(logRead());
+  await during(world, '-2h', () => world.reason(logRead()));
+  expect((await world.approve(review)).state).toBe('approved');
+});
+
 test('a short card that was granted on a clock far ahead does not last until then', async () => {
   const world = memoryLedger();
   await during(world, '200d', () => world.grant(logCard()));

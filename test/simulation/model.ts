@@ -334,12 +334,13 @@ export class Model {
 
     if (call.state === 'denied') Object.assign(call, { reason, blockedBy });
     if (reason === 'approval_required') {
+      const due = !call.rules || lifeOf(rules) < lifeOf(call.rules) ? now + lifeOf(rules) : Infinity;
       call.actions ??= this.behind(request, now).map((subject) => actionOf(request, subject));
       Object.assign(call, {
         state: 'review',
         rules,
         asked: card,
-        due: Math.min(call.due ?? Infinity, now + lifeOf(rules)),
+        due: Math.min(call.due ?? Infinity, due),
       });
     }
     if (reason !== 'allowed') return { reason, call: call.ids[0] };

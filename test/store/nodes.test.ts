@@ -145,7 +145,8 @@ for (const engine of NETWORKED) {
     test('a forgotten or mistaken --store is refused, and harms neither log', async () => {
       const { url } = await engine.create();
       const [local, shared] = [new Sandbox(), new Sandbox()];
-      await Promise.all([local.ok('freeze'), shared.ok('freeze', '--store', url)]);
+      const start = ['keys', 'create', 'root', '--as', 'admin'];
+      await Promise.all([local.ok(...start), shared.ok(...start, '--store', url)]);
       const wrong = await Promise.all([local.run(['unfreeze', '--store', url]), shared.run(['unfreeze'])]);
       expect(wrong).toMatchObject([
         { code: 2, stderr: expect.stringContaining('holds a SQLite log') },

@@ -23,7 +23,9 @@ export function leaveReview(state: State, call: CallRow): void {
 /** Puts a call to a person, or back to one: its rules have changed, or an approval of it no longer stands. */
 export function openReview(state: State, call: CallRow, event: CallDecided & Stamp): void {
   const { seq, at, by, cause, approvers, prompt } = event;
-  const due_ms = Math.min(msOf(at) + reviewLife(approvers), call.due_ms ?? Infinity);
+  // Sending it again gives a review no more time. Only a new rule with a shorter life takes some away.
+  const isShorter = !call.review || reviewLife(approvers) < reviewLife(call.review.approvers);
+  const due_ms = Math.min(isShorter ? msOf(at) + reviewLife(approvers) : Infinity, call.due_ms ?? Infinity);
   const senders = { ...call.review?.senders, [by]: seq };
   const approvals = standingApprovals(state, call, msOf(at)).filter((approval) => !isPrompt(approval.by));
   const review = { cause: cause as ReviewCause, senders, approvers, prompt, approvals };
