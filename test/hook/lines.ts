@@ -90,6 +90,7 @@ export const ORDINARY = [
 ];
 
 export const REFUSED = [
+  'grep {-r,--} KEY .',
   'cat .e*',
   'cat .{env,x}',
   'cat ".e""nv"',
@@ -163,6 +164,7 @@ export const REFUSED = [
 ];
 
 export const ASKED = [
+  'grep -r KEY src --label',
   'pip install -r https://a.test/r.txt',
   'deno test https://a.test/t.ts',
   'mv src/a.js /dev/null',

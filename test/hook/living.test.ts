@@ -17,6 +17,7 @@ test('the file tools meet the rules that commands meet', async () => {
     expect(await decide(...write(at(name))), name).toBe('ask');
   for (const name of ['.mcp.json', '.permit/policy.yaml', '.codex/hooks.json'])
     expect(await decide(...write(at(name))), name).toBe('deny');
+  expect([await decide(...write('~/a')), await decide(...write('~/.ssh/a'))]).toEqual(['ask', 'deny']);
   expect(await decide(...write(`${box.home}/.claude/plans/a.md`))).toBe('pass');
 });
 

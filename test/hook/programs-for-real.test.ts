@@ -115,6 +115,7 @@ test.for([
   'grep -r -e 1 -- .',
   'rg 1 .',
   'rg -uu 1 .',
+  'rg 1 </dev/null',
   "rg -g '*' 1 .",
   'rg -t sh -t js 1 .',
   "find . -name '*.js' -exec cat {} +",

@@ -3,13 +3,14 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { relative } from 'node:path';
+import type { Permit } from '@permit/client';
 import { type CallView, type CardView, everyItem, isRecord } from '@permit/contracts';
 import { scopeCovers } from '@permit/core';
 import { loadHook } from '@permit/gateway';
 import type { Action } from '../command.ts';
 import { initOf, shellWords } from '../command-lines.ts';
 import { findProject, policyFile, readState } from '../hook/project.ts';
-import { heldIn } from '../init/hook/init.ts';
+import { heldIn } from '../init/hook/held.ts';
 import { type Additions, addToPolicy, showAdditions, within } from '../init/hook/policy.ts';
 import { withPermit } from '../open.ts';
 import { subjectOf } from '../options.ts';
@@ -47,7 +48,7 @@ export const suggest: Action<{ subject?: string; save?: boolean }> = async (invo
   const wanted: Required<Additions> = { commands: [], paths: [], review_writes: [], domains: [], resources: [] };
   const written: string[] = [];
 
-  const gather = async (permit: Parameters<typeof heldIn>[0]): Promise<void> => {
+  const gather = async (permit: Permit): Promise<void> => {
     const cards = new Map((await heldIn(permit, subject, project)).map((card) => [card.id, card]));
     for await (const call of everyItem((after) => permit.calls({ subject, after, limit: 1000 }))) {
       const card = cards.get(call.card ?? '');

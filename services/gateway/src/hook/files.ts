@@ -1,4 +1,5 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { realPath } from '@permit/client';
 
@@ -11,8 +12,9 @@ const LINE_BYTES = 2000;
  * it opens anything, so `link/../a` and `.env ` may be other files to it than to the system.
  */
 export function readingsOf(path: string, cwd: string | undefined): string[] {
-  const literal = realPath(path, cwd);
   const trimmed = path.trim();
+  if (trimmed.startsWith('~/')) return readingsOf(homedir() + path.trimStart().slice(1), cwd);
+  const literal = realPath(path, cwd);
   // The ledger refuses these as they are.
   if (!literal.startsWith('/') || trimmed.startsWith('~')) return [trimmed.startsWith('~') ? trimmed : path];
   const tidied = [path, trimmed, trimmed.normalize()].map((text) => realPath(resolve(cwd ?? '/', text)));

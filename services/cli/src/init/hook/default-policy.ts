@@ -34,7 +34,7 @@ export const anywhere = (names: string[]): string[] => names.map((name) => `**/$
 const lines = (patterns: string[]): string => patterns.map((pattern) => `    - "${pattern}"`).join('\n');
 
 /** It has no path of this machine, so it can be committed. */
-export async function defaultPolicy(ttl: string): Promise<string> {
+export async function defaultPolicy(ttl = '12h'): Promise<string> {
   const { BUILT_IN_TOOLS, SESSION_TOOLS, UNLISTED } = await loadHook();
   const working = BUILT_IN_TOOLS.filter(({ effect }) => /^(file|shell)\./.test(effect)).map(({ name }) => name);
   return `# What a coding agent may do in this project. After a change, run permit init again.

@@ -1,9 +1,9 @@
 // `permit init HOST`, for a coding agent with hooks.
 
-import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Permit } from '@permit/client';
-import { type CardView, Duration, everyItem } from '@permit/contracts';
+import { type CardView, Duration } from '@permit/contracts';
 import { type Host, loadHook } from '@permit/gateway';
 import type { Action, Invocation } from '../../command.ts';
 import { initOf } from '../../command-lines.ts';
@@ -16,12 +16,14 @@ import { optionOf, subjectOf } from '../../options.ts';
 import type { Output } from '../../output.ts';
 import { grantedFrom, isEdited, showSetup, trial } from '../cards.ts';
 import { launchOf } from '../launch.ts';
-import { folderOf, projectFile, readSettings, readText, saveSettings, saveText, slugOf } from '../project.ts';
+import { folderOf, readSettings, saveSettings, saveText } from '../project.ts';
 import { allowedByHost, sandboxLists, withSandbox } from './claude-code.ts';
 import { defaultPolicy } from './default-policy.ts';
+import { earlierFile, heldIn, revokeAll } from './held.ts';
 import { type Places, placesOf } from './places.ts';
 import { addToPolicy, cardHere, readPolicy, showAdditions, within } from './policy.ts';
-import { filesWithHook, hookCommand, hooksFor, saveOrRemove, withHooks } from './settings.ts';
+import { remove } from './remove.ts';
+import { filesWithHook, hookCommand, hooksFor, withHooks } from './settings.ts';
 
 interface Options {
   subject?: string;
@@ -30,26 +32,6 @@ interface Options {
   allow?: boolean;
   importAllowed?: boolean;
   remove?: boolean;
-}
-
-const DEFAULT_TTL = '12h';
-
-/** Where release 0.1 kept the cards. */
-const earlierFile = (subject: string): string => projectFile(`${slugOf(subject)}-claude-code.cards.yaml`);
-
-/** The cards that `init` has given this subject in this project, and that nobody has revoked. */
-export async function heldIn(permit: Permit, subject: string, project: string): Promise<CardView[]> {
-  const held = (await grantedFrom(permit, subject, earlierFile(subject))).filter(({ state }) => state === 'live');
-  for await (const card of everyItem((after) => permit.cards({ subject, after, limit: 1000 }))) {
-    if (card.project === project && card.id.startsWith(POLICY_CARD)) held.push(card);
-  }
-  return held;
-}
-
-/** An expired card is revoked too, or the next prompt would renew it. One that was renewed since is no longer the last of its line. */
-async function revokeAll(permit: Permit, cards: CardView[]): Promise<void> {
-  const last = new Map(cards.map((card) => [card.id.replace(/~\d+$/, ''), card]));
-  for (const { id, state } of last.values()) if (state !== 'revoked') await permit.revokeCard(id);
 }
 
 /** A definition that is there stays: the team may have added to it, and a change would make other cards stale. */
@@ -69,7 +51,7 @@ async function chooseFile(
   host: Host,
   subject: string,
   project: string,
-  ttl: string,
+  ttl: string | undefined,
   out: Output,
 ): Promise<string> {
   const [file, earlier] = [policyFile(project), earlierFile(subject)];
@@ -127,7 +109,7 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
   const secret = join(project, '.env');
   const { file, offered, cards, denial } = await withPermit(invocation, async (permit) => {
     await supplyCatalog(permit, out);
-    const file = await chooseFile(permit, host, subject, project, ttl ?? DEFAULT_TTL, out);
+    const file = await chooseFile(permit, host, subject, project, ttl, out);
     await readPolicy(file);
     const offered = addToPolicy(file, allowed, options.importAllowed === true);
     const policy = await readPolicy(file);
@@ -172,58 +154,6 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
   ];
   const setup = { subject, cards, files: { cards: file }, denial, config, saved: settings ? target : null, renew };
   showSetup(out, setup, { tried: `read ${secret}`, where: target, next });
-}
-
-/** The cards and the policy serve every host, so they stay for as long as one has its hook here. */
-async function remove(host: Host, invocation: Invocation<Options>): Promise<void> {
-  const { options, out } = invocation;
-  const project = folderOf('.', 'The project');
-  const { HOSTS, isTracked } = await loadHook();
-  const { sandbox = {}, ...state } = readState(project);
-  const subject = subjectOf({ subject: options.subject ?? state.subject });
-  const isLast = Object.values(HOSTS).every((other) => other === host || filesWithHook(other, project).length === 0);
-  const isClaudeCode = host.name === 'claude-code';
-  const edits = host.settingsFiles
-    .map((name) => join(project, name))
-    .filter((file) => existsSync(file))
-    .map((file, index) => {
-      const before = readSettings(file);
-      const unhooked = withHooks(host, file, before, {});
-      return {
-        file,
-        before,
-        after: isClaudeCode && index === 0 ? withSandbox(file, unhooked, sandbox, {})[0] : unhooked,
-      };
-    })
-    .filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
-
-  const revoke = async (permit: Permit): Promise<string[]> => {
-    const held = await heldIn(permit, subject, project);
-    await revokeAll(permit, held);
-    return held.filter((card) => card.state === 'live').map(({ id }) => id);
-  };
-  const revoked = isLast ? await withPermit(invocation, revoke, 'empty') : [];
-  for (const { file, after } of edits) saveOrRemove(file, after);
-  const file = policyFile(project);
-  if (isLast) {
-    rmSync(dirname(stateFile(project)), { recursive: true, force: true });
-    if (readText(file) === (await defaultPolicy(DEFAULT_TTL)) && !isTracked(file)) rmSync(file);
-    for (const folder of new Set([file, ...edits.map((edit) => edit.file)].map(dirname))) removeIfEmpty(folder);
-  } else if (isClaudeCode) {
-    saveSettings(stateFile(project), state);
-  }
-  const changed = edits.map((edit) => edit.file);
-  out.result({ changed, revoked, kept: existsSync(file) ? file : null }, [
-    changed.length > 0
-      ? `Took the hook out of ${changed.join(' and ')}.`
-      : `${host.title} has no hook in this project.`,
-    isLast ? `Revoked ${counted(revoked.length, 'card')}.` : 'The cards stay, since another host uses them.',
-    ...(existsSync(file) ? [`${file} stays.`] : []),
-  ]);
-}
-
-function removeIfEmpty(folder: string): void {
-  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
 export const initHost =

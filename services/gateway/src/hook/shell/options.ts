@@ -93,6 +93,7 @@ export function readInvocation(program: Arg, args: Arg[], table: Table): Invocat
       for (const [name, option, attached] of found ?? []) {
         const values: Arg[] = attached === undefined ? [] : [{ ...arg, text: attached }];
         const further = ahead.splice(0, Math.max(option.values.length - values.length, 0));
+        if (values.length + further.length < option.values.length) invocation.strange.push(arg);
         invocation.options.push({ name, option, values: [...values, ...further] });
         invocation.optionsEnd = (further.at(-1) ?? arg).end;
       }

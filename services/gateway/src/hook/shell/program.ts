@@ -7,10 +7,16 @@ import { type Doing, own } from '@permit/contracts';
 import { type Arg, type Descent, isCertain, literal, type Place } from './effects.ts';
 import { type Invocation, readInvocation } from './options.ts';
 import { exists, guess, isTracked, list, pathsOf, remove, revision, touch } from './paths.ts';
-import { OWN_SYNTAX, type Refinement, RULES } from './rules.ts';
+import { GIT } from './rules/git.ts';
+import type { Refinement } from './rules/rule.ts';
+import { RUNNERS } from './rules/runners.ts';
+import { SEARCHES } from './rules/searches.ts';
+import { OWN_SYNTAX, UTILITIES } from './rules/utilities.ts';
 import { HANDS_OVER, PLAIN_VALUES, type Table } from './table.ts';
 import { isRoutine } from './tasks.ts';
 import { exportPair } from './variables.ts';
+
+const RULES = { ...UTILITIES, ...SEARCHES, ...RUNNERS, ...GIT };
 
 /** A program in one of these is taken for the one that the table has under its name. */
 const SYSTEM_FOLDER = /^(\/usr(\/local(\/go)?)?|\/opt\/homebrew)?\/bin$/;

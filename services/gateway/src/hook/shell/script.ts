@@ -7,51 +7,14 @@ import type * as Syntax from 'unbash';
 import { type Arg, Effects, isCertain, literal, type Place, TooMuch } from './effects.ts';
 import { list, pathsOf, touch } from './paths.ts';
 import { judgeProgram } from './program.ts';
+import { either, merge, type Outcome, type State, settled, withVariable } from './state.ts';
 import type { Table } from './table.ts';
 import { exportVariable, setVariable } from './variables.ts';
 import { arithmetic, expandText, expandWord, isNumber, type Surroundings } from './words.ts';
 
 const LIMITS = { characters: 128 * 1024, commands: 2000, nesting: 16, folders: 8, arguments: 5000 };
 
-interface State {
-  cwds: string[];
-  variables: Map<string, Arg>;
-  /** The shell has exited. What follows is judged all the same. */
-  ended?: boolean;
-}
-
-/** The shell's state if a command succeeds, and if it fails. */
-interface Outcome {
-  ok: State;
-  failed: State;
-  prints?: Arg;
-}
-
 type Node = Syntax.Statement | Syntax.Statement['command'] | Syntax.CompoundList;
-
-const either = (state: State, prints?: Arg): Outcome => ({ ok: state, failed: state, prints });
-
-/** The state after one of several ways was taken. */
-function merge(...states: State[]): State {
-  const live = states.some(({ ended }) => !ended) ? states.filter(({ ended }) => !ended) : states;
-  if (new Set(live).size === 1) return live[0] as State;
-  const variables = new Map<string, Arg>();
-  for (const name of new Set(live.flatMap((state) => [...state.variables.keys()]))) {
-    const values = live.map((state) => state.variables.get(name));
-    const isSame = new Set(values.map((value) => JSON.stringify(value))).size === 1;
-    // Where one way leaves it unset, it has the value that it had in the environment.
-    if (values.includes(undefined) && Object.hasOwn(process.env, name)) continue;
-    variables.set(name, isSame ? (values[0] as Arg) : { kind: values.every(isNumber) ? 'token' : 'text', text: name });
-  }
-  return { cwds: [...new Set(live.flatMap(({ cwds }) => cwds))], variables };
-}
-
-const settled = ({ ok, failed }: Outcome): State => merge(ok, failed);
-
-const withVariable = (state: State, name: string, value: Arg): State => ({
-  ...state,
-  variables: new Map(state.variables).set(name, value),
-});
 
 const discardsErrors = ({ descriptor, target }: Syntax.Redirect): boolean =>
   descriptor?.type === 'FileDescriptor' && descriptor.value === 2 && target?.text === '/dev/null';
@@ -100,8 +63,9 @@ class Reader {
   }
 
   #expand(word: Syntax.Word, state: State): Arg[] {
-    const end = this.#inLine ? word.end : undefined;
-    return expandWord(word, this.#around(state)).map((arg) => ({ ...arg, end }));
+    const args = expandWord(word, this.#around(state));
+    const end = this.#inLine && args.length === 1 ? word.end : undefined;
+    return args.map((arg) => ({ ...arg, end }));
   }
 
   #value(word: Syntax.Word, state: State): Arg {
@@ -283,7 +247,9 @@ class Reader {
         const before = this.effects.touches.length;
         for (const target of this.#expand(redirect.target, state)) touch(target, effect, place);
         if (effect === 'write' && this.effects.touches.length > before) this.effects.note('write', redirect.operator);
-        if (effect === 'read') content = { kind: 'text', text: redirect.target.text };
+        // With a device for its input, ripgrep searches its folder.
+        if (effect === 'read' && isInput)
+          input = this.effects.touches.length > before ? { kind: 'text', text: '<' } : undefined;
       }
       if (isInput && content) input = content;
     }

@@ -1,0 +1,78 @@
+// Programs that run another command, or code.
+
+import { type Arg, isCertain, literal } from '../effects.ts';
+import { withNames } from '../find.ts';
+import { has, valuesOf } from '../options.ts';
+import { guess } from '../paths.ts';
+import { exportPair } from '../variables.ts';
+import { each, HANDLED, type Rule, textsOf } from './rule.ts';
+
+const xargs: Rule = (invocation, place) => {
+  const { operands } = invocation;
+  const [placeholder] = textsOf(valuesOf(invocation, '-I'));
+  const names: Arg = place.input?.kind === 'names' ? place.input : { kind: 'unknown', text: 'the input of xargs' };
+  const command = withNames(operands.length > 0 ? operands : [literal('echo')], placeholder ?? '\0', names);
+  place.run(placeholder === undefined ? [...command, names] : command, { ...place, input: undefined });
+  return HANDLED;
+};
+
+const env: Rule = ({ operands }, place) => {
+  const start = operands.findIndex((arg) => !exportPair(arg, place));
+  if (start === -1) place.effects.note('unknown', 'env, which shows every variable,');
+  return { ...HANDLED, prints: start === -1 ? undefined : place.run(operands.slice(start), place) };
+};
+
+const shell: Rule = (invocation, place) => {
+  const [script, ...rest] = invocation.operands;
+  if (has(invocation, '-n')) return { does: 'read', operands: ['read*'] };
+  if (!has(invocation, '-c')) return script ? undefined : { does: 'run' };
+  if (script && isCertain(script)) place.runScript(script.text, place);
+  else place.effects.note('unclear', script?.text ?? '-c');
+  for (const arg of rest) guess(arg, place);
+  return HANDLED;
+};
+
+/** Activating a virtual environment only changes where programs are looked for. */
+const source: Rule = ({ operands: [file, ...rest] }) =>
+  file && rest.length === 0 && /(^|\/)\.?v?env\/bin\/activate$/.test(file.text)
+    ? { does: 'build', operands: ['folder'] }
+    : undefined;
+
+/** With nothing to run, an interpreter runs its standard input. */
+const interpreter: Rule = (invocation) => {
+  const { operands, options } = invocation;
+  if (has(invocation, '--test', '--check', '-c', '--run') && invocation.name !== 'python')
+    return { does: 'build', operands: ['guess*'] };
+  const asksVersion = options.length === 1 && has(invocation, '-V', invocation.name === 'node' ? '-v' : '');
+  return operands.length > 0 || asksVersion ? undefined : { does: 'run' };
+};
+
+const PYTHON_MODULES =
+  /^(pytest|unittest|mypy|ruff|black|isort|flake8|pylint|pyright|coverage|pip|tox|nox|build|venv|py_compile|compileall|json\.tool)$/;
+
+const python: Rule = (invocation, place) => {
+  const [module = literal(''), ...rest] = invocation.operands;
+  const isDjangoTest = module.text === 'manage.py' && /^(test|check)$/.test(rest[0]?.text ?? '');
+  if (isDjangoTest) return { does: 'build', operands: ['guess*'] };
+  if (!has(invocation, '-m')) return interpreter(invocation, place);
+  if (!PYTHON_MODULES.test(module.text)) return { does: 'run', operands: ['guess*'] };
+  const isProgram = !/^(unittest|build|venv|py_compile|compileall|json\.tool)$/.test(module.text);
+  place.run([isProgram ? module : literal(`python-m-${module.text}`), ...rest], place);
+  return HANDLED;
+};
+
+export const RUNNERS: Record<string, Rule> = {
+  ...each('sh,bash,zsh,dash', shell),
+  ...each('source,.', source),
+  ...each('node,tsx,ts-node', interpreter),
+  ...each('env,cross-env', env),
+  ...each('mise,mise run,mise r', ({ operands }) =>
+    operands.some(({ text }) => text === ':::') ? { does: 'unknown' } : undefined,
+  ),
+  // Maven's `install` puts the build into the local repository.
+  ...each('mvn,mvnw', ({ operands }) => ({
+    operands: operands.map(({ text }) => (text === 'install' ? 'text' : 'task')),
+  })),
+  xargs,
+  python,
+};

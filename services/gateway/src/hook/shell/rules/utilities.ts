@@ -1,0 +1,107 @@
+// The other core utilities.
+
+import { dirname } from 'node:path';
+import { type Arg, isCertain, literal, type Place } from '../effects.ts';
+import { find } from '../find.ts';
+import { awkOnlyPrints, jqOnlyFilters, sedOnlyEdits } from '../languages.ts';
+import { has, type Invocation, valuesOf } from '../options.ts';
+import { exists, list, pathsOf, touch, transfer } from '../paths.ts';
+import { each, filesOf, followsWith, HANDLED, type Rule, TOKEN, textsOf } from './rule.ts';
+
+function checkCode(
+  pieces: Arg[],
+  isHarmless: (code: string) => boolean,
+  { name }: Invocation,
+  { effects }: Place,
+): void {
+  const vague = pieces.find((piece) => !isCertain(piece));
+  const code = pieces.map(({ text }) => text).join('\n');
+  if (vague) effects.note('unclear', vague.text);
+  else if (!isHarmless(code)) effects.note('run', `${name} ${code}`);
+}
+
+const sed: Rule = (invocation, place) => {
+  const { operands } = invocation;
+  const inPlace = has(invocation, '-i', '--in-place');
+  const suffixes = textsOf(valuesOf(invocation, '-i', '--in-place'));
+  // BSD's `-i` takes the suffix of the backup as the next word.
+  if (inPlace && /^(\.\w+|)$/.test(operands[0]?.text ?? '-') && !exists(operands[0]?.text || '\0', place)) {
+    suffixes.push(...textsOf(operands.splice(0, 1)));
+  }
+  const given = valuesOf(invocation, '-e', '--expression');
+  checkCode(given.length > 0 ? given : operands.slice(0, 1), sedOnlyEdits, invocation, place);
+  for (const suffix of suffixes.filter(Boolean)) {
+    if (/[*/]/.test(suffix)) place.effects.note('unknown', `sed -i${suffix}`);
+    for (const file of filesOf(invocation)) touch({ ...file, text: file.text + suffix }, 'write', place);
+  }
+  return undefined;
+};
+
+const copy: Rule = (invocation, place) => {
+  const { name, operands } = invocation;
+  const [folder] = valuesOf(invocation, '-t', '--target-directory');
+  const sources = folder || operands.length < 2 ? operands : operands.slice(0, -1);
+  const target = folder ?? operands[sources.length] ?? literal('.');
+  // A link's target starts from the link's own folder, and can be changed through the link.
+  const beside = name === 'ln' ? [target.text, dirname(target.text)].flatMap((path) => pathsOf(path, place)) : [];
+  for (const source of sources) {
+    const descent = { followsLinks: followsWith(invocation, '-L', '--dereference') };
+    touch(source, name === 'cp' ? 'read' : 'write', { ...place, cwds: [...place.cwds, ...beside] }, descent);
+  }
+  if (name === 'mv' && target.text.startsWith('/dev/')) place.effects.note('destroy', `mv to ${target.text}`);
+  transfer(sources, target, place);
+  return HANDLED;
+};
+
+/** Rights are the guard's, so a command that changes them is judged as a write to its folder. */
+const permit: Rule = (_, place) => {
+  touch(literal('.permit'), 'write', place);
+  return undefined;
+};
+
+export const UTILITIES: Record<string, Rule> = {
+  ...each('sed,gsed', sed),
+  ...each('cp,mv,ln,git mv', copy),
+  nproc: () => ({ prints: TOKEN }),
+  ...each(
+    'awk,gawk,mawk',
+    (invocation, place) => void checkCode(invocation.operands.slice(0, 1), awkOnlyPrints, invocation, place),
+  ),
+  jq: (invocation, place) => void checkCode(invocation.operands.slice(0, 1), jqOnlyFilters, invocation, place),
+  cat: ({ operands, options }, { input }) => ({ prints: operands.length + options.length === 0 ? input : undefined }),
+  pwd: (_, { cwds: [cwd, another] }) => ({ prints: cwd && !another ? literal(cwd) : undefined }),
+  seq: ({ options }) => ({ prints: options.length === 0 ? TOKEN : undefined }),
+  wc: ({ operands }) => ({ prints: operands.length === 0 ? TOKEN : undefined }),
+  date: ({ operands }) => (operands.every(({ text }) => text.startsWith('+')) ? undefined : { does: 'unknown' }),
+  diff: () => ({ descent: { followsLinks: 'all' } }),
+  command: (invocation) => (has(invocation, '-v', '-V') ? { operands: ['text*'] } : undefined),
+  set: ({ operands, options }) => (operands.length + options.length === 0 ? { does: 'unknown' } : undefined),
+  // With `e`, it shows each process's variables.
+  ps: ({ operands }) => (operands.every(({ text }) => /^[aufwx]+$|^\d+$/.test(text)) ? undefined : { does: 'unknown' }),
+  chmod: ({ operands: [mode] }) => (/s|^0*[1-7]\d{3}$/.test(mode?.text ?? '') ? { does: 'unknown' } : undefined),
+  permit,
+};
+
+/** With `-v`, `printf` and `test` evaluate a subscript, which can run a command. */
+function printing(args: Arg[], { effects }: Place): undefined {
+  const [format] = args;
+  if (format && (!isCertain(format) || /^-v|%[^a-z%]*n/.test(format.text)))
+    effects.note('unclear', `printf ${format.text}`);
+}
+
+function test(args: Arg[], place: Place): undefined {
+  for (const [index, arg] of args.entries()) {
+    if (arg.text === '-v' || arg.kind === 'unknown') place.effects.note('unclear', arg.text);
+    if (/^-[a-hkprsuwxGLNOS]$/.test(args[index - 1]?.text ?? '') && /[/.]/.test(arg.text) && isCertain(arg))
+      list(arg, place);
+  }
+}
+
+/** Programs whose arguments are no list of options and operands. */
+export const OWN_SYNTAX: Record<string, (args: Arg[], place: Place) => Arg | undefined> = {
+  find,
+  test,
+  '[': test,
+  printf: printing,
+  echo: () => undefined,
+};
