@@ -1,10 +1,10 @@
-import { generateKeyPairSync } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { clientOf } from '@permit/kafka';
 import { describe, expect, test } from 'vitest';
 import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
 import { noKafka, sharedKafka } from '../support/kafka.ts';
 import { cloudEvent, deployment, messageFrom, ready } from '../support/kafka-deployment.ts';
+import { keyPair } from '../support/key-pair.ts';
 import { freshDatabase, noPostgres, sql } from '../support/postgres.ts';
 import { eventually, listen } from '../support/sandbox.ts';
 
@@ -35,10 +35,7 @@ describe.skipIf(noKafka || noPostgres)('two nodes on Kafka and PostgreSQL', { ti
     const headers = Object.fromEntries(Array.from({ length: 50_000 }, (_, index) => [`h${index}`, '']));
 
     const bad = {
-      'signed by a stranger': [
-        'unauthenticated',
-        messageFrom({ ...worker, ...generateKeyPairSync('ed25519') }, intent()),
-      ],
+      'signed by a stranger': ['unauthenticated', messageFrom({ ...worker, ...keyPair() }, intent())],
       altered: ['unauthenticated', { ...good, value: Buffer.from(String(good.value).replace('app', 'all')) }],
       unsigned: ['unauthenticated', { ...good, headers: {} }],
       'a short signature': ['unauthenticated', { ...good, headers: { ...good.headers, 'permit-signature': '!' } }],

@@ -1,4 +1,3 @@
-import { generateKeyPairSync } from 'node:crypto';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectKafka, Withheld } from '@permit/client';
@@ -7,6 +6,7 @@ import { logCard, logRead, payCard, payment, payTool, tool } from '../support/fi
 import { holdsGuardrails } from '../support/guardrails.ts';
 import { noKafka, sharedKafka } from '../support/kafka.ts';
 import { cloudEvent, deployment, messageFrom, ready } from '../support/kafka-deployment.ts';
+import { keyPair } from '../support/key-pair.ts';
 import { eventually, listen } from '../support/sandbox.ts';
 
 describe.skipIf(noKafka)('the SDK over Kafka', { timeout: 180_000 }, () => {
@@ -83,7 +83,7 @@ describe.skipIf(noKafka)('the SDK over Kafka', { timeout: 180_000 }, () => {
     const run = vi.fn();
     const read = permit.guard({ name: 'fs.read', operation: 'read', resource: 'path' }, run);
     const outcome = read({ path: '/workspace/logs/app.json' }, { id, attempt }).catch((error) => error);
-    const forger = { name: jwks.keys[0].kid, tenant: 'default', ...generateKeyPairSync('ed25519') };
+    const forger = { name: jwks.keys[0].kid, tenant: 'default', ...keyPair() };
     const forged = messageFrom(forger, { ...rivals, sender: 'worker' });
     const replayed = peer.messageOf(rivals);
     await peer.publish('decisions', forged, { ...forged, headers: {} }, replayed);
@@ -96,7 +96,7 @@ describe.skipIf(noKafka)('the SDK over Kafka', { timeout: 180_000 }, () => {
     const { admin, sender, sdk, jwks } = await deployment();
     await admin.grant([logCard()]);
     const worker = await sender('worker');
-    const other = { ...generateKeyPairSync('ed25519').publicKey.export({ format: 'jwk' }), kid: jwks.keys[0].kid };
+    const other = { ...keyPair().publicKey.export({ format: 'jwk' }), kid: jwks.keys[0].kid };
     const permit = await sdk(worker, { subject: 'reader', deadline: '3s', ledgerKeys: { keys: [other] } });
     const run = vi.fn();
     const read = permit.guard({ name: 'fs.read', operation: 'read', resource: 'path' }, run);

@@ -1,11 +1,12 @@
 // Built nodes on Kafka, and a peer that makes and checks its messages without our code.
 
-import { createPublicKey, generateKeyPairSync, randomUUID, sign, verify } from 'node:crypto';
+import { createPublicKey, randomUUID, sign, verify } from 'node:crypto';
 import { join } from 'node:path';
 import { connect, connectKafka } from '@permit/client';
 import { clientOf, Publisher, Subscriber } from '@permit/kafka';
 import { onTestFinished } from 'vitest';
 import { sharedKafka } from './kafka.ts';
+import { keyPair } from './key-pair.ts';
 import { allEvents } from './memory-ledger.ts';
 import { eventually, Sandbox } from './sandbox.ts';
 
@@ -132,7 +133,7 @@ export async function deployment({ kafka: given, store, nodes: flags = [[]], env
       peer ??= peerOn(kafka, jwks);
       return peer;
     },
-    async sender(name, kind = 'executor', { via = admin, pair = generateKeyPairSync('ed25519'), ...more } = {}) {
+    async sender(name, kind = 'executor', { via = admin, pair = keyPair(), ...more } = {}) {
       const public_key = pair.publicKey.export({ type: 'spki', format: 'pem' });
       const { tenant } = await via.createKey({ name, kind, public_key, ...more });
       return { name, tenant, pair, privateKey: pair.privateKey };

@@ -1,12 +1,12 @@
-import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { keyPair } from '../../../test/support/key-pair.ts';
 import { canonical, GENESIS, hashEvent, lookupIn, publicKeyOf, readExport, signCheckpoint, verify } from './index.ts';
 
 const COUNT = 6;
 const SEQS = Array.from({ length: COUNT }, (_, index) => index + 1);
 
 function newSigner() {
-  const { privateKey } = generateKeyPairSync('ed25519');
+  const { privateKey } = keyPair();
   return { id: publicKeyOf(privateKey).kid, privateKey };
 }
 const signer = newSigner();

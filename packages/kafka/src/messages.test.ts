@@ -1,8 +1,9 @@
-import { generateKeyPairSync, sign } from 'node:crypto';
+import { sign } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { keyPair } from '../../../test/support/key-pair.ts';
 import { openOwn, signed } from './messages.ts';
 
-const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+const { publicKey, privateKey } = keyPair();
 const keys = (id) => (id === 'k' ? publicKey : undefined);
 const received = (value, signature, key = 'k') => ({
   value,
