@@ -108,3 +108,12 @@ test.each([
 ])('slip %# is named', async (document, message) => {
   await expect((await assistant()).grant(document)).rejects.toThrow(message);
 });
+
+test('a shorter remember period also shortens what is remembered already', async () => {
+  const { admin, trust, mail, clock } = await assistant();
+  await trust('cy@a.test');
+  await admin.grant([standing({ remember: '1d' })], { replace: true });
+  expect(await mail('cy@a.test')).toBe('allowed');
+  clock.pass('1d');
+  expect(await mail('cy@a.test')).toBe('approval_required');
+});

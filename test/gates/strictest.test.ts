@@ -169,7 +169,7 @@ test('an unused approval ends with its key, and the call waits for another', asy
   await (await key('kim', 'approver')).approve(review.call, { digest: review.digest });
   await admin.revokeKey('kim');
   await key('kim', 'approver');
-  expect((await admin.getCall(review.call)).state).toBe('review');
+  expect((await admin.calls({ state: 'review' })).items).toMatchObject([{ id: review.call, state: 'review' }]);
   expect(await reason(payment())).toBe('approval_required');
   await approve(review);
   expect(await reason(payment())).toBe('allowed');
@@ -245,4 +245,14 @@ test('a star within an id of an argument rule is no wildcard', async () => {
   const { grant, reason } = await bank();
   await grant(payCard({ scope: { args: { pay: { to: ['A*'] } } } }));
   expect([await reason(payment()), await reason(payment({ to: 'A*' }))]).toEqual(['scope_mismatch', 'allowed']);
+});
+
+test("a yes at a prompt ends with the executor's key that passed it on", async () => {
+  const { admin, grant, key, reason } = await bank();
+  await grant(payCard({ requires_human_for: ['pay'], prompt: ['approve'] }));
+  const executor = await key('laptop', 'executor');
+  const { call, digest } = await executor.call(payment());
+  expect((await executor.approve(call, { digest })).state).toBe('approved');
+  await admin.revokeKey('laptop');
+  expect(await reason(payment())).toBe('approval_required');
 });

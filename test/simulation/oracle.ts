@@ -59,6 +59,10 @@ function expectedAnswers(events, { documents, asks }, { owners }, requestOf) {
         check(['review', 'approved'].includes(call.state) && now < call.due);
         model.reject(call, now);
       },
+      'approval.withdrawn': () => {
+        check(call.state === 'approved' && call.approvals.some(({ key }) => key?.revoked));
+        call.state = 'review';
+      },
       'review.noted': () => check(call.state !== 'review'),
       'call.decided': () => {
         const { reason, card, repeat } = event;

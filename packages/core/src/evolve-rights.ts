@@ -1,6 +1,7 @@
 import {
   type Card,
   type CardState,
+  durationMs,
   type EventBody,
   LIMITS,
   own,
@@ -71,6 +72,17 @@ function noteTools(state: State, card: Card): void {
     state.set('holdings', key, { ...general, task_tools: [...(general.task_tools ?? []), ...added] });
 }
 
+/** What a card remembers lasts no longer than its present `remember` period. */
+function shortenRemembered(state: State, { id, remember }: Card): void {
+  const entries = Object.entries(state.get('remembered', id) ?? {});
+  if (remember === undefined || entries.length === 0) return;
+  const shortened = entries.map(([key, entry]) => [
+    key,
+    { ...entry, due_ms: Math.min(entry.due_ms, Date.parse(entry.at) + durationMs(remember)) },
+  ]);
+  state.set('remembered', id, Object.fromEntries(shortened));
+}
+
 /** A card that is replaced keeps its place, its meters and its delegates. */
 export function cardGranted(state: State, card: Card, { seq, at, by }: Stamp, replaces: boolean): void {
   const allows = card.decision === 'allow';
@@ -90,6 +102,7 @@ export function cardGranted(state: State, card: Card, { seq, at, by }: Stamp, re
   const live = allows && !before ? [...holding.live, card.id] : holding.live;
   state.set('holdings', key, { ...holding, live, binding: withBinding(state, holding.binding, card) });
   if (allows) noteTools(state, card);
+  if (before) shortenRemembered(state, card);
 }
 
 export function cardEnded(state: State, id: string, how: CardState): void {

@@ -14,6 +14,8 @@ export const keyState = (view: View, row: KeyRow, now_ms: number): 'live' | 'rev
 
 /** What a key approved ends with that key, and does not pass to a later key of its name. */
 export function keyStands(view: View, { by, seq }: Stamp, now_ms: number): boolean {
-  const row = keyBehind(view, by);
-  return row ? row.seq < seq && keyState(view, row, now_ms) === 'live' : !by.startsWith('key:');
+  // A yes at a prompt was passed on by an executor's key.
+  const giver = by.replace(/^prompt:/, '');
+  const row = keyBehind(view, giver);
+  return row ? row.seq < seq && keyState(view, row, now_ms) === 'live' : !giver.startsWith('key:');
 }

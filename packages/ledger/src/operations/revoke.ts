@@ -1,7 +1,8 @@
-import { type ChangeAnswer, type EventBody, Problem } from '@permit/contracts';
-import type { View } from '@permit/core';
+import { type ChangeAnswer, type EventBody, LIMITS, Problem } from '@permit/contracts';
+import { must, type View } from '@permit/core';
 import { type Access, holds } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
+import { presentState } from '../views/review.ts';
 import { isFrozen } from '../views/tenant.ts';
 
 /** Records `event`, ahead of all waiting calls, unless `isSo` finds that it already holds. */
@@ -60,13 +61,33 @@ export const closeTask = (context: Context, id: string): Promise<ChangeAnswer> =
     (view) => found(view.get('tasks', id), 'task', id).state === 'closed',
   );
 
-export const revokeKey = (context: Context, name: string): Promise<ChangeAnswer> =>
-  change(
+/** The calls that this key had approved wait for a person again, so approvers must find them and be told. */
+async function reopenReviews({ tenant, ledger }: Context, approver: string): Promise<void> {
+  const criteria = { state: 'approved', approver, now_ms: ledger.runtime.now(), limit: LIMITS.list } as const;
+  const { items } = await tenant.search((history) =>
+    history.search('calls', { from: 1, to: history.position.seq, newestFirst: true }, criteria),
+  );
+  if (items.length === 0) return;
+  await tenant.transact((tx) => {
+    for (const call of items.map(({ id }) => must(tx.view, 'calls', id))) {
+      const approval = call.review?.approvals.find(({ by }) => by === approver);
+      if (approval && call.state === 'approved' && presentState(tx.view, call, tx.now_ms) === 'review')
+        tx.record('system', { type: 'approval.withdrawn', call: call.id, person: approval.person });
+    }
+  }, true);
+}
+
+export async function revokeKey(context: Context, name: string): Promise<ChangeAnswer> {
+  const answer = await change(
     context,
     { type: 'key.revoked', name },
     `Key ${name} is revoked.`,
     (view) => found(view.get('keys', name), 'key', name).state === 'revoked',
   );
+  // The revoke has ended its approvals already, so a failure here must not look like its own.
+  await reopenReviews(context, `key:${name}`).catch(() => {});
+  return answer;
+}
 
 export const freeze = (context: Context): Promise<ChangeAnswer> =>
   change(context, { type: 'ledger.frozen' }, 'The ledger is frozen: every call is refused.', isFrozen);
