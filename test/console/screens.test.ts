@@ -118,7 +118,7 @@ test('activity is live, keeps its filters in the URL, and opens a call to its ga
   await page.getByRole('link', { name: /^fs.read/ }).click();
   await shows(page.getByRole('dialog'), 'What happened');
   const verdicts = await page.locator('.gates > li').evaluateAll((gates) => gates.map((gate) => gate.className));
-  expect(verdicts).toEqual([...Array(6).fill('passed'), 'refused', ...Array(3).fill('not_reached')]);
+  expect(verdicts).toEqual([...Array(6).fill('passed'), 'refused', ...Array(4).fill('not_reached')]);
 });
 
 test('an auditor sees every screen, verifies and exports, and can change nothing', async () => {

@@ -67,6 +67,5 @@ export function accessOf(claims: Claims, options: ClaimOptions, always: KeyKind[
   const groups = asList(claimOf(claims, groupsClaim))
     .map(nameOf)
     .filter((name) => typeof name === 'string');
-  const access = { tenant, actor: `user:${subject}`, subject, kinds, groups };
-  return access;
+  return { tenant, actor: `user:${subject}`, subject, kinds, groups };
 }

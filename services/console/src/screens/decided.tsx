@@ -12,13 +12,14 @@ import { Time } from '../parts/time.tsx';
 import { standingOf } from '../review-words.ts';
 import { api, fullPage } from '../state/api.ts';
 import { CALLS, useLapsing } from '../state/calls.ts';
+import { mayWithdraw } from '../state/judging.ts';
 import { useQuery } from '../state/query.ts';
 import { hrefOf } from '../state/route.ts';
 import { me } from '../state/session.ts';
 import { type Row, useLatest, useSteady } from '../state/steady.ts';
 import { plainly } from '../visible.ts';
 import { RememberedPanel } from './remembered.tsx';
-import { mayWithdraw, verdictsOf, withdrawal } from './verdicts.tsx';
+import { verdictsOf, withdrawal } from './verdicts.tsx';
 
 const PAGE = 50;
 

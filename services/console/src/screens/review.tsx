@@ -10,11 +10,11 @@ import { TimeLeft } from '../parts/time.tsx';
 import { approversOf, standingOf } from '../review-words.ts';
 import { useAction } from '../state/action.ts';
 import { CALLS, isWaiting, useLapsing } from '../state/calls.ts';
-import { type Judgement, judge } from '../state/judging.ts';
+import { type Judgement, judge, mayWithdraw } from '../state/judging.ts';
 import { may, me } from '../state/session.ts';
 import { type Row, useArmed, useLatest } from '../state/steady.ts';
 import { ReviewDetails } from './review-details.tsx';
-import { mayWithdraw, overturning, remembering, Verdicts, verdictsOf, withdrawal } from './verdicts.tsx';
+import { overturning, remembering, Verdicts, verdictsOf, withdrawal } from './verdicts.tsx';
 
 function NotesButton({ call }: { call: CallView }): JSX.Element | null {
   const [open, setOpen] = useState(false);
@@ -46,7 +46,7 @@ function Deadline({ call }: { call: CallView }): JSX.Element | null {
 
 function lateness(call: CallView, noted: boolean): string {
   const kept = noted && verdictsOf(call).some(({ by, note }) => by === me()?.actor && note);
-  return `It was decided before you did${kept ? ', and your note is kept' : ''}. `;
+  return `${call.review?.verdict ? 'It was decided before you did' : 'Your verdict came too late'}${kept ? ', and your note is kept' : ''}. `;
 }
 
 export function Review({ row, place }: { row: Row<CallView>; place: number }): JSX.Element {
@@ -67,7 +67,7 @@ export function Review({ row, place }: { row: Row<CallView>; place: number }): J
   };
   const send = async (saw: CallView, judgement: Judgement): Promise<void> => {
     const written = note.trim() || undefined;
-    const { call: answer, result } = await judge({ ...saw, digest: shown.digest }, judgement, written, me()?.actor);
+    const { call: answer, result } = await judge({ ...saw, digest: shown.digest }, judgement, written);
     if (result !== 'contested') return finish(answer, result === 'late' ? lateness(answer, !!written) : undefined);
     setLatest(answer);
     await reject(answer);

@@ -7,9 +7,8 @@ import type { Question } from '../parts/button.tsx';
 import { Lookalikes } from '../parts/payload.tsx';
 import { Chips, Text } from '../parts/text.tsx';
 import { Entry } from '../parts/timeline.tsx';
-import { approvedBy, approversOf } from '../review-words.ts';
+import { approvedBy } from '../review-words.ts';
 import { api } from '../state/api.ts';
-import { isWaiting } from '../state/calls.ts';
 import { me } from '../state/session.ts';
 
 interface Verdict {
@@ -42,9 +41,6 @@ export function Verdicts({ call }: { call: CallView }): JSX.Element {
     </ol>
   );
 }
-
-export const mayWithdraw = (call: CallView): boolean =>
-  isWaiting(call) && approversOf(call).includes(me()?.actor ?? '');
 
 export const withdrawal = (call: CallView, onDone?: (call: CallView) => void): Question => ({
   title: 'Withdraw your approval?',

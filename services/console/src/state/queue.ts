@@ -1,5 +1,6 @@
 import type { CallState, CallView } from '@permit/contracts';
 import { api } from './api.ts';
+import { mayWithdraw } from './judging.ts';
 import { type Pages, usePages } from './query.ts';
 import { may } from './session.ts';
 
@@ -14,6 +15,7 @@ export interface Queue extends Pages<CallView> {
 export function useQueue(state: CallState, permitted: boolean): Queue {
   const filter = { state, may_approve: may('auditor') ? undefined : true };
   const pages = usePages(permitted ? ['queue', state] : undefined, PAGE, (page) => api.calls({ ...filter, ...page }));
-  const length = pages.data?.length ?? 0;
+  // A review that this person has approved waits for somebody else.
+  const length = pages.data?.filter((call) => state !== 'review' || !mayWithdraw(call)).length ?? 0;
   return { ...pages, count: pages.showMore ? `${length}+` : length > 0 ? `${length}` : undefined };
 }
