@@ -105,6 +105,18 @@ describe('a log that was rolled back', () => {
     expect(await a.reason(logRead())).toBe('ledger_damaged');
   });
 
+  test('stops a node whose catching up failed just after it had found the newest checkpoint in the log', async () => {
+    const { data, a, node } = await used();
+    await (await node()).admin.revokeCard('first');
+    const { store } = a.ledger.parts;
+    const read = store.read.bind(store);
+    store.read = (tenant, from, limit) => (limit > 1 ? Promise.reject(new Error('down')) : read(tenant, from, limit));
+    expect(await a.reason(logRead())).toBe('unavailable');
+    store.read = read;
+    deleteEvents(data, 5);
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+  });
+
   test.each(['projections', 'checkpoints'])('stays known when %s is deleted, and then the other', async (name) => {
     const { data, a, node } = await used();
     await a.ledger.close();

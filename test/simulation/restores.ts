@@ -79,12 +79,28 @@ export class Restores {
   rebuild = async () =>
     assert.equal((await this.#maintain(rebuild))?.differences ?? 0, 0, 'a saved projection was wrong');
 
+  async #withoutFaults(work) {
+    const { faults } = this.world;
+    const { odds } = faults;
+    faults.odds = 0;
+    await work();
+    faults.odds = odds;
+  }
+
+  /** Twice, since the first try may find that a rebuild has replaced what the node had loaded. */
+  async #save({ ledger }) {
+    for (let tries = 0; tries < 2; tries++) {
+      await ledger.tenant(TENANT).catchUp();
+      await ledger.tenant(TENANT).replica.save();
+    }
+  }
+
   async #restore() {
     const { world, random } = this;
     // Appends that were late have landed by then.
     await world.scheduler.sleep(5000);
     const isSaved = random.chance(0.7);
-    if (isSaved) await Promise.all(world.nodes.map(({ ledger }) => ledger.peek(TENANT)?.replica.save()));
+    if (isSaved) await this.#withoutFaults(() => this.#save(random.pick(world.nodes)));
     const restored = new MemoryStore();
     for (const [tenant, head] of await world.store.heads()) {
       const events = await world.store.read(tenant, 1, head);
@@ -128,14 +144,11 @@ export class Restores {
   /** Without faults, one recovery lets the tenant go on. */
   async #settle() {
     const { world } = this;
-    const { odds } = world.faults;
-    world.faults.odds = 0;
     await world.scheduler.sleep(5000);
     await this.recover();
     for (const { ledger } of world.nodes) ledger.release(TENANT);
     await this.grant();
     for (const { ledger } of world.nodes) await ledger.local(TENANT).whoami();
-    world.faults.odds = odds;
   }
 
   /** Throws if a promise was broken. */
@@ -146,7 +159,7 @@ export class Restores {
     for (let round = 0; round < 2; round++) {
       await this.#restore();
       await this.#spell(15);
-      await this.#settle();
+      await this.#withoutFaults(() => this.#settle());
       await this.#spell(10);
     }
     world.faults.odds = 0;

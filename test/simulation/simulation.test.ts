@@ -1,4 +1,4 @@
-// SEEDS=17 replays one run, and SEEDS=0-99999 runs many.
+// SEEDS=17 replays one run, and SEEDS=0-99999 runs many. SEEDS=7-9999/25 runs every 25th, which are the restores.
 
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -14,7 +14,7 @@ import { World } from './world.ts';
 vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
 
 const keyring = new Keyring(newKeyringFile());
-const [first, last = first] = (process.env.SEEDS ?? '0-399').split('-').map(Number);
+const [first, last = first, step = 1] = (process.env.SEEDS ?? '0-399').split(/[-/]/).map(Number);
 
 const TENANTS = ['default', 'second', 'third'];
 
@@ -50,13 +50,14 @@ test(`seeds ${first} to ${last} keep every promise, and answer as the model does
 }, async () => {
   const seen = new Map();
   let events = 0;
-  for (let seed = first; seed <= last; seed++) {
+  for (let seed = first; seed <= last; seed += step) {
     const run = await simulate(seed);
     events += run.events.length;
     for (const kind of [...run.faults, ...run.events.map(({ type, reason, flag }) => reason ?? flag ?? type)])
       seen.set(kind, (seen.get(kind) ?? 0) + 1);
   }
-  if (process.env.SEEDS) console.log(`${last - first + 1} seeds, ${events} events`, Object.fromEntries(seen));
+  if (process.env.SEEDS)
+    console.log(`${Math.floor((last - first) / step) + 1} seeds, ${events} events`, Object.fromEntries(seen));
   // A workload that stopped reaching these would prove little.
   const reached = [
     ...['shared commit', 'recovered'],
@@ -66,7 +67,7 @@ test(`seeds ${first} to ${last} keep every promise, and answer as the model does
     ...['task_unknown', 'task_expired', 'task_closed', 'task.expired', 'role_revoked', 'operation_not_allowed'],
     ...['object_forbidden', 'owner_unverified', 'guardrail_denied', 'targets.remembered', 'key.revoked'],
   ];
-  expect(reached.filter((kind) => last - first >= 399 && !seen.has(kind))).toEqual([]);
+  expect(reached.filter((kind) => step === 1 && last - first >= 399 && !seen.has(kind))).toEqual([]);
 });
 
 test('a seed replays its run', async () => {

@@ -2,7 +2,7 @@ import { Damage, GENESIS } from '@permit/audit';
 import type { Changes, View } from '@permit/core';
 import { copyNamed, type History, type HistoryFile, type Position, ProjectionError } from '@permit/history';
 import { watermarkFile } from './folder.ts';
-import { fingerprintOf, LogAudit, ruleOutKeyring } from './log/audit.ts';
+import { fingerprintOf, LogAudit, ruleOutKeyring, unfinishedRecovery } from './log/audit.ts';
 import { Diverged, isAt, readProven, storedAt } from './log/reader.ts';
 import { isSealed } from './log/seal.ts';
 import { type Note, Watermark } from './log/watermark.ts';
@@ -39,7 +39,7 @@ export class Replica {
   readonly #node: NodeParts;
   readonly #history: History;
   readonly #watermark?: Watermark;
-  /** The seal of the watermark's position, once that is known to be in the log. */
+  /** The seal of the watermark's position, once the projection is known to lead through it. */
   #confirmed?: string;
   /** Keys that this machine saw revoked. Read when first needed. */
   #revoked?: Note[];
@@ -79,6 +79,7 @@ export class Replica {
         return await this.#foldRest();
       } catch (error) {
         if (repairs === MAX_REPAIRS) throw error;
+        this.#confirmed = undefined;
         await (error instanceof Damage ? this.#investigate(error) : this.#repair(error));
         // Two processes that fold one long log overtake each other again and again.
         if ((this.projection?.position.seq ?? 0) > before) repairs--;
@@ -94,21 +95,25 @@ export class Replica {
       for await (const { position } of fromStart) if (position.seq >= seq) break;
     }
     const projection = this.projection as Projection;
-    if (this.#watermark) await this.#checkWatermark(this.#watermark);
+    const seen = this.#watermark && (await this.#checkWatermark(this.#watermark));
     await projection.keepUp();
     const stretches = readProven(store, this.#tenant, projection.position, keyring);
     await fold(projection, stretches, (changes, position) => this.#saw(changes, position));
+    if (seen && projection.position.seq < seen.seq) throw new Diverged(seen.seq);
+    // Only now does the projection lead through it, so that an append would conflict with a log that has lost it.
+    if (this.#watermark?.position?.seal === seen?.seal) this.#confirmed = seen?.seal;
     return projection;
   }
 
-  async #checkWatermark(watermark: Watermark): Promise<void> {
+  /** Gives its position, which is in the log. */
+  async #checkWatermark(watermark: Watermark): Promise<Position | undefined> {
     const { position: seen, finding } = watermark.refresh();
     if (finding) throw new Damage(finding.seq, finding.what);
     const isKnown = seen === undefined || seen.seal === this.#confirmed;
     if (!isKnown && !(seen.seq > 0 && isAt(seen, await storedAt(this.#node.store, this.#tenant, seen.seq)))) {
       throw new Diverged(seen.seq);
     }
-    this.#confirmed = seen?.seal;
+    return seen;
   }
 
   /** Loads what was last saved or, if that cannot be used, starts from nothing. */
@@ -159,6 +164,7 @@ export class Replica {
     await noteLostEvents(node, tenant, doubted, watermark);
     const audit = await new LogAudit(node, tenant).readToEnd();
     await audit.conclude(watermark);
+    audit.assertResumed();
     this.#revoked = undefined;
     this.#history.refresh();
     const { position, file, copy } = this.#load();
@@ -173,7 +179,7 @@ export class Replica {
    */
   keysToRevoke(state: View): string[] {
     const { recovering, recoveries } = state.get('meta', 'tenant') ?? {};
-    if (recovering) throw new Damage(recoveries?.at(-1)?.seq ?? 0, 'began a recovery that has not finished');
+    if (recovering) throw unfinishedRecovery(recoveries);
     if (!recoveries) return [];
     const isUndone = ([kind, name, fingerprint]: Note): boolean => {
       const row = kind === 'key' ? state.get('keys', name) : undefined;

@@ -71,6 +71,7 @@ export function rebuild(node: NodeParts, tenant: string, job: Job = {}): Promise
     const comparison = await compareWithOld(refold);
     await refold.fold();
     await refold.audit.conclude(refold.watermark);
+    refold.audit.assertResumed();
     await refold.publish();
     const uncompared: Comparison = { old: refold.hadOld ? 'unreadable' : 'missing', differences: 0, differing: [] };
     return { tenant, seq: refold.projection.position.seq, ...(comparison ?? uncompared) };

@@ -37,6 +37,9 @@ export function ruleOutKeyring(damage: Damage, tenant: string, keyring: Keyring,
   }
 }
 
+export const unfinishedRecovery = (recoveries: { seq: number }[] = []): Damage =>
+  new Damage(recoveries.at(-1)?.seq ?? 0, 'began a recovery that has not finished');
+
 const headOf = async ({ store }: NodeParts, tenant: string): Promise<number> => (await store.heads()).get(tenant) ?? 0;
 
 /** Changes when the log grows or shrinks, or the events around `seq` are put right. */
@@ -58,6 +61,7 @@ export class LogAudit {
   readonly #tenant: string;
   /** Where the log ended before it was read. A recovery that lands meanwhile must still count as a change. */
   #head = 0;
+  #isRecovering = false;
 
   constructor(node: NodeParts, tenant: string) {
     this.#node = node;
@@ -71,7 +75,9 @@ export class LogAudit {
     try {
       for await (const proven of readProven(store, this.#tenant, this.position, this.#node.keyring)) {
         for (const event of proven.events) {
+          if (event.type === 'ledger.resumed') this.#isRecovering = false;
           if (event.type !== 'ledger.recovered') continue;
+          this.#isRecovering = true;
           this.recoveries.push({ id: event.id, seq: event.seq, after: event.after, lost: event.lost?.hash });
         }
         this.position = proven.position;
@@ -149,6 +155,11 @@ export class LogAudit {
     });
     await this.readToEnd();
     return this.conclude(watermark);
+  }
+
+  /** Throws during a recovery. Until it ends, the old projection must stay: it may alone know the ids that were lost. */
+  assertResumed(): void {
+    if (this.#isRecovering) throw unfinishedRecovery(this.recoveries);
   }
 
   /** As `conclude`, but gives the damage. Precondition: the log was read to its end. */
