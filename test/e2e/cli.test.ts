@@ -1,8 +1,8 @@
-import { generateKeyPairSync } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { logCard, logRead } from '../support/fixtures.ts';
+import { keyPair } from '../support/key-pair.ts';
 import { eventually, Sandbox, started } from '../support/sandbox.ts';
 
 const YAML =
@@ -208,7 +208,7 @@ test('an option that is given twice is refused, since one of its values would be
 
 test('a public key is read however it was saved', async () => {
   const box = new Sandbox();
-  const pem = generateKeyPairSync('ed25519').publicKey.export({ type: 'spki', format: 'pem' });
+  const pem = keyPair().publicKey.export({ type: 'spki', format: 'pem' });
   const saved = box.file(Buffer.from(`\uFEFF${pem.replaceAll('\n', '\r\n')}`, 'utf16le'));
   expect(await box.key('sender', 'executor', '--public-key', saved)).toEqual(expect.any(String));
 });
