@@ -24,7 +24,7 @@ export const LAYOUT: Layout = {
     CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (
       tokens, content = '', contentless_delete = 1, detail = none, tokenize = ascii)`,
   // A crash may lose the last saves, which the log still has. It cannot leave half of one.
-  pragmas: ['synchronous = NORMAL', 'busy_timeout = 500', `journal_size_limit = ${16 * 2 ** 20}`],
+  pragmas: ['synchronous = NORMAL', 'busy_timeout = 500', 'cache_size = -4000', `journal_size_limit = ${16 * 2 ** 20}`],
 };
 
 /**

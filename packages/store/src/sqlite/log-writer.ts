@@ -14,7 +14,8 @@ export const logWriter: DatabaseJob<Append[], boolean[] | 'busy'> = {
       CREATE TABLE IF NOT EXISTS streams (id INTEGER PRIMARY KEY, tenant TEXT NOT NULL UNIQUE);
       CREATE TABLE IF NOT EXISTS keyring (id TEXT NOT NULL);
       CREATE TABLE IF NOT EXISTS events (id INTEGER PRIMARY KEY, text TEXT NOT NULL, seal TEXT)`,
-    pragmas: ['synchronous = FULL', 'fullfsync = ON'],
+    // Each busy tenant changes a page of its own, which a rarer checkpoint copies fewer times.
+    pragmas: ['synchronous = FULL', 'fullfsync = ON', 'wal_autocheckpoint = 4000'],
   },
   prepare(database) {
     const streamOf = database.prepare<[string], number>('SELECT id FROM streams WHERE tenant = ?').pluck();
