@@ -1,10 +1,11 @@
 import { Problem, parse, TenantName } from '@permit/contracts';
-import { History } from '@permit/history';
+import { copyNamed, History, ProjectionError, readHead } from '@permit/history';
 import { DatabaseThread } from '@permit/store';
 import { CommitLoop } from './commit-loop.ts';
 import { projectionFolder } from './folder.ts';
 import { Recheck } from './log/recheck.ts';
 import type { NodeParts } from './parts.ts';
+import { Projection } from './state/projection.ts';
 import { Tally } from './tally.ts';
 import { Tenant } from './tenant.ts';
 
@@ -13,7 +14,8 @@ const IDLE_UPKEEPS = 120;
 /** With more tenants than this in memory, each upkeep saves those that have waited longest. */
 const SAVED_AT_ONCE = 50;
 /** So few tenants stay in memory even if they were only visited. */
-const FEW_TENANTS = 32;
+export const FEW_TENANTS = 32;
+const GLANCE_ROWS = 1000;
 
 interface Entry {
   tenant: Tenant;
@@ -93,6 +95,22 @@ export class Engine<Parts extends NodeParts = NodeParts> {
       entry.wanted ||= seq !== (this.#visitedAt.get(name) ?? seq) || this.#entries.size <= FEW_TENANTS;
       this.#visitedAt.set(name, seq);
       if (--entry.visits === 0 && !entry.wanted && this.#entries.get(name) === entry) this.release(name);
+    }
+  }
+
+  /** Looks at a small tenant's saved state without opening it. Nothing unless that state is sound and ends at `seq`. */
+  glance<T>(name: string, seq: number, look: (saved: Projection) => T): T | undefined {
+    try {
+      const { file } = this.#history;
+      return file.connection.read(() => {
+        const copy = copyNamed(file.connection, name);
+        const head = copy === undefined ? undefined : readHead(file.connection, copy);
+        const isSmall = Object.values(head?.live ?? {}).every(({ size }) => size <= GLANCE_ROWS);
+        return isSmall && head?.position.seq === seq ? look(Projection.load(file, name)) : undefined;
+      });
+    } catch (error) {
+      if (error instanceof ProjectionError) return undefined;
+      throw error;
     }
   }
 

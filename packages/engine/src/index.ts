@@ -1,6 +1,6 @@
 export { Batch, type Transaction } from './batch.ts';
 export * from './disk.ts';
-export { Engine } from './engine.ts';
+export { Engine, FEW_TENANTS } from './engine.ts';
 export * from './folder.ts';
 export type { Job } from './job.ts';
 export { createKeyringFile, Keyring, newKeyringFile } from './keyring.ts';

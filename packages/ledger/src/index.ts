@@ -4,15 +4,17 @@ export {
   Diverged,
   defaultDataFolder,
   existingKeyring,
+  FEW_TENANTS,
   holdsNoLedger,
   type Job,
   Keyring,
   newKeyringFile,
+  type Projection,
   readProven,
   systemRuntime,
   type Tenant,
 } from '@permit/engine';
-export type { Position } from '@permit/history';
+export type { Due, Position } from '@permit/history';
 export { type Access, type Credential, holds, localAccess } from './access.ts';
 export type { LedgerParts, SessionOptions } from './context.ts';
 export { askForReceipt, type ReceiptQuestion } from './destinations/receipts.ts';

@@ -81,6 +81,17 @@ describe('the reconciler', () => {
     }
   });
 
+  test('among many tenants opens only those that have something due', async () => {
+    const { node } = deployment();
+    const before = await node();
+    for (let n = 0; n < 40; n++) await before.ledger.local(`t${n}`).grant([logCard({ ttl: n === 7 ? '1m' : '9h' })]);
+    await before.ledger.close();
+    const { ledger } = await node('a', { runtime: { ...before.ledger.runtime, now: () => Date.now() + 3_600_000 } });
+    await new Reconciler(ledger).runOnce();
+    expect(ledger.tenants.map(({ name }) => name)).toEqual(['t7']);
+    expect((await ledger.local('t7').events({})).items.at(-1).type).toBe('card.expired');
+  });
+
   test('stops a tenant with nothing due whose log was cut, without waiting for a request', async () => {
     const { data, node } = deployment();
     const { ledger, admin } = await node('a');

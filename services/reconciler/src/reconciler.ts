@@ -1,5 +1,5 @@
 import { lapseOf, type Table, TIMED_TABLES } from '@permit/core';
-import type { Ledger, Tenant } from '@permit/ledger';
+import { type Due, FEW_TENANTS, type Ledger, type Projection, type Tenant } from '@permit/ledger';
 import { Lanes } from './lanes.ts';
 import { noticeFor } from './notices.ts';
 import { Notifier, type WebhookOptions } from './notifier.ts';
@@ -10,6 +10,8 @@ const MAX_PER_SWEEP = 4000;
 const TENANTS_LANE = 'tenants';
 /** A webhook that is set up later does not hear of old reviews. */
 const NOTICE_LIFE_MS = 24 * 3_600_000;
+
+const earliestOf = (due: Map<Table, Due>): number => Math.min(...Array.from(due.values(), ({ next_ms }) => next_ms));
 
 export interface ReconcilerOptions {
   webhook?: WebhookOptions;
@@ -64,12 +66,22 @@ export class Reconciler {
 
   #round(): void {
     this.#add('heads', 'heads', async () => {
-      for (const [tenant, head] of await this.#ledger.parts.store.heads()) {
+      const heads = await this.#ledger.parts.store.heads();
+      for (const [tenant, head] of heads) {
+        if (heads.size > FEW_TENANTS && !this.#swept.has(tenant)) await this.#glanceAt(tenant, head);
         const last = this.#swept.get(tenant);
         if (last?.head === head && this.#ledger.runtime.now() < last.next_ms) continue;
         this.#add(TENANTS_LANE, `sweep ${tenant}`, () => this.#sweep(tenant, head));
       }
     });
+  }
+
+  /** A node that starts among many tenants need not open those with nothing due. */
+  async #glanceAt(name: string, head: number): Promise<void> {
+    const next_ms = this.#ledger.glance(name, head, (saved) => earliestOf(this.#dueIn(saved, 0)));
+    if (next_ms === undefined) return;
+    this.#swept.set(name, { head, next_ms });
+    await this.#ledger.runtime.sleep(0);
   }
 
   /** A tenant in memory knows what its new events have made due, so most rounds need not search it. */
@@ -90,16 +102,17 @@ export class Reconciler {
     this.#swept.set(name, { head, next_ms });
   }
 
-  /** Gives the earliest time that anything was due. */
-  async #doWhatIsDue(tenant: Tenant): Promise<number> {
+  #dueIn(state: Projection, limit: number): Map<Table, Due> {
     const now_ms = this.#ledger.runtime.now();
     const tables: Table[] = [...TIMED_TABLES, 'probes', ...(this.#notifier ? ['notices' as const] : [])];
     const from = (table: Table): number => (table === 'notices' ? now_ms - NOTICE_LIFE_MS : Number.MIN_SAFE_INTEGER);
+    return new Map(tables.map((table) => [table, state.due(table, from(table), now_ms, limit)]));
+  }
+
+  /** Gives the earliest time that anything was due. */
+  async #doWhatIsDue(tenant: Tenant): Promise<number> {
     // What waits for a dead destination stays due, and must not hide what lies behind it.
-    const most = MAX_PER_SWEEP + this.#lanes.size;
-    const due = await tenant.search(
-      (state) => new Map(tables.map((table) => [table, state.due(table, from(table), now_ms, most)])),
-    );
+    const due = await tenant.search((state) => this.#dueIn(state, MAX_PER_SWEEP + this.#lanes.size));
 
     for (const table of TIMED_TABLES) {
       const ids = due.get(table)?.keys ?? [];
@@ -111,7 +124,7 @@ export class Reconciler {
       }
     }
     await this.#reachOut(tenant.name, due.get('probes')?.keys ?? [], due.get('notices')?.keys ?? []);
-    return Math.min(...Array.from(due.values(), ({ next_ms }) => next_ms));
+    return earliestOf(due);
   }
 
   async #reachOut(name: string, calls: string[], noticeKeys: string[]): Promise<void> {
