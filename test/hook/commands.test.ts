@@ -75,7 +75,7 @@ describe('a search', () => {
 
   test('of a large folder is told every such name', async () => {
     const { run, box } = await project();
-    for (let index = 0; index < 2100; index++) box.file('', `many/${index}`);
+    for (let index = 0; index < 1100; index++) box.file('', `many/${index}`);
     expect(await run('grep -r KEY many')).toMatchObject({
       decision: 'pass',
       input: { command: expect.stringMatching(/--exclude=.env .*'--exclude=\*.tfstate' .* KEY many$/) },

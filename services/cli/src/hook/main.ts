@@ -14,8 +14,13 @@ const DEADLINE_MS = 8000;
 const BLOCK = 2;
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
-/** Given by start.ts. There may be eight kinds of run. */
+/** Given by start.ts. There may be sixteen kinds of run. */
 declare const keepCode: (kind: number) => void;
+
+const KINDS_OF_RUN = [
+  ...['Bash', 'Bash changed', 'Bash stopped', 'Read', 'Grep', 'Grep changed', 'Edit', 'apply_patch'],
+  ...['after', 'stop', 'prompt'],
+];
 
 const text = { type: 'string' } as const;
 const flag = { type: 'boolean' } as const;
@@ -76,9 +81,10 @@ async function run(): Promise<void> {
   const setting = await openForHook({ host, subject, project, allows: values.allow }, { ...values, warn: note }, tools);
   const output = await handle(setting, event);
   await setting.permit.close();
-  if (output) await new Promise((resolve) => process.stdout.write(`${JSON.stringify(output)}\n`, resolve));
-  const tool = ['Bash', 'Read', 'Grep'].indexOf(String(tool_name)) + 1;
-  keepCode(event.kind === 'before' ? tool : event.kind === 'after' ? 4 : event.kind === 'prompt' ? 6 : 5);
+  const printed = output ? JSON.stringify(output) : '';
+  if (printed) await new Promise((resolve) => process.stdout.write(`${printed}\n`, resolve));
+  const changed = printed.includes('"updatedInput"') ? ' changed' : printed && ' stopped';
+  keepCode(KINDS_OF_RUN.indexOf(event.kind === 'before' ? `${tool_name}${changed}` : event.kind) + 1);
 }
 
 // Compiling a schema pays only when it is used many times.

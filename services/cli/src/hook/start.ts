@@ -36,14 +36,15 @@ export function startHook(bundle: string, url: string): void {
   // V8 checks only the length of the source, so the name has the hash that ends the bundle.
   const cache = `${bundle}.${source.slice(-17, -1)}-${process.version}-${process.arch}.cache`;
   const saved = attempt(() => fs.readFileSync(cache));
-  const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(0, -1) });
-  // V8 compiles only the functions that run. So each kind of run adds its own once, and the last byte says which have.
-  const kinds = script.cachedDataRejected ? 0 : (saved?.at(-1) ?? 0);
+  const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(0, -2) });
+  // V8 compiles only the functions that run. So each kind of run adds its own once, and the last two bytes say which have.
+  const kinds = saved && saved.length > 2 && !script.cachedDataRejected ? saved.readUInt16BE(saved.length - 2) : 0;
   const keepCode = (kind: number): void =>
     attempt(() => {
       if (kinds & (1 << kind)) return;
       fs.accessSync(bundle, fs.constants.W_OK);
-      saveCache(cache, Buffer.concat([script.createCachedData(), Buffer.of(kinds | (1 << kind))]));
+      const more = kinds | (1 << kind);
+      saveCache(cache, Buffer.concat([script.createCachedData(), Buffer.of(more >> 8, more & 0xff)]));
     });
   script.runInThisContext()(process.getBuiltinModule('node:module').createRequire(url), url, keepCode);
 }

@@ -101,7 +101,7 @@ function grepOptions(root: string, found: string[], blankets: string[]): string[
     ...found.flatMap((path) =>
       options(path.replace(/[^\w./@+-]+/g, '*'), [isFolder(join(root, path)) ? 'exclude-dir' : 'exclude']),
     ),
-    ...blankets.flatMap((glob) => options(glob, ['exclude', 'exclude-dir'])),
+    ...blankets.flatMap((glob) => options(glob, glob.startsWith('.') ? ['exclude', 'exclude-dir'] : ['exclude'])),
   ];
 }
 

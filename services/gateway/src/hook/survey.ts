@@ -9,7 +9,7 @@ import type { Descent } from './shell/effects.ts';
 import { nameMatcher } from './shell/glob.ts';
 
 /** Folder entries to look at: before a search is told the patterns themselves, and in all. */
-const QUICK_ENTRIES = 2000;
+const QUICK_ENTRIES = 1000;
 const MAX_ENTRIES = 200_000;
 const MAX_FOUND = 200;
 
@@ -63,7 +63,10 @@ export function survey(root: string, patterns: string[], descent: Descent, max_e
       if (++seen > max_entries || found.size + links.length > MAX_FOUND)
         return { found: [...found], links, complete: false };
       if ((descent.skipsHidden && name.startsWith('.')) || (descent.removes && name === '.git')) continue;
-      const [folded, isFolder] = [foldCase(name), entry.isDirectory()];
+      const folded = foldCase(name);
+      // Most entries end here.
+      if (within === undefined && entry.isFile() && !mayMatch.test(folded)) continue;
+      const isFolder = entry.isDirectory();
       const path = isFolder || mayMatch.test(folded) ? [...segments, folded] : undefined;
       const matches = (glob: Glob): boolean => path !== undefined && globMatches(glob, path);
       const hit =
