@@ -64,6 +64,7 @@ test('a policy that came with the project stays as it is, warns of its reach, an
   const policy =
     '\uFEFF# ours\r\ntools: [Write]\r\noperations: [write]\r\nscope: { paths: [../**, /srv/**] }\r\nlimit: { calls: 9 }\r\nttl: 1h\r\n';
   box.file(policy, '.permit/policy.yaml');
+  box.file('{ broken', '../.claude/settings.json');
   expect(await box.run([...INIT, '--ttl', '2h'])).toMatchObject({
     code: 0,
     stderr: expect.stringContaining('/srv/**'),

@@ -20,7 +20,7 @@ import { folderOf, readSettings, saveSettings, saveText } from '../project.ts';
 import { allowedByHost, sandboxLists, withSandbox } from './claude-code.ts';
 import { defaultPolicy } from './default-policy.ts';
 import { earlierFile, heldIn, revokeAll } from './held.ts';
-import { type Places, placesOf } from './places.ts';
+import { consult, type Places, placesOf } from './places.ts';
 import { addToPolicy, cardHere, readPolicy, showAdditions, within } from './policy.ts';
 import { remove } from './remove.ts';
 import { filesWithHook, hookCommand, hooksFor, withHooks } from './settings.ts';
@@ -88,7 +88,7 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
   const subject = subjectOf(options);
   const ttl = options.ttl === undefined ? undefined : optionOf('--ttl', Duration, options.ttl);
   const project = folderOf('.', 'The project');
-  const { HOSTS, permissionList } = await loadHook();
+  const { HOSTS, isTracked, permissionList } = await loadHook();
   const isClaudeCode = host.name === 'claude-code';
 
   // The hook names paths of this machine, so it goes in the file that is not committed, unless a person moved it.
@@ -98,18 +98,21 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
   const words = [host.name, '--subject', subject, '--project', project, ...(options.allow ? ['--allow'] : [])];
   const config = { hooks: await hooksFor(host, hookCommand(launch, words)) };
   const settings = options.save ? withHooks(host, target, readSettings(target), config.hooks) : undefined;
-  const state = readState(project);
+  // One that came with the project says nothing of this machine.
+  const state = isTracked(stateFile(project)) ? {} : readState(project);
+  // Settings that could not be saved are refused before anything is granted.
   if (settings && isClaudeCode) withSandbox(local, readSettings(local), {}, {});
   const places = await placesOf(
     project,
     Object.values(HOSTS).filter((one) => one === host || filesWithHook(one, project).length > 0),
   );
-  const allowed = isClaudeCode ? allowedByHost(permissionList('allow', project, readSettings)) : {};
+  const allowed = isClaudeCode ? allowedByHost(permissionList('allow', project, consult)) : {};
 
   const secret = join(project, '.env');
   const { file, offered, cards, denial } = await withPermit(invocation, async (permit) => {
     await supplyCatalog(permit, out);
     const file = await chooseFile(permit, host, subject, project, ttl, out);
+    // A file with a slip in it is refused before anything is added to it.
     await readPolicy(file);
     const offered = addToPolicy(file, allowed, options.importAllowed === true);
     const policy = await readPolicy(file);

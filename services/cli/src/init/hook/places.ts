@@ -17,9 +17,18 @@ export interface Places {
   review_writes: string[];
 }
 
+/** Settings that are only consulted. A host passes over a file that it cannot read, so that file gives nothing here either. */
+export function consult(file: string): Record<string, unknown> {
+  try {
+    return readSettings(file);
+  } catch {
+    return {};
+  }
+}
+
 export async function placesOf(project: string, hosts: Host[]): Promise<Places> {
   const further = hosts
-    .flatMap((host) => host.furtherFolders?.(project, readSettings) ?? [])
+    .flatMap((host) => host.furtherFolders?.(project, consult) ?? [])
     .map((folder) => resolve(project, folder.replace(/^~(?=\/|$)/, homedir())));
   const real = (folders: string[]): string[] => [
     ...new Set(folders.filter(isFolder).map((folder) => folderOf(folder, 'The folder'))),
