@@ -9,7 +9,7 @@ export interface ClaimOptions {
   tenantClaim?: string;
   /** The one tenant of an issuer whose tokens name none. A token that names another is refused. */
   tenant?: string;
-  /** Default: `roles`. It holds a list, or names between spaces. */
+  /** Default: `roles`. It holds a list, or names between spaces unless it is also the groups claim. */
   rolesClaim?: string;
   /** Default: `groups`. It holds a list, or one name. */
   groupsClaim?: string;
@@ -55,7 +55,11 @@ export function accessOf(claims: Claims, options: ClaimOptions, always: KeyKind[
     throw refused(`its claim ${tenantClaim} names no tenant that is served here`);
 
   const given = claimOf(claims, rolesClaim);
-  const roles = typeof given === 'string' ? given.split(' ') : asList(given);
+  // A group's name may have spaces in it, so it is never split: "former approvers" does not hold "approvers".
+  const groups = asList(claimOf(claims, groupsClaim))
+    .map(nameOf)
+    .filter((name) => typeof name === 'string');
+  const roles = rolesClaim === groupsClaim ? groups : typeof given === 'string' ? given.split(' ') : asList(given);
   const kinds = [...always];
   if (roles.includes(approverRole)) kinds.push('approver');
   if (roles.includes(auditorRole)) kinds.push('auditor');
@@ -63,9 +67,5 @@ export function accessOf(claims: Claims, options: ClaimOptions, always: KeyKind[
     const why = `${subject} has neither ${approverRole} nor ${auditorRole} in the claim ${rolesClaim}`;
     throw new Problem('forbidden', `${why}. Ask whoever runs your identity provider for one.`);
   }
-  // A group's name may have spaces in it, so a text is never split.
-  const groups = asList(claimOf(claims, groupsClaim))
-    .map(nameOf)
-    .filter((name) => typeof name === 'string');
   return { tenant, actor: `user:${subject}`, subject, kinds, groups };
 }

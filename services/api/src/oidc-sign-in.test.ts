@@ -36,6 +36,13 @@ test("a person's roles and groups come from their claims, and a session never ac
   expect((await as('eve')).json()).toMatchObject({ status: 403, detail: expect.stringContaining('permit.approver') });
 });
 
+test('where a group is the role, a part of its name is not', async () => {
+  const { as } = await served({ rolesClaim: 'groups', approverRole: 'finance' });
+  expect([(await as('ann')).statusCode, (await as('bob')).statusCode]).toEqual([200, 403]);
+  const spaced = await served({ rolesClaim: 'groups', approverRole: 'not finance' });
+  expect(await spaced.accessOf('bob')).toMatchObject({ kinds: ['approver'] });
+});
+
 test('a session lasts as long as the operator says', async () => {
   const { as, whoami, clock } = await served({ session_ms: 60_000 });
   const { token } = (await as('ann')).json();
