@@ -42,8 +42,11 @@ declare module 'fastify' {
   }
 }
 
+const tokenOf = ({ headers }: FastifyRequest): string | undefined =>
+  /^Bearer +(\S+) *$/i.exec(headers.authorization ?? '')?.[1];
+
 function authenticate(request: FastifyRequest, { ledger, oidc, sessions }: Door): Credential | Promise<Credential> {
-  const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
+  const token = tokenOf(request);
   if (token === undefined)
     throw new Problem('unauthenticated', 'Send a key in the header "Authorization: Bearer KEY".');
   if (token.startsWith(SESSION_PREFIX)) return sessions.accessFor(token);
@@ -116,7 +119,12 @@ function addRoute(app: FastifyInstance, route: Route, door: Door): void {
           query: route.query && { ...(request.query as object) },
           options: route.method === 'GET' ? { signal: signalOf(reply) } : { traceparent: request.headers.traceparent },
         });
-        if (route.method === 'GET') reply.header('cache-control', 'no-store');
+        if (route.method === 'GET') {
+          reply.header('cache-control', 'no-store');
+          // A session may have ended while its request waited. A key is checked by the ledger, at each look.
+          if ('wait' in (request.query as object) && tokenOf(request)?.startsWith(SESSION_PREFIX))
+            await authenticate(request, door);
+        }
         if (route.download) {
           reply
             .type(route.download.type)

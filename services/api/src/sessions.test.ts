@@ -1,5 +1,5 @@
 import { localAccess } from '@permit/ledger';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { logCard, logRead } from '../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../test/support/memory-ledger.ts';
 import { buildServer } from './server.ts';
@@ -35,6 +35,18 @@ test('a session ends after two hours, or on signing out', async () => {
   expect([await status(kept), await status(left)]).toEqual([200, 401]);
   clock.pass('2h');
   expect(await status(kept)).toBe(401);
+});
+
+test('a request that waits is shown nothing once its session has ended', async () => {
+  const { session, send, grant, admin, ledger } = served();
+  await grant(logCard({ requires_human_for: ['read'] }));
+  const { token } = await session();
+  const sleeps = vi.spyOn(ledger.runtime, 'sleep');
+  const waiting = send('GET', '/v1/calls?state=review&wait=20s', token).then(({ statusCode }) => statusCode);
+  await vi.waitFor(() => expect(sleeps).toHaveBeenCalledWith(100), 10_000);
+  await send('POST', '/v1/sign-out', token);
+  await admin.call(logRead());
+  expect(await waiting).toBe(401);
 });
 
 test('a session is served by every node, ends on all at once, and cannot be altered or read from the store', async () => {
