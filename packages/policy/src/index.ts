@@ -3,6 +3,7 @@ export { assertNoGuess, assertObjectType, assertTool, behaviourOf, compileRole }
 export { compileGuardrail } from './compile/guardrail.ts';
 export { compileManifest, grantsNothing, taskOf } from './compile/manifest.ts';
 export { compileScope, LIST_OF, type ListKey, scopeOfBounds } from './compile/scope.ts';
+export { commandWords } from './facts/commands.ts';
 export { type Gathered, gather } from './facts/gather.ts';
 export { withRequested } from './facts/requested.ts';
 export { hashMeaning } from './facts/schema-forms.ts';

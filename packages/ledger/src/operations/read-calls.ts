@@ -4,7 +4,7 @@ import { maySee, type Reader } from '@permit/history';
 import type { z } from 'zod';
 import { type Access, holds, senderOf } from '../access.ts';
 import { type Context, notFound } from '../context.ts';
-import { callView, revealCalls } from '../views/call.ts';
+import { callView, revealCalls, revealRememberedCommands } from '../views/call.ts';
 import { filterOf } from '../views/filter.ts';
 import { hasMore, rangeOf, waitMs } from '../views/paging.ts';
 import { maySeePayload } from '../views/review.ts';
@@ -25,6 +25,11 @@ const readerOf = (access: Access): Reader | undefined =>
         since_seq: access.since_seq,
       };
 
+async function reveal({ tenant }: Context, calls: CallView[], access: Access): Promise<void> {
+  await revealCalls(tenant.vault, calls, (call) => maySeePayload(access, call));
+  for (const call of calls) revealRememberedCommands(tenant.secrets, call);
+}
+
 export async function getCall(context: Context, id: string, { wait, state }: WaitQuery): Promise<CallView> {
   let first: CallState | undefined = state;
   const look = (): Promise<{ call: CallView; access: Access }> =>
@@ -38,7 +43,7 @@ export async function getCall(context: Context, id: string, { wait, state }: Wai
     return call.state !== first;
   };
   const { call, access } = await context.poll(waitMs(wait), look, hasChanged);
-  await revealCalls(context.tenant.vault, [call], (one) => maySeePayload(access, one));
+  await reveal(context, [call], access);
   return call;
 }
 
@@ -67,7 +72,7 @@ async function searchCalls(
     page.next = wanted.length > room ? (page.items.at(-1) as CallView).seq : rows.next;
     if (page.next === null || wanted.length >= room || wanted.length === calls.length) break;
   }
-  await revealCalls(context.tenant.vault, page.items, (call) => maySeePayload(access, call));
+  await reveal(context, page.items, access);
   return page;
 }
 

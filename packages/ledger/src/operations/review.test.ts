@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { logCard, logRead } from '../../../../test/support/fixtures.ts';
+import { logCard, logRead, tool } from '../../../../test/support/fixtures.ts';
 import { memoryLedger } from '../../../../test/support/memory-ledger.ts';
 
 /** One call under review, and three approvers. `ann` has these options on her key. */
@@ -47,6 +47,14 @@ describe('a second approver', () => {
     expect(JSON.stringify(await events())).not.toContain('PRIVATE');
   });
 
+  test('keeps the note of a change of mind that comes too late, though they had spoken before', async () => {
+    const { ann, bob, approve, again } = await reviewed({ approvers: { count: 2 } });
+    for (const who of [ann, bob, bob]) await approve(who, { note: 'Fine' });
+    await again();
+    for (const _ of [1, 2]) await expect(bob.reject('c', { note: 'Stop' })).rejects.toMatchObject({ status: 409 });
+    expect((await bob.getCall('c')).review.late).toMatchObject([{ by: 'key:bob', verdict: 'rejected', note: 'Stop' }]);
+  });
+
   test('is told who decided a call that has run, and their note is kept until it is erased', async () => {
     const { ann, bob, approve, again, admin } = await reviewed();
     await approve(ann);
@@ -86,6 +94,29 @@ describe('a withdrawn approval', () => {
     expect((await ann.remembered('logs')).items).toHaveLength(1);
     await ann.withdrawApproval('c');
     expect(await again()).toBe('approval_required');
+  });
+});
+
+describe('what would be remembered', () => {
+  const card = { requires_human_for: undefined, scope: { paths: ['/srv'] }, otherwise: 'review', remember: '7d' };
+
+  test.each([true, false])('is offered to a second approver only if the first asked for it: %s', async (remember) => {
+    const { ann, bob, approve } = await reviewed({ ...card, approvers: { count: 2 } });
+    await approve(ann, { remember });
+    const offered = (await bob.getCall('c')).review.remembers?.flatMap(({ targets }) => targets) ?? [];
+    expect((await approve(bob, { remember: true })).review.remembers).toBeUndefined();
+    expect((await bob.remembered('logs')).items.map(({ target }) => target)).toEqual(offered);
+    expect(offered).toHaveLength(Number(remember));
+  });
+
+  test("has a command's own words, for those who see the payload", async () => {
+    const { ann, admin, define, grant, key } = await reviewed();
+    await define(tool('shell', 'execute', { line: 'command' }));
+    await grant(logCard({ ...card, tools: ['shell'], operations: ['execute'], scope: { commands: ['ls'] } }));
+    await admin.call({ id: 's', subject: 'reader', tool: 'shell', args: { line: "ls && make deploy 'to PRIVATE'" } });
+    for (const { review } of [await ann.getCall('s'), (await ann.calls({ tool: 'shell' })).items[0]])
+      expect(review.remembers).toMatchObject([{ targets: ['make deploy "to PRIVATE"'] }]);
+    expect(JSON.stringify(await (await key('audrey', 'auditor')).getCall('s'))).not.toContain('PRIVATE');
   });
 });
 
@@ -151,4 +182,16 @@ test.each([
   expect((await approve(ann)).review.obstacle).toBeUndefined();
   await change(admin);
   expect([(await ann.getCall('c')).review.obstacle, await again()]).toEqual([reason, reason]);
+});
+
+test("a story's approval gate names everyone who approved, and does not deny a part of a quorum", async () => {
+  const gateOf = async ({ admin }) => (await admin.story('c')).gates.at(-1).detail;
+  const [full, part] = [await reviewed({ approvers: { count: 2 } }), await reviewed({ approvers: { count: 2 } })];
+  for (const who of [full.ann, full.bob]) await full.approve(who);
+  await part.approve(part.ann);
+  part.clock.pass('1h');
+  expect([await gateOf(full), await gateOf(part)]).toEqual([
+    'key:ann and key:bob approved it.',
+    'Its review ended undecided.',
+  ]);
 });

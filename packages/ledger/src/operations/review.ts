@@ -94,12 +94,18 @@ function recordRejection(tx: Transaction, { actor }: Access, call: CallRow, { no
   forgetTargets(tx, actor, call);
 }
 
-/** Keeps the first verdict of a person who finds the call decided, with their note. */
-function recordLateVerdict(tx: Transaction, access: Access, call: CallRow, verdict: Verdict, note?: string): void {
-  const { approvals = [], late = [], by } = call.review ?? {};
-  const spoken = [by, ...[...approvals, ...late].map((entry) => entry.by)];
-  if (spoken.includes(access.actor) || approvalOf(tx, access, call)) return;
-  tx.record(access.actor, { type: 'review.noted', call: call.id, verdict, note: concealNote(tx, call.id, note) });
+/** Keeps the verdict and note of a person who finds the call decided, unless they have said the same before. */
+function recordLateVerdict(tx: Transaction, access: Access, call: CallRow, verdict: Verdict, text?: string): void {
+  const review = call.review as NonNullable<CallRow['review']>;
+  const person = personOf(access.actor, access.subject);
+  const approvals = review.approvals.filter((approval) => approval.person === person);
+  const said = [
+    ...approvals.map(({ note }) => ({ verdict: 'approved', note })),
+    ...[review, ...(review.late ?? [])].filter(({ by }) => by === access.actor),
+  ];
+  const note = concealNote(tx, call.id, text);
+  if (said.some((earlier) => earlier.verdict === verdict && (note ?? earlier.note) === earlier.note)) return;
+  tx.record(access.actor, { type: 'review.noted', call: call.id, verdict, note });
 }
 
 /** An approval that is not used yet may still be rejected. One rejection ends a review, and is final. */

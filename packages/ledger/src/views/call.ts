@@ -1,7 +1,8 @@
 import { type CallView, type Facts, isTarget, timeOf } from '@permit/contracts';
-import { type CallRow, chargeOf, showTarget, toQuantities, type View } from '@permit/core';
+import { type CallRow, chargeOf, mapArgument, showTarget, toQuantities, type View } from '@permit/core';
 import { payloadId, type TenantVault } from '@permit/engine';
 import { reasonOf } from '@permit/history';
+import { commandWords, type Secrets } from '@permit/policy';
 import type { Access } from '../access.ts';
 import { digestsIn, withClearText } from './digests.ts';
 import { presentState, reviewView } from './review.ts';
@@ -101,4 +102,17 @@ export async function revealCalls(
     // A line's commands are its first targets.
     if (typeof line === 'string') call.targets.splice(0, call.facts.filter(({ does }) => does).length, line);
   }
+}
+
+/** The vault has no words of a call's commands. Whoever sees the payload is shown those that would be remembered. */
+export function revealRememberedCommands(secrets: Secrets, { review, payload, facts }: CallView): void {
+  if (!review?.remembers || !payload) return;
+  const clear = new Map<string, string>();
+  for (const arg of new Set(facts.flatMap(({ kind, arg }) => (kind === 'command' && arg) || []))) {
+    mapArgument(payload.args, arg.split('.'), (line) => {
+      if (typeof line === 'string') for (const [digest, word] of commandWords(line, secrets)) clear.set(digest, word);
+      return line;
+    });
+  }
+  for (const entry of review.remembers) entry.targets = entry.targets.map((target) => withClearText(target, clear));
 }

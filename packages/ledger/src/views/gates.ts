@@ -22,11 +22,12 @@ function approvalSaid({ review, state }: CallView): Said {
   if (state === 'review') return { verdict: 'held', reason: 'approval_required', detail: 'It waits for a person.' };
   if (state === 'rejected')
     return { verdict: 'refused', reason: 'approval_rejected', detail: `${review?.by} rejected it.` };
+  const approvers = review?.approvals.map(({ by }) => by).join(' and ') || review?.by;
   if (state === 'expired') {
-    const detail = review?.verdict ? `The approval by ${review.by} lapsed unused.` : 'Nobody judged it in time.';
+    const detail = review?.verdict ? `The approval by ${approvers} lapsed unused.` : 'Its review ended undecided.';
     return { verdict: 'refused', reason: 'approval_expired', detail };
   }
-  const detail = review?.verdict === 'approved' ? `${review.by} approved it.` : 'No person was needed.';
+  const detail = review?.verdict === 'approved' ? `${approvers} approved it.` : 'No person was needed.';
   return { verdict: 'passed', detail };
 }
 

@@ -86,7 +86,9 @@ export function reviewView(
   const { cause, approvers = ANY_APPROVER, verdict, by, at, note, late } = call.review;
   const waits = state === 'review' || state === 'approved';
   const approvals = waits ? standingApprovals(view, call, now_ms) : call.review.approvals;
-  const remembers = waits ? toRemember(view, call, now_ms) : [];
+  // Nothing is remembered once the call is approved, or if somebody has approved it without asking for that.
+  const mayRemember = state === 'review' && approvals.every(({ remember }) => remember);
+  const remembers = mayRemember ? toRemember(view, call, now_ms) : [];
   return {
     cause,
     prompt: call.review.prompt,

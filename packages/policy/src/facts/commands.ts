@@ -1,6 +1,6 @@
 import { type CommandEffects, type Fact, invalid } from '@permit/contracts';
 import { showTarget } from '@permit/core';
-import { type Concealer, isDigest } from '../secrets.ts';
+import { type Concealer, isDigest, type Secrets, type VaultText } from '../secrets.ts';
 import { readScript } from './shell.ts';
 import { absolutePath } from './targets.ts';
 
@@ -32,6 +32,12 @@ export function commandFacts(text: string, concealer: Concealer): Fact[] {
     return { kind: 'command', value, rest: whole, opaque: true };
   });
 }
+
+/** Each word of a command line under its digest, quoted unless it plainly is one word. */
+export const commandWords = (text: string, secrets: Secrets): VaultText[] =>
+  readScript(text)
+    .flatMap(({ words }) => words)
+    .map((word) => [secrets.digest('word', word), /^[^\s'"\\]+$/.test(word) ? word : JSON.stringify(word)]);
 
 /**
  * The facts of a call whose executor has read its command line. They begin with one for each of its commands. Unless

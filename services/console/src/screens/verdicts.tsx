@@ -70,6 +70,9 @@ export const overturning = (call: CallView, reject: () => Promise<unknown>): Que
   work: reject,
 });
 
+const needsSeveral = ({ review }: CallView): boolean =>
+  (review?.needs ?? []).reduce((sum, { count }) => sum + count, 0) > 1;
+
 export const remembering = (call: CallView, approve: () => Promise<unknown>): Question => ({
   title: 'Approve and remember?',
   about: (
@@ -86,7 +89,7 @@ export const remembering = (call: CallView, approve: () => Promise<unknown>): Qu
       ))}
       <p class="muted">
         Budgets, guardrails and other reviews still apply.{' '}
-        {call.review?.needs.some(({ count }) => count > 1) && 'Each approver must choose to remember. '}
+        {needsSeveral(call) && 'Each approver must choose to remember. '}
         The targets are forgotten when you say so, or when an approver's key ends
         {me()?.expires_at && `, as yours does on ${fullTime(me()?.expires_at as string)}`}.
       </p>
