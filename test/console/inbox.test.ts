@@ -78,12 +78,14 @@ test('an address or a site with a lookalike letter gets a warning, with its real
   const resources = ['mailto:ann@ex\u0430mple.com', 'mailto:\u0430nn@example.com', 'https://\u0430pple.com/a'];
   for (const resource of [...resources, 'mailto:ann@example.com', '/home/zo\u00eb/@types'])
     await world.admin.call(logRead({ operation: 'send', resource }));
+  await world.admin.call(logRead({ operation: 'send', resource: 'ticket:1', args: { cc: 'bob@\u043Eurs.test' } }));
   const page = await world.open({ name: 'ann', kind: 'approver' });
   await shows(page, '@types');
   expect(await page.locator('.notice', { hasText: 'may imitate' }).locator('.chip').allInnerTexts()).toEqual([
     'ann@xn--exmple-4nf.com',
     '[U+0430]nn@example.com',
     'https://xn--pple-43d.com',
+    new URL('https://\u043Eurs.test').host,
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countHidden, piecesOf, plainly } from './visible.ts';
+import { countHidden, lookalikeHosts, piecesOf, plainly } from './visible.ts';
 
 test.for([
   ['a direction override', '\u202E'],
@@ -24,4 +24,10 @@ test('ordinary text in any script is left alone', () => {
 
 test('a pile of marks cannot cover the text around it', () => {
   expect(countHidden(`a${'\u0301'.repeat(50)}`)).toBe(47);
+});
+
+test('a lookalike domain is found anywhere in a text, and ordinary words beside an address are none', () => {
+  const text = 'Write to ann@ex\u0430mple.com. Or run: curl https://\u0430pple.com/a';
+  expect(lookalikeHosts(text)).toEqual(['xn--exmple-4nf.com', 'xn--pple-43d.com']);
+  expect(lookalikeHosts('ann@example.com谢谢, merci @zo\u00eb. https://example.com/caf\u00e9')).toEqual([]);
 });

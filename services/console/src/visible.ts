@@ -40,3 +40,15 @@ export const plainly = (text: string): string => text.replace(HIDDEN, (character
  */
 export const realSpelling = (target: string): string | undefined =>
   /[@./]xn--|\P{ASCII}/iu.test(target) ? target.replace(/\P{ASCII}/gu, (letter) => `[${codeOf(letter)}]`) : undefined;
+
+/** What follows `@` or `://`, in the scripts whose letters pass for each other. Other scripts end it, since some use no spaces. */
+const HOSTS = /(?<=@|:\/\/)[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Cherokee}\p{M}\d.-]{1,253}/gu;
+
+/** The real spelling of each domain in a text that has letters from outside ASCII. */
+export const lookalikeHosts = (text: string): string[] =>
+  (text.match(HOSTS) ?? [])
+    .map((host) => host.replace(/\.+$/, ''))
+    .filter((host) => host.includes('.') && /\P{ASCII}/u.test(host))
+    .map((host) =>
+      URL.canParse(`https://${host}`) ? new URL(`https://${host}`).hostname : (realSpelling(host) ?? host),
+    );

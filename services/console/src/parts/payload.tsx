@@ -1,7 +1,7 @@
 import { type CallView, isTarget } from '@permit/contracts';
 import type { JSX } from 'preact';
 import { counted } from '../format.ts';
-import { countHidden, realSpelling } from '../visible.ts';
+import { countHidden, lookalikeHosts, realSpelling } from '../visible.ts';
 import { Fact } from './layout.tsx';
 import { Notice } from './states.tsx';
 import { Chips, Text } from './text.tsx';
@@ -10,6 +10,7 @@ import { Chips, Text } from './text.tsx';
 const SHOWN_ELSEWHERE = ['subject', 'task', 'tool', 'args'];
 
 const ADDRESSES = ['email', 'url', 'link'];
+const MAX_HOSTS = 50;
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
 
@@ -42,11 +43,16 @@ export function Payload({ payload }: { payload: Record<string, unknown> }): JSX.
   );
 }
 
-/** Warns of each address or site whose name may imitate another. */
-export function Lookalikes({ call: { facts, targets } }: { call: CallView }): JSX.Element | null {
-  const kinds = facts.filter(isTarget).map(({ kind }) => kind);
-  const addresses = targets.filter((_, index) => ADDRESSES.includes(kinds[index] ?? ''));
-  const spellings = [...new Set(addresses.flatMap((address) => realSpelling(address) ?? []))];
+/** Warns of each address or site whose name may imitate another: a target, or one anywhere in the payload. */
+export function Lookalikes({ call: { facts, targets, payload } }: { call: CallView }): JSX.Element | null {
+  // They are lined up from the end, since one command line may stand in place of the first few.
+  const kinds = facts.filter(isTarget).slice(-targets.length);
+  const addresses = targets.filter((_, index) => ADDRESSES.includes(kinds[index]?.kind ?? ''));
+  const ofTargets = addresses.flatMap((address) => realSpelling(address) ?? []);
+  const others = [...new Set(lookalikeHosts(JSON.stringify(payload ?? {})))]
+    .filter((host) => !ofTargets.some((spelling) => spelling.includes(host)))
+    .slice(0, MAX_HOSTS);
+  const spellings = [...new Set([...ofTargets, ...others])];
   if (spellings.length === 0) return null;
   return (
     <Notice tone="bad">
