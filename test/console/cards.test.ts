@@ -49,7 +49,7 @@ test('a task is closed from its card, after a question', async () => {
   expect(await reason(call)).toBe('task_closed');
 });
 
-test('each card of a draft is tried, and the draft outlives another screen, a reload and an ended session', async () => {
+test('each card of a draft is tried, and the draft outlives another screen, a reload, an ended session and a failed sign-in', async () => {
   const { admin, open: signIn } = await inProcess();
   const page = await signIn(ADMIN, '/cards');
   const editor = page.getByLabel('Card or task manifest');
@@ -65,6 +65,10 @@ test('each card of a draft is tried, and the draft outlives another screen, a re
   await page.reload();
   await shows(page, 'Newest checkpoint');
   await admin.revokeKey('root');
+  await shows(page, 'Your session has expired');
+  await page.evaluate(() => sessionStorage.setItem('permit-sign-in', JSON.stringify({ attempt: 'a'.repeat(43) })));
+  await page.goto(new URL('signed-in?error=access_denied', page.url()).href);
+  await shows(page, 'This server signs nobody in');
   await page.getByLabel('Key or token').fill((await admin.createKey(ADMIN)).key);
   await page.keyboard.press('Enter');
   await open(page, 'Cards');

@@ -19,8 +19,10 @@ export const session = signal<Session>({ state: 'starting' });
 
 /** A sign-in that is under way at the identity provider, and where the person was. */
 const away = saved<{ attempt: string; back: string }>('permit-sign-in');
-/** The provider may still know the person who signed out, so the next sign-in has it ask again. */
-export const signedOut = saved<true>('permit-signed-out');
+/** The provider may still know the person who signed out or was refused, so the next sign-in has it ask again. */
+const askAgain = saved<true>('permit-ask-again');
+/** The person chose to leave, which is not so when a session ends by itself. */
+export const signedOut = signal(false);
 
 const holds = ({ kinds }: Identity, wanted: KeyKind[]): boolean =>
   kinds.some((kind) => kind === 'admin' || wanted.includes(kind));
@@ -48,14 +50,15 @@ export async function signIn(bearer: string): Promise<void> {
   takeHead(await asBearer.head());
   sessionStorage.setItem(TOKEN, bearer);
   batch(() => {
-    signedOut.value = undefined;
+    askAgain.value = undefined;
+    signedOut.value = false;
     token.value = bearer;
     session.value = { state: 'in', identity };
   });
 }
 
 export async function leaveForProvider(): Promise<void> {
-  const { url, attempt } = await post<SignInStart>('sign-in/start', { fresh: signedOut.value });
+  const { url, attempt } = await post<SignInStart>('sign-in/start', { fresh: askAgain.value });
   away.value = { attempt, back: hrefOf(route.value.screen, route.value.search) };
   location.assign(url);
 }
@@ -70,6 +73,7 @@ function leave(why?: string): void {
 
 export async function signOut(): Promise<void> {
   const bearer = token.value;
+  askAgain.value = true;
   signedOut.value = true;
   leave();
   if (!bearer?.startsWith('session_')) return;
@@ -109,7 +113,7 @@ async function arrive(): Promise<SignIn | undefined> {
   if (!begun) throw new Error('This sign-in did not begin in this tab, or at this address. Sign in again.');
   return post<SignIn>('sign-in/finish', { attempt: begun.attempt, callback }).catch((error: unknown) => {
     // The next try may be with another account.
-    signedOut.value = true;
+    askAgain.value = true;
     throw error;
   });
 }
