@@ -53,7 +53,14 @@ test('a token from the issuer sees what its roles permit', async () => {
   const keys = [await exportJWK(publicKey)];
   const { url } = await listen(({ reply }) => reply(200, { keys }));
   const flags = ['--oidc-issuer', url, '--oidc-jwks-url', url, '--oidc-audience', 'permit'];
-  const server = await new Sandbox().serve(...flags);
+  const box = new Sandbox();
+  const key = await box.key('root', 'admin');
+  const server = await box.serve(...flags);
+  const api = server.as(key);
+  for (const [subject, approvers] of [['lawyer', { groups: ['legal'] }], ['reader']]) {
+    await api.post('/v1/cards', logCard({ subject, approvers, requires_human_for: ['read'] }));
+    await api.post('/v1/calls', logRead({ subject }));
+  }
   const tokenWith = (roles) =>
     new SignJWT({ iss: url, aud: 'permit', sub: 'ann', tenant: 'default', roles })
       .setProtectedHeader({ alg: 'ES256' })
@@ -68,7 +75,14 @@ test('a token from the issuer sees what its roles permit', async () => {
     await button(page, 'Sign in').click();
     await shows(page, text);
   }
-  expect(await page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual(['Inbox']);
+  expect(await page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual([
+    expect.stringMatching(/^Inbox/),
+  ]);
+
+  // An approver who also audits sees every call elsewhere, and in the inbox still only their own reviews.
+  const both = await signedIn(server, await tokenWith(['permit.approver', 'permit.auditor']));
+  await shows(both, 'reader asks to run');
+  expect(await both.getByRole('article').count()).toBe(1);
 });
 
 test('the page says when it is offline, catches up by itself, and asks to sign in when its key ends', async () => {

@@ -11,9 +11,9 @@ export interface Queue extends Pages<CallView> {
   count?: string;
 }
 
-/** The oldest calls in a state. Somebody who only approves is shown only the reviews that they may approve. */
+/** The oldest calls in a state. An approver is shown only the reviews that they may approve, but an admin may stop any. */
 export function useQueue(state: CallState, permitted: boolean): Queue {
-  const filter = { state, may_approve: may('auditor') ? undefined : true };
+  const filter = { state, may_approve: (state === 'review' && may('approver') && !may('admin')) || undefined };
   const pages = usePages(permitted ? ['queue', state] : undefined, PAGE, (page) => api.calls({ ...filter, ...page }));
   // A review that this person has approved waits for somebody else.
   const length = pages.data?.filter((call) => state !== 'review' || !mayWithdraw(call)).length ?? 0;
