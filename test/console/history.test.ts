@@ -30,6 +30,18 @@ test('a story names the card and the gate of a call that was approved and then r
   expect(await attempted.innerText()).not.toContain('/etc/hosts');
 });
 
+test('a story does not say that a person approved a call which ran once its guardrail was lifted', async () => {
+  const { admin, grant, reason, open } = await inProcess();
+  await grant(logCard());
+  await admin.apply([{ guardrail: 'reads', when: { tools: ['fs.read'] }, then: 'review' }]);
+  await admin.call(logRead({ id: 'asked' }));
+  await admin.revokeGuardrail('reads');
+  expect(await reason(logRead({ id: 'asked' }))).toBe('allowed');
+  const drawer = (await open(AUDITOR, '/activity?call=asked')).getByRole('dialog');
+  await shows(drawer, 'It no longer needed a person.');
+  expect(await drawer.innerText()).not.toMatch(/approved/i);
+});
+
 test("a date range is typed in the browser's zone, and kept in the URL in UTC", async () => {
   const { admin, clock, open } = await inProcess();
   for (const day of ['first', 'second', 'third']) {

@@ -51,7 +51,7 @@ export const REASONS: Record<Reason, string> = {
   owner_unverified: "The object's owner could not be asked.",
   outcome_pending: 'An earlier call like it had no outcome yet.',
   already_done: 'The same action had already succeeded.',
-  limit_exceeded: "It would have gone over the card's limit.",
+  limit_exceeded: 'It would have gone over the limit of a card or a guardrail.',
   guardrail_denied: 'A guardrail forbids it.',
   approval_required: 'It needs a person to approve it.',
   approval_rejected: 'A person rejected it.',

@@ -65,7 +65,7 @@ function Approval({ story }: { story: CallStory }): JSX.Element {
 }
 
 function summaryOf({ state, reason, review, gates }: CallStory): string {
-  if (reason === 'allowed' && review) return 'A person approved it, and its card allowed it.';
+  if (reason === 'allowed' && review?.verdict) return 'A person approved it, and its card allowed it.';
   if (reason !== 'approval_required') return REASONS[reason];
   const refusal = gates.find(({ verdict }) => verdict === 'refused')?.reason;
   const standing = state === 'approved' ? 'A person approved it' : 'It waits for a person';
