@@ -46,39 +46,36 @@ async function shop(guardrails) {
   await permit.grant([{ ...card, limit: { calls: 1e9 }, ttl: '30d' }]);
   await permit.close();
   const server = await serveLedger(prepared);
-  const connections = await Promise.all(Array.from({ length: 64 }, () => openConnection(server.port)));
-  const send = async (connection, calls) => {
-    const answer = await connection.post('/v1/calls', JSON.stringify(calls), prepared.keys[0]);
-    assert.equal(answer.split('"decision":"allow"').length - 1, [calls].flat().length);
+  /** The server closes a connection that is left idle, so each piece of work opens its own. */
+  async function connected(count, work) {
+    const connections = await Promise.all(Array.from({ length: count }, () => openConnection(server.port)));
+    const post = (connection) => (path, body) => connection.post(path, JSON.stringify(body), prepared.keys[0]);
+    const result = await work(...connections.map(post));
+    for (const connection of connections) connection.close();
+    return result;
+  }
+  const send = async (post, calls) => {
+    assert.equal((await post('/v1/calls', calls)).split('"decision":"allow"').length - 1, [calls].flat().length);
     return 1;
   };
   return {
     data: prepared.data,
-    send: (calls) => send(connections[0], calls),
-    async rate(callOf) {
-      const { rate } = await measure(
-        connections.map((one) => () => send(one, callOf())),
-        { warm_s: 1, run_s: 2 },
-      );
-      return { rate };
-    },
-    /** Settled calls, one for each customer that `customerOf` gives. */
-    async fill(count, customerOf) {
-      for (let from = 0; from < count; from += 500) {
-        const calls = Array.from({ length: 500 }, (_, n) => refund(customerOf(from + n)));
-        await send(connections[0], calls);
-        await connections[0].post(
-          '/v1/outcomes',
-          JSON.stringify(calls.map(({ id }) => ({ call: id, status: 'succeeded' }))),
-          prepared.keys[0],
-        );
-      }
-    },
+    rate: (callOf) =>
+      connected(64, async (...posts) => {
+        const { rate } = await measure(posts.map((post) => () => send(post, callOf())), { warm_s: 1, run_s: 2 });
+        return { rate };
+      }),
+    /** Adds settled calls. */
+    fill: (count, callOf) =>
+      connected(1, async (post) => {
+        for (let from = 0; from < count; from += 500) {
+          const calls = Array.from({ length: 500 }, (_, n) => callOf(from + n));
+          await send(post, calls);
+          await post('/v1/outcomes', calls.map(({ id }) => ({ call: id, status: 'succeeded' })));
+        }
+      }),
     peak_mb: () => Math.round(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1] / 1024),
-    async stop() {
-      for (const connection of connections) connection.close();
-      await server.stop();
-    },
+    stop: server.stop,
   };
 }
 
@@ -109,7 +106,7 @@ if (wanted('session')) {
   const one = await shop([
     { guardrail: 'leak', when: { ...refunds, after: [refunds, { effects: ['network'] }] }, then: 'deny' },
   ]);
-  for (let n = 0; n < 20; n++) await one.send(Array.from({ length: 500 }, () => refund(n, { session: 'long' })));
+  await one.fill(10_000, () => refund(1, { session: 'long' }));
   const ratio = await interleaved(ROUNDS, {
     'first call': () => one.rate(() => refund(1, { session: randomUUID() })),
     'past 10,000': () => one.rate(() => refund(1, { session: 'long' })),
@@ -121,7 +118,7 @@ if (wanted('session')) {
 if (wanted('customers') || wanted('plan')) {
   console.log(`A count for each of ${MILLION} customers, against 1,000 with as much history`);
   const [few, many] = [await shop([perCustomer]), await shop([perCustomer])];
-  await few.fill(MILLION / 2, (n) => n % 1000);
+  await few.fill(MILLION / 2, (n) => refund(n % 1000));
   if (wanted('plan')) {
     const file = join(scratch, 'large.json');
     writeFileSync(file, JSON.stringify({ guardrail: 'large', when: { above: { amount: 200 } }, then: 'deny' }));
@@ -135,8 +132,8 @@ if (wanted('customers') || wanted('plan')) {
     (await interleaved(2, { replay: timed('replay'), plan: timed('plan', file) }))('plan', 'replay', 'seconds');
   }
   if (wanted('customers')) {
-    await few.fill(MILLION / 2, (n) => n % 1000);
-    await many.fill(MILLION, (n) => n);
+    await few.fill(MILLION / 2, (n) => refund(n % 1000));
+    await many.fill(MILLION, (n) => refund(n));
     const ratio = await interleaved(ROUNDS, {
       few: () => few.rate(() => refund(anyOf(1000))),
       many: () => many.rate(() => refund(anyOf(MILLION))),
