@@ -46,7 +46,8 @@ function Deadline({ call }: { call: CallView }): JSX.Element | null {
 
 function lateness(call: CallView, noted: boolean): string {
   const kept = noted && verdictsOf(call).some(({ by, note }) => by === me()?.actor && note);
-  return `${call.review?.verdict ? 'It was decided before you did' : 'Your verdict came too late'}${kept ? ', and your note is kept' : ''}. `;
+  const late = call.review?.verdict ? 'It was decided before you did' : 'Your verdict came too late';
+  return kept ? `${late}, and your note is kept. ` : `${late}. `;
 }
 
 export function Review({ row, place }: { row: Row<CallView>; place: number }): JSX.Element {
@@ -120,15 +121,11 @@ export function Review({ row, place }: { row: Row<CallView>; place: number }): J
   ) : (
     <span class="muted">{may('approver') ? 'This waits for another approver.' : 'This waits for an approver.'}</span>
   );
+  const told = (isCovered && acted?.told) || '';
+  const limited = mayJudge && !isEligible && call.state === 'review' ? ' You may only reject it.' : '';
   const standing = (
     <div class={call.review?.obstacle && isWaiting(call) ? 'standing blocked' : 'standing'}>
-      <Text
-        of={
-          (isCovered ? (acted?.told ?? '') : '') +
-          standingOf(call) +
-          (mayJudge && !isEligible && call.state === 'review' ? ' You may only reject it.' : '')
-        }
-      />
+      <Text of={told + standingOf(call) + limited} />
       {!isCovered && <NotesButton call={call} />}
     </div>
   );
