@@ -1,24 +1,14 @@
 // The drills. Each runs the commands that the manual gives.
 
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { copiesIn, editEvent, forgeGrant, projectionOf } from '../support/damage.ts';
+import { follow } from '../support/drills.ts';
 import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
 import { freshDatabase, noPostgres, sql } from '../support/postgres.ts';
-import { CLI, eventually, listen, ROOT, Sandbox, started } from '../support/sandbox.ts';
-
-/** Runs the `sh` block under a heading, and gives what it printed. It throws if a command fails. */
-async function follow(box, heading, { page = 'runbook', env = {} } = {}) {
-  const sections = readFileSync(join(ROOT, `docs/operations/${page}.md`), 'utf8').split(/^#+ /m);
-  const [, commands] = /```sh\n(.*?)```/s.exec(sections.find((text) => text.startsWith(`${heading}\n`)));
-  const script = `permit() { "$NODE" "$CLI" "$@"; }\n${commands}`;
-  const options = { cwd: box.work, env: { ...box.env, ...env, NODE: process.execPath, CLI } };
-  return (await promisify(execFile)('sh', ['-ec', script], options)).stdout;
-}
+import { eventually, listen, Sandbox, started } from '../support/sandbox.ts';
 
 /** A server whose card, of three calls, has had one. */
 async function running(...flags) {

@@ -19,13 +19,20 @@ export function faultyStore(world, node) {
       if (fault === 'reply lost') throw new Error(fault);
       return reply;
     };
+  const firstOf = (tenant) => world.firsts.get(tenant) ?? 1;
   return {
     append: unreliable((...args) => world.store.append(...args)),
     appendAll: unreliable((appends) => {
       if (appends.length > 1) faults.seen.add('shared commit');
       return world.store.appendAll(appends);
     }),
-    read: unreliable((...args) => world.store.read(...args)),
+    read: unreliable((tenant, from, limit) => world.store.read(tenant, Math.max(from, firstOf(tenant)), limit)),
+    // The shared store keeps what is trimmed, for the oracle alone.
+    trim: unreliable(async (tenant, seq) => {
+      world.firsts.set(tenant, Math.max(seq, firstOf(tenant)));
+      faults.seen.add('trimmed');
+      return [];
+    }),
     heads: () => world.store.heads(),
     withLease: (_, work) => work(),
     vault: world.store.vault,

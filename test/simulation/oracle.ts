@@ -80,7 +80,7 @@ function expectedAnswers(events, { documents, asks }, { owners }, requestOf) {
         });
       },
     };
-    steps[event.type]();
+    if (event.type !== 'ledger.archived') steps[event.type]();
     model.stamped(now);
   }
   return expected;

@@ -16,12 +16,24 @@ export function randomOf(seed) {
 export class Scheduler {
   now_ms = 0;
   #sleepers = [];
+  #outside = new Set();
 
   sleep(ms) {
     return new Promise((wake) => {
       const at = this.now_ms + ms;
       this.#sleepers.splice(this.#sleepers.findLastIndex((other) => other.at <= at) + 1, 0, { at, wake });
     });
+  }
+
+  /** Nobody wakes until this real work is over. */
+  waitFor(work) {
+    this.#outside.add(work);
+    return work.finally(() => this.#outside.delete(work));
+  }
+
+  async #settle() {
+    do await setImmediate();
+    while (this.#outside.size > 0);
   }
 
   /** Runs until nothing is left to wake, and fails if `work` is still waiting then. */
@@ -31,7 +43,7 @@ export class Scheduler {
       ended = true;
     });
     result.catch(() => {});
-    for (await setImmediate(); this.#sleepers.length > 0; await setImmediate()) {
+    for (await this.#settle(); this.#sleepers.length > 0; await this.#settle()) {
       const { at, wake } = this.#sleepers.shift();
       this.now_ms = at;
       wake();

@@ -1,10 +1,12 @@
-// SEEDS=17 replays one run, and SEEDS=0-99999 runs many. SEEDS=7-9999/25 runs every 25th, which are the restores.
+// SEEDS=17 replays one run, and SEEDS=0-99999 runs many. SEEDS=7-9999/25 runs every 25th, which are the restores,
+// and SEEDS=3-9999/40 those with snapshots and archives.
 
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Keyring, newKeyringFile } from '@permit/ledger';
 import { expect, test, vi } from 'vitest';
+import { withAging } from './aging.ts';
 import { judgeRun } from './oracle.ts';
 import { Restores } from './restores.ts';
 import { Workload } from './workload.ts';
@@ -18,11 +20,15 @@ const [first, last = first, step = 1] = (process.env.SEEDS ?? '0-399').split(/[-
 
 const TENANTS = ['default', 'second', 'third'];
 
+/** In these runs, nodes also write snapshots and archives. */
+const isAging = (seed) => seed % 40 === 3 || seed % 200 === 25;
+
 async function inWorld(seed, hasFolder, work) {
-  const folder = hasFolder ? mkdtempSync(join(tmpdir(), 'permit-simulation-')) : undefined;
-  const world = new World(seed, keyring, folder);
+  const folder = hasFolder || isAging(seed) ? mkdtempSync(join(tmpdir(), 'permit-simulation-')) : undefined;
+  const snapshots = isAging(seed) ? { idle_events: 1, busy_events: Infinity } : undefined;
+  const world = new World(seed, keyring, hasFolder ? folder : undefined, snapshots);
   try {
-    return { events: (await work(world)) ?? [], faults: world.faults.seen };
+    return { events: (await work(world, folder)) ?? [], faults: world.faults.seen };
   } catch (cause) {
     throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
   } finally {
@@ -31,9 +37,10 @@ async function inWorld(seed, hasFolder, work) {
   }
 }
 
-async function serveTenants(world, seed) {
+async function serveTenants(world, seed, folder) {
   const workloads = TENANTS.slice(0, seed % 4 === 1 ? 3 : 1).map((tenant) => new Workload(world, tenant));
-  await world.scheduler.run(Promise.all(workloads.map((workload) => workload.run(seed % 10 === 0 ? 80 : 24))));
+  const served = Promise.all(workloads.map((workload) => workload.run(seed % 10 === 0 || isAging(seed) ? 80 : 24)));
+  await (isAging(seed) ? withAging(world, 'default', join(folder, 'archive'), served) : world.scheduler.run(served));
   world.faults.odds = 0;
   // One node then starts from what the others have saved.
   if (world.folder) world.crash(world.nodes[0]);
@@ -43,7 +50,7 @@ async function serveTenants(world, seed) {
 const simulate = (seed) =>
   seed % 25 === 7
     ? inWorld(seed, true, (world) => world.scheduler.run(new Restores(world).run()))
-    : inWorld(seed, seed % 25 === 0, (world) => serveTenants(world, seed));
+    : inWorld(seed, seed % 25 === 0, (world, folder) => serveTenants(world, seed, folder));
 
 test(`seeds ${first} to ${last} keep every promise, and answer as the model does`, {
   timeout: 120_000 + (last - first) * 500,
@@ -60,7 +67,7 @@ test(`seeds ${first} to ${last} keep every promise, and answer as the model does
     console.log(`${Math.floor((last - first) / step) + 1} seeds, ${events} events`, Object.fromEntries(seen));
   // A workload that stopped reaching these would prove little.
   const reached = [
-    ...['shared commit', 'recovered'],
+    ...['shared commit', 'recovered', 'trimmed', 'from a snapshot'],
     ...['lost', 'reply lost', 'late', 'repeated', 'conflict', 'crash', 'contradictory', 'review.expired', 'allowed'],
     ...['duplicate_call', 'id_reused', 'approval_mismatch', 'approval_rejected', 'approval_expired', 'policy_stale'],
     ...['card_not_allowed', 'card_revoked', 'card_expired', 'outcome_pending', 'already_done', 'limit_exceeded'],

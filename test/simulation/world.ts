@@ -12,6 +12,8 @@ export class World {
   scheduler = new Scheduler();
   store = new MemoryStore();
   nodes = [];
+  /** By tenant, the first event that nodes can still read. */
+  firsts = new Map();
   /** What every clock is ahead by. */
   skipped_ms = 0;
   /** What the owner said, by the digest of the attempt that it was asked about. */
@@ -20,7 +22,8 @@ export class World {
   #ids = 0;
 
   /** With a `folder`, the nodes share a history file there, as processes on one machine do. */
-  constructor(seed, keyring, folder) {
+  constructor(seed, keyring, folder, snapshots) {
+    this.snapshots = snapshots;
     this.random = randomOf(seed);
     this.faults = { odds: this.random.pick([0, 0.03, 0.1, 0.3]), seen: new Set() };
     this.keyring = keyring;
@@ -40,6 +43,7 @@ export class World {
       keyring: this.keyring,
       folder: this.folder,
       runtime,
+      snapshots: this.snapshots,
       askOwners: (_, { facts }) => this.#askOwner(facts.attempt),
     });
     return node;
@@ -69,8 +73,10 @@ export class World {
     const answer = await request(node.ledger.local(tenant), node).catch((error) => {
       if (![400, 404, 409, 503].includes(error.status) || error.code === 'ledger_damaged') throw error;
       // Only the faults that were made here may keep a node from recording.
-      if (error.cause && !/^(crashed|lost|reply lost|late)$/.test(error.cause.message)) throw error.cause;
+      if (error.cause && !/^(crashed|lost|reply lost|late)$|archived before/.test(error.cause.message))
+        throw error.cause;
     });
+    if (node.ledger.peek(tenant)?.replica.projection?.isPartial) this.faults.seen.add('from a snapshot');
     return node.dead || this.random.chance(this.faults.odds / 2) ? undefined : answer;
   }
 

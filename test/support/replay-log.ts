@@ -6,8 +6,8 @@ import { openStore } from '@permit/store';
 
 /** One tenant's events, verified, as replay takes them. */
 export async function* historyOf({ store, keyring }, tenant = 'default') {
-  for await (const { events, position } of readProven(store, tenant, GENESIS, keyring)) {
-    yield { events, head: position };
+  for await (const { events, rows, position } of readProven(store, tenant, GENESIS, keyring)) {
+    yield { events, rows, head: position };
   }
 }
 

@@ -29,15 +29,15 @@ export function lookupIn(keys: PublicKey[]): KeyLookup {
   return (id) => byId.get(id);
 }
 
-type Subject = Pick<Checkpoint, 'tenant' | 'seq' | 'hash'>;
+type Subject = Pick<Checkpoint, 'tenant' | 'seq' | 'hash' | 'state'>;
 
-const signedBytes = ({ tenant, seq, hash }: Subject, key: string, v: number): Buffer =>
-  Buffer.from(canonical({ type: 'checkpoint', v, tenant, seq, hash, key }));
+const signedBytes = ({ tenant, seq, hash, state }: Subject, key: string, v: number): Buffer =>
+  Buffer.from(canonical({ type: 'checkpoint', v, tenant, seq, hash, state, key }));
 
-export function signCheckpoint({ tenant, seq, hash }: Subject, { id: key, privateKey }: Signer): Checkpoint {
-  const bytes = signedBytes({ tenant, seq, hash }, key, FORMAT_VERSION);
+export function signCheckpoint({ tenant, seq, hash, state }: Subject, { id: key, privateKey }: Signer): Checkpoint {
+  const bytes = signedBytes({ tenant, seq, hash, state }, key, FORMAT_VERSION);
   const signature = sign(null, bytes, privateKey).toString('base64url');
-  return { type: 'checkpoint', v: FORMAT_VERSION, tenant, seq, hash, key, signature };
+  return { type: 'checkpoint', v: FORMAT_VERSION, tenant, seq, hash, ...(state && { state }), key, signature };
 }
 
 export function isSigned(checkpoint: Checkpoint, keys: KeyLookup): boolean {

@@ -24,6 +24,8 @@ export async function verify(history: AsyncIterable<Stretch>, earlier: Checkpoin
   const waiting = earlier.filter(({ seq }) => seq > 0).sort((one, other) => other.seq - one.seq);
   let [head, events] = [GENESIS, 0];
   let tenant: string | undefined;
+  let archived = 0;
+  let unchecked: number | undefined;
   let rewritten: Damage | undefined;
   let failure: Damage | Untrusted | undefined;
 
@@ -34,10 +36,13 @@ export async function verify(history: AsyncIterable<Stretch>, earlier: Checkpoin
         const { seq, at, by, after, lost, cause } = event;
         recoveries.push({ seq, at, by, after, lost, cause });
       }
+      if (stretch.rows) archived = stretch.head.seq;
       tenant ??= stretch.events[0]?.tenant;
       while ((waiting.at(-1)?.seq ?? Infinity) <= stretch.head.seq) {
         const { seq, hash, tenant: of } = waiting.pop() as Checkpoint;
-        if (hashAt(stretch, seq) === hash) continue;
+        if (stretch.rows && seq < stretch.head.seq) unchecked ??= seq;
+        if (stretch.rows ? seq < stretch.head.seq || hash === stretch.head.hash : hashAt(stretch, seq) === hash)
+          continue;
         const why = of === tenant ? 'history was rewritten at or before it' : `that is of the tenant ${of}`;
         rewritten ??= new Damage(seq, `is not the one in the earlier checkpoint: ${why}`);
       }
@@ -59,6 +64,11 @@ export async function verify(history: AsyncIterable<Stretch>, earlier: Checkpoin
     const message = [`Damaged: ${failure.message}.`, ...gaps].join(' ');
     return { verified: false, tenant, events, first_bad: failure.seq, recoveries, message };
   }
+  if (unchecked !== undefined) {
+    const message = `The checkpoint for event ${unchecked} cannot be checked, since this history begins after event ${archived}. Give it with the archive that has that event.`;
+    return { verified: false, tenant, events, recoveries, message };
+  }
+  if (archived > 0) gaps.unshift(`It begins after event ${archived}, with the state that the archived events led to.`);
   const summary =
     events === 0
       ? 'The log is empty.'

@@ -161,6 +161,8 @@ export type EventBody =
   | { type: 'ledger.resumed' }
   /** `target` is a keyed digest of the address or the resource, which equals no other digest in the log. */
   | { type: 'vault.erased'; kind: 'address' | 'resource' | 'call'; target?: string; call?: string }
+  /** The events up to `through` leave the store for an archive, or are deleted from that archive. */
+  | { type: 'ledger.archived' | 'archive.dropped'; through: number }
   | { type: 'retention.set'; period: string }
   | CallDecided
   | CallApproved
@@ -203,6 +205,8 @@ export interface Checkpoint {
   tenant: string;
   seq: number;
   hash: string;
+  /** In an export that begins with state lines, their digest. */
+  state?: string;
   /** The signing key's id. */
   key: string;
   signature: string;

@@ -48,3 +48,8 @@ export class Draft implements State {
     }
   }
 }
+
+/** Takes in rows as a summary of archived events has them. */
+export function setRows(state: State, rows: [table: string, key: string, row: unknown][] = []): void {
+  for (const [table, key, row] of rows) state.set(table as Table, key, (row ?? undefined) as never);
+}

@@ -145,6 +145,12 @@ export function evolve(state: State, event: EventBody & Stamp & { rules?: number
     case 'ledger.resumed':
       state.set('meta', 'tenant', { ...must(state, 'meta', 'tenant'), recovering: false });
       break;
+    case 'ledger.archived':
+    case 'archive.dropped':
+      state.set('archive', event.type, {
+        through: Math.max(event.through, state.get('archive', event.type)?.through ?? 0),
+      });
+      break;
     case 'retention.set':
       state.set('retention', 'vault', { period: event.period });
       break;

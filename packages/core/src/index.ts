@@ -7,7 +7,7 @@ export { deadlineMs, decideExtension, timeoutMs } from './deadlines.ts';
 export { type CallDecision, decideCall } from './decide-call.ts';
 export { decideEvidence } from './decide-evidence.ts';
 export { backoffMs, decideProbe, type Probe } from './decide-probe.ts';
-export { type Changes, Draft, type Rows, rowsOf } from './draft.ts';
+export { type Changes, Draft, type Rows, rowsOf, setRows } from './draft.ts';
 export { evolve, NewerRelease } from './evolve.ts';
 export { personOf } from './evolve-reviews.ts';
 export { MOST_KEPT } from './evolve-row.ts';

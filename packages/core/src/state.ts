@@ -146,6 +146,8 @@ export interface Tables {
   meta: { frozen: boolean; recovering?: boolean; recoveries?: { id: string; seq: number; after: number }[] };
   /** One row, under `vault`, once it has been set. */
   retention: { period: string };
+  /** Under `ledger.archived` and `archive.dropped`, the last event that this has happened to. */
+  archive: { through: number };
   keys: KeyRow;
   /** One row, under `log`: each event that no later one is stamped as late as. With sound clocks that is the last. */
   clock: [seq: number, at_ms: number][];

@@ -6,6 +6,7 @@ import { projectionFolder } from './folder.ts';
 import { Recheck } from './log/recheck.ts';
 import type { NodeParts } from './parts.ts';
 import { Projection } from './state/projection.ts';
+import { SnapshotSchedule } from './state/snapshot-schedule.ts';
 import { Tally } from './tally.ts';
 import { Tenant } from './tenant.ts';
 
@@ -42,6 +43,7 @@ export class Engine<Parts extends NodeParts = NodeParts> {
   readonly #history: History;
   readonly #loop: CommitLoop;
   readonly #recheck: Recheck;
+  readonly #snapshots: SnapshotSchedule;
   readonly #timer = setInterval(() => this.#upkeep(), UPKEEP_MS).unref();
   #closed?: Promise<void>;
 
@@ -54,6 +56,7 @@ export class Engine<Parts extends NodeParts = NodeParts> {
     this.#history = new History(folder && projectionFolder(folder), { writer, reader }, warn);
     this.#loop = new CommitLoop(parts);
     this.#recheck = new Recheck(parts);
+    this.#snapshots = new SnapshotSchedule(parts);
   }
 
   get runtime(): Parts['runtime'] {
@@ -94,6 +97,7 @@ export class Engine<Parts extends NodeParts = NodeParts> {
       const { seq } = entry.tenant.position;
       entry.wanted ||= seq !== (this.#visitedAt.get(name) ?? seq) || this.#entries.size <= FEW_TENANTS;
       this.#visitedAt.set(name, seq);
+      entry.wanted ||= entry.tenant.isFolding;
       if (--entry.visits === 0 && !entry.wanted && this.#entries.get(name) === entry) this.release(name);
     }
   }
@@ -145,8 +149,10 @@ export class Engine<Parts extends NodeParts = NodeParts> {
     }
     for (const [name, entry] of this.#entries) {
       entry.unsaved++;
+      if (!entry.tenant.stopped) this.#snapshots.consider(entry.tenant);
       // A stopped tenant is opened again, to see whether it was recovered.
-      if (entry.tenant.stopped || (++entry.idle > IDLE_UPKEEPS && !entry.tenant.busy)) this.release(name);
+      if (entry.tenant.stopped || (++entry.idle > IDLE_UPKEEPS && !entry.tenant.busy && !entry.tenant.isFolding))
+        this.release(name);
       else if (entry.idle > 2) entry.tenant.replica.closeFiles();
     }
     const longestFirst = [...this.#entries.values()].sort((one, other) => other.unsaved - one.unsaved);
@@ -178,7 +184,7 @@ export class Engine<Parts extends NodeParts = NodeParts> {
   async #close(): Promise<void> {
     clearInterval(this.#timer);
     for (const name of [...this.#entries.keys()]) this.release(name);
-    await Promise.all(this.#leaving);
+    await Promise.all([...this.#leaving, this.#snapshots.settled()]);
     await this.#history.close();
     await this.parts.store.close();
     await Promise.all(this.#threads.map((thread) => thread.close()));

@@ -26,5 +26,10 @@ export interface NodeParts {
   folder?: string;
   /** The built `thread.js`. A server has it, and then saves and searches its history on other threads. */
   threadScript?: URL;
+  /**
+   * A server starts from snapshots, and writes one after so many new events: the fewer once the tenant is idle. Any other
+   * process would end before it had folded the log, and so start from the snapshot each time.
+   */
+  snapshots?: { idle_events: number; busy_events: number };
   warn(message: string): void;
 }

@@ -3,38 +3,47 @@ import type { Changes, View } from '@permit/core';
 import { copyNamed, type History, type HistoryFile, type Position, ProjectionError } from '@permit/history';
 import { watermarkFile } from './folder.ts';
 import { fingerprintOf, LogAudit, ruleOutKeyring, unfinishedRecovery } from './log/audit.ts';
-import { Diverged, isAt, readProven, storedAt } from './log/reader.ts';
+import { Diverged, isInLog, type Proven, readProven, storedAt } from './log/reader.ts';
 import { isSealed } from './log/seal.ts';
+import { Archived } from './log/summaries.ts';
 import { type Note, Watermark } from './log/watermark.ts';
 import type { NodeParts } from './parts.ts';
+import { BackgroundFold } from './state/background-fold.ts';
 import { fold } from './state/fold.ts';
 import { Projection } from './state/projection.ts';
+import { Incomplete, readSnapshot, Snapshot } from './state/snapshot.ts';
 
 export const MAX_REPAIRS = 20;
 /** A log this short is read through whenever it is opened, which delays no command noticeably. */
 const SHORT_LOG_EVENTS = 200;
 
+/** Whether it lacks the last recovery that this machine saw. */
+function missesRecovery(projection: Projection, watermark: Watermark): boolean {
+  const last = watermark.recoveries().at(-1);
+  return last !== undefined && !projection.get('meta', 'tenant')?.recoveries?.some(({ id }) => id === last);
+}
+
 /** A projection can be the only one to know of lost events. Before it is replaced, the watermark must know too. */
 export async function noteLostEvents(
-  { store, keyring }: NodeParts,
+  node: NodeParts,
   tenant: string,
   projection: Projection,
   watermark: Watermark,
 ): Promise<void> {
-  const isInLog = async (link: Position): Promise<boolean> => isAt(link, await storedAt(store, tenant, link.seq));
   const { position } = projection;
-  if (!isSealed(tenant, position, keyring) || (await isInLog(position))) return;
+  if (!isSealed(tenant, position, node.keyring) || (await isInLog(node, tenant, position))) return;
   const seen = watermark.refresh().position;
   // One from before the last recovery knows nothing that has not been dealt with.
-  const last = watermark.recoveries().at(-1);
-  if (last !== undefined && !projection.get('meta', 'tenant')?.recoveries?.some(({ id }) => id === last)) return;
-  if (!seen || seen.seq < position.seq || (await isInLog(seen))) watermark.moveTo(position);
+  if (missesRecovery(projection, watermark)) return;
+  if (!seen || seen.seq < position.seq || (await isInLog(node, tenant, seen))) watermark.moveTo(position);
 }
 
 /** Keeps a projection level with one tenant's log, and replaces it when it fails. One caller at a time. */
 export class Replica {
   /** Absent until it has first caught up. */
   projection?: Projection;
+  /** Once it is done, the next `catchUp` gives a projection that has all of history. */
+  background?: BackgroundFold;
   readonly #tenant: string;
   readonly #node: NodeParts;
   readonly #history: History;
@@ -46,6 +55,8 @@ export class Replica {
   /** What the next `catchUp` must see to. */
   #fault?: unknown;
   #mustCatchUp = true;
+  /** Set on a replica that folds in the background. */
+  #pace?: (stretches: AsyncIterable<Proven>) => AsyncIterable<Proven>;
 
   constructor(tenant: string, node: NodeParts, history: History) {
     this.#tenant = tenant;
@@ -80,7 +91,8 @@ export class Replica {
       } catch (error) {
         if (repairs === MAX_REPAIRS) throw error;
         this.#confirmed = undefined;
-        await (error instanceof Damage ? this.#investigate(error) : this.#repair(error));
+        if (error instanceof Incomplete) await this.background?.done;
+        else await (error instanceof Damage ? this.#investigate(error) : this.#repair(error));
         // Two processes that fold one long log overtake each other again and again.
         if ((this.projection?.position.seq ?? 0) > before) repairs--;
       }
@@ -90,19 +102,54 @@ export class Replica {
   async #foldRest(): Promise<Projection> {
     const { store, keyring } = this.#node;
     if (!this.projection) {
-      const { seq } = this.#load().position;
+      const saved = this.#load();
+      const { seq } = saved.position;
+      await this.#trySnapshot(saved);
       const fromStart = seq > 0 && seq <= SHORT_LOG_EVENTS ? readProven(store, this.#tenant, GENESIS, keyring) : [];
       for await (const { position } of fromStart) if (position.seq >= seq) break;
+    }
+    if (this.background?.isDone) {
+      if (this.projection?.isPartial) this.projection = this.background.projection ?? this.#load();
+      this.background = undefined;
     }
     const projection = this.projection as Projection;
     const seen = this.#watermark && (await this.#checkWatermark(this.#watermark));
     await projection.keepUp();
+    const wasEmpty = projection.position.seq === 0;
     const stretches = readProven(store, this.#tenant, projection.position, keyring);
-    await fold(projection, stretches, (changes, position) => this.#saw(changes, position));
+    await fold(projection, this.#pace?.(stretches) ?? stretches, (changes, position) => this.#saw(changes, position));
     if (seen && projection.position.seq < seen.seq) throw new Diverged(seen.seq);
+    if (seen && wasEmpty && this.#watermark && missesRecovery(projection, this.#watermark))
+      throw new Diverged(seen.seq);
     // Only now does the projection lead through it, so that an append would conflict with a log that has lost it.
     if (this.#watermark?.position?.seal === seen?.seal) this.#confirmed = seen?.seal;
     return projection;
+  }
+
+  /** If the saved state is far behind, decides from the store's snapshot while another replica folds the log. */
+  async #trySnapshot(saved: Projection): Promise<void> {
+    const [node, tenant] = [this.#node, this.#tenant];
+    const worthwhile = saved.position.seq + (node.snapshots?.idle_events ?? Infinity);
+    if (worthwhile === Infinity || (await node.store.read(tenant, worthwhile, 1)).length === 0) return;
+    const stored = await readSnapshot(node, tenant).catch(() => undefined);
+    if (!stored || stored.header.position.seq < worthwhile) return;
+    // A snapshot must not carry this machine past events that it saw, and that the log has lost.
+    if (this.#watermark) await this.#checkWatermark(this.#watermark);
+    if (saved.position.seq > 0 && !(await isInLog(node, tenant, saved.position))) return;
+
+    const snapshot = new Snapshot(stored);
+    this.projection = Projection.partial(saved.file, tenant, snapshot);
+    // The watermark must know of every earlier recovery, or it would take one for the excuse of a rollback.
+    this.#saw(snapshot.live, snapshot.position);
+    const other = new Replica(tenant, { ...node, snapshots: undefined }, this.#history);
+    other.projection = saved;
+    const foldAll = async (background: BackgroundFold): Promise<Projection | undefined> => {
+      other.#pace = (stretches) => background.pace(stretches);
+      await other.catchUp().catch(() => {});
+      other.closeFiles();
+      return other.projection;
+    };
+    this.background = new BackgroundFold(node.runtime, foldAll, () => this.distrust());
   }
 
   /** Gives its position, which is in the log. */
@@ -110,7 +157,7 @@ export class Replica {
     const { position: seen, finding } = watermark.refresh();
     if (finding) throw new Damage(finding.seq, finding.what);
     const isKnown = seen === undefined || seen.seal === this.#confirmed;
-    if (!isKnown && !(seen.seq > 0 && isAt(seen, await storedAt(this.#node.store, this.#tenant, seen.seq)))) {
+    if (!isKnown && !(seen.seq > 0 && (await isInLog(this.#node, this.#tenant, seen)))) {
       throw new Diverged(seen.seq);
     }
     return seen;
@@ -142,6 +189,13 @@ export class Replica {
 
   /** Mends what `error` says is wrong with the projection, or throws it on. */
   #repair(error: unknown): void {
+    if (error instanceof Archived) {
+      // It fell behind an archive. Unless another process has saved a later state, it starts from the summaries.
+      const behind = this.projection?.position.seq ?? 0;
+      const { position, file, copy } = this.#load();
+      if (position.seq <= behind) this.projection = new Projection(file, this.#tenant, copy);
+      return;
+    }
     if (!(error instanceof ProjectionError) || error.code === 'unavailable') throw error;
     this.#history.refresh();
     const { file } = this.#history;

@@ -12,6 +12,7 @@ import { sealOf } from './log/seal.ts';
 import type { NodeParts } from './parts.ts';
 import { MAX_REPAIRS, Replica } from './replica.ts';
 import type { Projection } from './state/projection.ts';
+import { Incomplete } from './state/snapshot.ts';
 import type { Tally } from './tally.ts';
 import { TenantVault } from './vault.ts';
 
@@ -64,7 +65,10 @@ export class Tenant {
       return Promise.reject(new Problem('overloaded', 'Too many requests wait for this ledger. Try again shortly.'));
     }
     return new Promise((resolve, reject) => {
-      queue.push({ work, resolve, reject });
+      // What a snapshot cannot answer waits for the fold by itself, while the rest goes on.
+      const orWait = (error: unknown): void =>
+        error instanceof Incomplete ? resolve(this.#folded().then(() => this.transact(work, urgent))) : reject(error);
+      queue.push({ work, resolve, reject: orWait });
       if (!this.#busy) this.#schedule(false);
     });
   }
@@ -79,6 +83,7 @@ export class Tenant {
     for (let repairs = 0; ; repairs++) {
       await this.catchUp();
       const projection = this.replica.projection as Projection;
+      if (projection.isPartial) return this.#folded().then(() => this.search(query));
       try {
         return await query(projection);
       } catch (error) {
@@ -89,6 +94,15 @@ export class Tenant {
         this.replica.distrust(error, projection);
       }
     }
+  }
+
+  async #folded(): Promise<void> {
+    await this.replica.background?.done;
+  }
+
+  /** It has work of its own under way, and must stay in memory. */
+  get isFolding(): boolean {
+    return this.replica.background?.isDone === false;
   }
 
   #schedule(wasUrgent: boolean): void {
@@ -210,6 +224,7 @@ export class Tenant {
     if (this.#busy) await new Promise<void>((resolve) => (this.#whenIdle = resolve));
     const wasSound = !this.stopped;
     this.stopped ??= new Problem('unavailable', 'This ledger is closed.');
+    await this.replica.background?.stop();
     if (wasSound) await this.replica.save();
     this.replica.closeFiles();
   }

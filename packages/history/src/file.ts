@@ -1,5 +1,6 @@
 import { type DatabaseThread, type JobRunner, openDatabase, openJob } from '@permit/store';
 import { asProjectionError, Connection, LAYOUT, ProjectionError } from './connection.ts';
+import { type Extract, type ExtractRequest, historyExtractor } from './extract.ts';
 import { historyReader, type SearchRequest } from './searches.ts';
 import { historyWriter, type Save, type SaveResult } from './writer.ts';
 
@@ -16,6 +17,7 @@ export class HistoryFile {
   readonly savesOnThread: boolean;
   readonly #writer: JobRunner<Save[], SaveResult[]>;
   readonly #reader: JobRunner<SearchRequest, unknown>;
+  readonly #extractor: JobRunner<ExtractRequest, Extract>;
   #next?: { saves: Save[]; results: Promise<SaveResult[]> };
   #writing: Promise<unknown> = Promise.resolve();
   #closed?: Promise<void>;
@@ -29,6 +31,7 @@ export class HistoryFile {
     this.savesOnThread = writer !== undefined;
     this.#writer = openJob(historyWriter, this.connection.database, writer);
     this.#reader = openJob(historyReader, this.connection.database, reader);
+    this.#extractor = openJob(historyExtractor, this.connection.database, reader);
   }
 
   get path(): string {
@@ -62,9 +65,13 @@ export class HistoryFile {
     return this.#run(this.#reader, request);
   }
 
+  extract(request: ExtractRequest): Promise<Extract> {
+    return this.#run(this.#extractor, request);
+  }
+
   close(): Promise<void> {
     // This connection goes last, and so is the one that folds the write-ahead log into the file.
-    this.#closed ??= Promise.all([this.#writer.close(), this.#reader.close()]).then(() => {
+    this.#closed ??= Promise.all([this.#writer.close(), this.#reader.close(), this.#extractor.close()]).then(() => {
       this.connection.database.close();
     });
     return this.#closed;

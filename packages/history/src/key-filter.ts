@@ -54,6 +54,14 @@ export class KeyFilter {
     return { from, to: from + this.#width - 1, sum: this.bytes.readUInt32LE(this.#offsetOf(hash)) };
   }
 
+  /** What the checksums of all its rows must add up to. */
+  get total(): number {
+    let total = 0;
+    for (let offset = 0; offset < this.bytes.length; offset += BUCKET_BYTES)
+      total = (total + this.bytes.readUInt32LE(offset)) >>> 0;
+    return total;
+  }
+
   /** Notes that a key's checksum went from `before` to `after`. A row that is not there counts as 0. */
   change(hash: number, before: number, after: number): void {
     const offset = this.#offsetOf(hash);

@@ -15,7 +15,7 @@ export interface Entry {
 export const fullKey = (table: Table, key: string): string => `${table} ${key}`;
 
 /** A generation's keys are stored in segments, by their age. A save then changes few pages, though hashes are random. */
-const SEGMENTS = 8;
+export const SEGMENTS = 8;
 const SEGMENT_KEYS = capacityOf(Infinity) / SEGMENTS;
 const OF_GENERATION = Array.from({ length: SEGMENTS }, (_, index) => `@first + ${index}`).join();
 

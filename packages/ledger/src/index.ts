@@ -1,4 +1,5 @@
 export {
+  Archived,
   COMMIT_BOUNDS_SECONDS,
   createKeyringFile,
   Diverged,
@@ -11,6 +12,7 @@ export {
   newKeyringFile,
   type Projection,
   readProven,
+  Summaries,
   systemRuntime,
   type Tenant,
 } from '@permit/engine';

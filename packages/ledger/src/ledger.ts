@@ -4,6 +4,7 @@ import {
   assertUsable,
   defaultDataFolder,
   Engine,
+  isSqlite,
   Keyring,
   loadKeyring,
   newKeyringFile,
@@ -51,7 +52,12 @@ export class Ledger extends Engine<LedgerParts> implements LedgerNode {
       store = await openStore({ url: storeUrl, folder, thread, warn });
       const keyring = await loadKeyring(folder, store, given ?? (process.env.PERMIT_KEYRING || undefined));
       noteOwnStore(folder, storeUrl);
-      return new Ledger({ store, keyring, folder, threadScript, runtime: systemRuntime, askOwners, warn }, thread);
+      // On SQLite no node is ever new, and a snapshot's write would hold up the log's.
+      const snapshots = threadScript && { idle_events: 5000, busy_events: isSqlite(storeUrl) ? Infinity : 50_000 };
+      return new Ledger(
+        { store, keyring, folder, threadScript, snapshots, runtime: systemRuntime, askOwners, warn },
+        thread,
+      );
     } catch (error) {
       await store?.close();
       await thread?.close();

@@ -1,12 +1,24 @@
 // Copies between stores, byte for byte: events, their seals and the vault.
 
 import type { Job, NodeParts } from '@permit/engine';
-import { LogAudit, readStored, ruleOutKeyring, SENDERS_VAULT, storedAt } from '@permit/engine';
+import {
+  Archived,
+  LogAudit,
+  readStored,
+  ruleOutKeyring,
+  SENDERS_VAULT,
+  storedAt,
+  summarizedUpTo,
+  summaryVault,
+} from '@permit/engine';
 import { SqliteStore, type Store, type StoredEvent, type Tail } from '@permit/store';
 
-const VAULT_PAGE = 50;
+const VAULT_PAGE = 20;
 /** Stands for an event that was deleted, which a recovery has set aside, since a store has no gaps. */
 const DELETED = 'null';
+/** The seal of a batch of those that stands for archived events. */
+const ARCHIVED = 'archived';
+const ARCHIVED_AT_ONCE = 2000;
 
 const otherHistory = (tenant: string): Error =>
   new Error(`The target already holds another history of tenant ${tenant}. Use an empty one.`);
@@ -18,10 +30,24 @@ export async function sharedTails(from: Store, to: Store): Promise<Map<string, T
     // EventStoreDB lists a tenant before its first event lands.
     if (seq === 0) continue;
     const [source, copy] = await Promise.all([storedAt(from, tenant, seq), storedAt(to, tenant, seq)]);
-    if (!copy || source?.text !== copy.text || source.seal !== copy.seal) throw otherHistory(tenant);
+    const isSame = source ? source.text === copy?.text && source.seal === copy.seal : copy?.seal === ARCHIVED;
+    if (!copy || !isSame) throw otherHistory(tenant);
     tails.set(tenant, { seq, seal: copy.seal });
   }
   return tails;
+}
+
+/** A stream can only begin at 1, so the copy of a trimmed one is filled and trimmed up to just before the event `first`. */
+async function skipArchived(to: Store, tenant: string, from: Tail, first: number, signal?: AbortSignal): Promise<Tail> {
+  let after = from;
+  while (after.seq + 1 < first) {
+    const texts = Array<string>(Math.min(first - after.seq - 1, ARCHIVED_AT_ONCE)).fill(DELETED);
+    if ((await to.append(tenant, after, { texts, seal: ARCHIVED })) !== 'appended') throw otherHistory(tenant);
+    after = { seq: after.seq + texts.length, seal: ARCHIVED };
+    await to.trim(tenant, after.seq);
+    signal?.throwIfAborted();
+  }
+  return after;
 }
 
 /** Appends what `to` lacks, up to the ends that the streams have now. So it goes on where an earlier copy stopped. */
@@ -32,6 +58,12 @@ export async function copyLog(from: Store, to: Store, { signal, progress }: Job)
   let done = 0;
   for (const [tenant, head] of heads) {
     let after = tails.get(tenant) ?? { seq: 0 };
+    const first = (await from.read(tenant, 1, 1))[0]?.seq ?? 1;
+    const start = first > 1 ? await summarizedUpTo(from, tenant, first) : 0;
+    if (start > 0) {
+      await copyEntries(from, to, summaryVault(tenant), signal);
+      after = await skipArchived(to, tenant, after, start, signal);
+    }
     let texts: string[] = [];
     const append = async ({ seq, seal }: StoredEvent): Promise<void> => {
       const appending = to.append(tenant, after, { texts, seal: seal as string });
@@ -41,6 +73,9 @@ export async function copyLog(from: Store, to: Store, { signal, progress }: Job)
     for await (const page of readStored(from, tenant, after.seq + 1)) {
       const appends: Promise<void>[] = [];
       for (const stored of page) {
+        const next = after.seq + texts.length + 1;
+        const wasTrimmed = next < stored.seq && ((await from.read(tenant, 1, 1))[0]?.seq ?? 1) > first;
+        if (wasTrimmed) throw new Archived(next);
         while (after.seq + texts.length + 1 < stored.seq) texts.push(DELETED);
         texts.push(stored.text || DELETED);
         if (stored.seal === undefined) continue;
@@ -54,23 +89,28 @@ export async function copyLog(from: Store, to: Store, { signal, progress }: Job)
       signal?.throwIfAborted();
       if (after.seq >= head) break;
     }
+    if (start > 0 && after.seq >= start) await to.trim(tenant, start);
+  }
+}
+
+async function copyEntries(from: Store, to: Store, vault: string, signal?: AbortSignal): Promise<number> {
+  let count = 0;
+  for (let after = ''; ; ) {
+    const ids = (await from.vault.list(vault, after, VAULT_PAGE)).map(({ id }) => id);
+    if (ids.length === 0) return count;
+    const entries = await from.vault.get(vault, ids);
+    await to.vault.put(vault, entries);
+    count += entries.length;
+    after = ids.at(-1) as string;
+    signal?.throwIfAborted();
   }
 }
 
 /** Gives the number of entries. Precondition: the log was copied first, so that none of its events lacks one. */
 export async function copyVault(from: Store, to: Store, { signal }: Job): Promise<number> {
   let count = 0;
-  for (const tenant of [...(await from.heads()).keys(), SENDERS_VAULT]) {
-    for (let after = ''; ; ) {
-      const ids = (await from.vault.list(tenant, after, VAULT_PAGE)).map(({ id }) => id);
-      if (ids.length === 0) break;
-      const entries = await from.vault.get(tenant, ids);
-      await to.vault.put(tenant, entries);
-      count += entries.length;
-      after = ids.at(-1) as string;
-      signal?.throwIfAborted();
-    }
-  }
+  for (const tenant of [...(await from.heads()).keys(), SENDERS_VAULT])
+    count += await copyEntries(from, to, tenant, signal);
   return count;
 }
 

@@ -2,7 +2,7 @@
 
 import { hashEvent, type Link } from '@permit/audit';
 import { type Checkpoint, type LedgerRecovered, Problem } from '@permit/contracts';
-import { Diverged, isSealed, lostIn, readStored, Unproven } from '@permit/engine';
+import { Diverged, isSealed, lostIn, readStored, storedAt, Unproven } from '@permit/engine';
 import type { Tail } from '@permit/store';
 import type { Refold } from './refold.ts';
 
@@ -11,26 +11,38 @@ export interface GapOptions {
   checkpoints?: Checkpoint[];
   /** Keeps keys even if the lost events may have revoked any of them. */
   keepKeys?: boolean;
+  /** Goes on even though the summaries of archived events are lost. */
+  withoutArchive?: boolean;
 }
 
 export const logChanged = (): Problem =>
   new Problem('conflict', 'The log changed during the recovery. Run permit recover again.');
 
+const ARCHIVED_THROUGH = /"through":(\d+),"type":"ledger\.archived"/;
+
 const newestFirst = (one: Link, other: Link): number => other.seq - one.seq;
 
 /** Where the stream ends, whatever is there, and the newest event past the proven ones that a node did seal. */
-async function readRemains({ node, tenant, projection }: Refold): Promise<{ tail: Tail; signed?: Link }> {
-  let tail: Tail = projection.position;
+async function readRemains({
+  node,
+  tenant,
+  projection,
+}: Refold): Promise<{ tail: Tail; signed?: Link; archived: number }> {
+  const { position } = projection;
+  // A position that comes from a summary has no seal.
+  let tail: Tail = (position.seq > 0 && (await storedAt(node.store, tenant, position.seq))) || position;
   let signed: Link | undefined;
+  let archived = 0;
   for await (const page of readStored(node.store, tenant, tail.seq + 1)) {
     const links = page.flatMap(
       ({ seq, text, seal }) => lostIn(text) ?? (seal ? { seq, hash: hashEvent(text), seal } : []),
     );
     const newest = links.sort(newestFirst).find((link) => isSealed(tenant, link, node.keyring));
     if (newest && newest.seq > (signed?.seq ?? 0)) signed = newest;
+    for (const { text } of page) archived = Math.max(archived, Number(ARCHIVED_THROUGH.exec(text)?.[1] ?? 0));
     tail = page.at(-1) ?? tail;
   }
-  return { tail: { seq: tail.seq, seal: tail.seal }, signed };
+  return { tail: { seq: tail.seq, seal: tail.seal }, signed, archived };
 }
 
 /** The newest checkpoint from elsewhere that the log has lost, and that no recovery has recorded. */
@@ -45,7 +57,7 @@ async function lostCheckpoint({ audit }: Refold, checkpoints: Checkpoint[] = [])
 /** The event that records the gap, and where in the store it goes. Nothing if the log is whole. */
 export async function findGap(
   refold: Refold,
-  { checkpoints, keepKeys }: GapOptions,
+  { checkpoints, keepKeys, withoutArchive }: GapOptions,
 ): Promise<{ event: LedgerRecovered; tail: Tail } | undefined> {
   const { node, audit, watermark, projection } = refold;
   let damage = await audit.findDamage(true);
@@ -57,7 +69,11 @@ export async function findGap(
   if (!damage) return undefined;
 
   const after = projection.position.seq;
-  const { tail, signed } = await readRemains(refold);
+  const { tail, signed, archived } = await readRemains(refold);
+  if (archived > after && !withoutArchive && !(await storedAt(node.store, refold.tenant, after + 1))) {
+    const next = 'Run permit archive with its folder, and nothing is lost. If that is gone too, add --without-archive.';
+    throw new Problem('conflict', `The summaries of the archived events are lost or damaged. ${next}`);
+  }
   // A node that knows of no damage has appended meanwhile. Its events are sound, and must not be set aside.
   if (tail.seq > after && !(damage instanceof Unproven)) throw logChanged();
   const seenHere = audit.lost;

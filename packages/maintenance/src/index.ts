@@ -1,3 +1,5 @@
+export { type ArchiveReport, archive } from './archive/archive.ts';
+export { ArchiveFolder } from './archive/folder.ts';
 export { backup } from './backup.ts';
 export { move } from './move.ts';
 export { rebuild } from './rebuild.ts';

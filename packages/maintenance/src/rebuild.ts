@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Table } from '@permit/core';
+import type { CallRow, Table } from '@permit/core';
 import type { Job, NodeParts, Projection } from '@permit/engine';
 import { unequalRows } from '@permit/history';
+import { withoutTargets } from './archive/drop.ts';
 import { Refold, unlessDamaged } from './refold.ts';
 
 const MAX_LISTED = 20;
@@ -48,6 +49,8 @@ function compare(old: Projection, rebuilt: Projection): Comparison {
   let differences = 0;
   for (const [table, key] of suspects.values()) {
     const [row, oldRow] = [rebuilt.get(table, key), unlessDamaged(() => old.get(table, key))];
+    // Its events were dropped from the archive.
+    if (table === 'calls' && oldRow && isSame(row, withoutTargets(oldRow as CallRow))) continue;
     if (isSame(row, oldRow) || ++differences > MAX_LISTED) continue;
     differing.push({ table, key, old: oldRow === undefined ? 'missing' : row === undefined ? 'extra' : 'different' });
   }

@@ -23,8 +23,6 @@ export interface Recovered extends Omit<LedgerRecovered, 'type' | 'id'> {
   /** The `ledger.recovered` event. */
   seq: number;
   revoked_cards: number;
-  /** Always empty, since deny cards stay. */
-  revoked_deny_cards: string[];
   /** How many restrictions, holds and settings were saved from the lost events. */
   kept_rows: number;
   revoked_keys: string[];
@@ -112,7 +110,6 @@ async function resume(refold: Refold, by: string): Promise<Recovered> {
     ends_keys: gap.ends_keys,
     frozen: frozen || rights.frozen,
     revoked_cards: rights.cards.length,
-    revoked_deny_cards: [],
     kept_rows,
     revoked_keys: rights.keys,
     revoked_roles: rights.roles,

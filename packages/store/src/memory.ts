@@ -30,6 +30,8 @@ class MemoryVault implements Vault {
 /** Keeps nothing past the process. It serves decisions that must leave no record, such as `permit check`. */
 export class MemoryStore implements Store {
   readonly #streams = new Map<string, StoredEvent[]>();
+  /** The first event of each stream that was trimmed. */
+  readonly #firsts = new Map<string, number>();
   readonly vault: Vault = new MemoryVault();
   #keyringId?: string;
 
@@ -49,7 +51,12 @@ export class MemoryStore implements Store {
   }
 
   async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
-    return this.#streams.get(tenant)?.slice(from - 1, from - 1 + limit) ?? [];
+    const index = Math.max(from, this.#firsts.get(tenant) ?? 0) - 1;
+    return this.#streams.get(tenant)?.slice(index, index + limit) ?? [];
+  }
+
+  async trim(tenant: string, seq: number): Promise<void> {
+    this.#firsts.set(tenant, Math.max(seq, this.#firsts.get(tenant) ?? 0));
   }
 
   async heads(): Promise<Map<string, number>> {

@@ -64,6 +64,9 @@ export interface Store {
    */
   read(tenant: string, from: number, limit: number): Promise<StoredEvent[]>;
 
+  /** Removes the events before `seq`, all or none. Precondition: the stream has that event. */
+  trim(tenant: string, seq: number): Promise<void>;
+
   /** The last `seq` of every stream. Among very many streams, another node's append may take some calls to show. */
   heads(): Promise<Map<string, number>>;
 

@@ -1,5 +1,6 @@
 // Where a command finds a whole log: in an export, in the local ledger, or on a server.
 
+import { statSync } from 'node:fs';
 import { Damage, type KeyLookup, lookupIn, type PublicKey, readExport, type Stretch } from '@permit/audit';
 import { connectionTo, serverOf, tenantOf } from '@permit/client';
 import { apiOver, Problem, REQUEST_TIMEOUT_MS } from '@permit/contracts';
@@ -76,7 +77,7 @@ export async function withLiveLog<T>(
 }
 
 interface HistorySource {
-  /** An export, or `-`. With one, no ledger is opened. */
+  /** An export, an archive's folder, or `-`. With one, no ledger is opened. */
   file?: string;
   /** The file that `public-key` printed. Without it a ledger is held to its own keys, and an export is `Untrusted`. */
   publicKey?: string;
@@ -93,7 +94,12 @@ export async function withHistory<T>(
   work: (history: AsyncIterable<Stretch>, keys?: KeyLookup) => Promise<T>,
 ): Promise<T> {
   const keys = publicKey === undefined ? undefined : await readPublicKeys(publicKey);
-  return withProgress(label, (report) => {
+  return withProgress(label, async (report) => {
+    if (file !== undefined && statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+      const { ArchiveFolder } = await import('@permit/maintenance');
+      const tenant = invocation.options.tenant ?? (process.env.PERMIT_TENANT || undefined);
+      return work(ArchiveFolder.find(file, tenant).read(keys, report), keys);
+    }
     if (file !== undefined) return work(readExport(bytesOf(file, report), keys), keys);
     const read = async (log: LiveLog): Promise<T> =>
       keys

@@ -18,6 +18,7 @@ const CheckpointFile = z.object({
   tenant: z.string(),
   seq: z.int().nonnegative(),
   hash: z.string(),
+  state: z.string().optional(),
   key: z.string(),
   signature: z.string(),
 });

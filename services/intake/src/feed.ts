@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GENESIS, hashEvent } from '@permit/audit';
 import { type CloudEvent, type Publisher, SOURCE, signed, type Topics, Trouble, TYPES } from '@permit/kafka';
-import { Diverged, type Ledger, type Position, readProven } from '@permit/ledger';
+import { Archived, Diverged, type Ledger, type Position, readProven, Summaries } from '@permit/ledger';
 
 const LOOK_EVERY_MS = 250;
 const TENANTS_AT_ONCE = 8;
@@ -74,7 +74,8 @@ export class Feed {
     const { store, keyring } = this.#ledger.parts;
     try {
       const from = this.#positions.get(tenant) ?? GENESIS;
-      for await (const { events, texts, position } of readProven(store, tenant, from, keyring)) {
+      for await (const { events, texts, rows, position } of readProven(store, tenant, from, keyring)) {
+        if (rows) throw new Archived(from.seq + 1);
         const messages = events.map((data, index) => {
           // After a restore, a `seq` is used again. A hash is not.
           const id = hashEvent(texts[index] as string);
@@ -89,6 +90,14 @@ export class Feed {
       }
       return undefined;
     } catch (error) {
+      if (error instanceof Archived) {
+        const start = await new Summaries(this.#ledger.parts, tenant).start();
+        this.#ledger.parts.warn(
+          `The event feed of tenant ${tenant} goes on after event ${start.seq}. Earlier ones are archived.`,
+        );
+        this.#positions.set(tenant, start);
+        return start.seq;
+      }
       if (!(error instanceof Diverged)) throw error;
       // This throws until the tenant is recovered. Where the two branches part is not known here.
       await this.#ledger.tenant(tenant).catchUp();

@@ -1,5 +1,6 @@
 import type { Append } from '@permit/store';
 import type { NodeParts } from '../parts.ts';
+import { Archived } from './summaries.ts';
 
 const RETRY_WAITS_MS = [5, 25, 100, 400, 1000];
 const GIVE_UP_MS = 5000;
@@ -21,6 +22,7 @@ export async function appendSurely(
       if ((await store.append(tenant, after, batch)) === 'appended') return true;
       if (failures === 0) return false;
       const [last] = await store.read(tenant, after.seq + batch.texts.length, 1);
+      if (last && last.seq > after.seq + batch.texts.length) throw new Archived(after.seq + 1);
       return last?.seal === batch.seal;
     } catch (error) {
       const wait = RETRY_WAITS_MS[failures];

@@ -3,13 +3,13 @@
 import { hash } from 'node:crypto';
 import { Damage, GENESIS } from '@permit/audit';
 import { jsonOf } from '@permit/contracts';
-import { NewerRelease } from '@permit/core';
+import { NewerRelease, type Tables } from '@permit/core';
 import type { Position } from '@permit/history';
 import { watermarkFile } from '../folder.ts';
 import type { Keyring } from '../keyring.ts';
 import type { NodeParts } from '../parts.ts';
 import { appendSurely } from './append.ts';
-import { Diverged, isAt, type Proven, readProven, storedAt, Unproven } from './reader.ts';
+import { Diverged, isInLog, type Proven, readProven, storedAt, Unproven } from './reader.ts';
 import { isNewerSeal, isSealed } from './seal.ts';
 import { stopNotice } from './stop-notice.ts';
 import { Watermark } from './watermark.ts';
@@ -74,6 +74,8 @@ export class LogAudit {
     this.#head = await headOf(this.#node, this.#tenant);
     try {
       for await (const proven of readProven(store, this.#tenant, this.position, this.#node.keyring)) {
+        const meta = proven.rows?.find(([table]) => table === 'meta')?.[2] as Tables['meta'] | undefined;
+        if (meta?.recoveries) this.recoveries.splice(0, Infinity, ...meta.recoveries);
         for (const event of proven.events) {
           if (event.type === 'ledger.resumed') this.#isRecovering = false;
           if (event.type !== 'ledger.recovered') continue;
@@ -99,7 +101,7 @@ export class LogAudit {
   async holds(link: Position): Promise<boolean> {
     if (this.damage && link.seq > this.position.seq) return false;
     if (this.recoveries.some(({ after, seq }) => link.seq > after && link.seq < seq)) return false;
-    return isAt(link, await storedAt(this.#node.store, this.#tenant, link.seq));
+    return isInLog(this.#node, this.#tenant, link);
   }
 
   /** Stops the tenant in every process on this data folder. */
@@ -119,7 +121,9 @@ export class LogAudit {
     const seen = watermark.refresh().position;
     if (this.damage) ruleOutKeyring(this.damage, tenant, node.keyring, seen);
     const isGenuine = seen !== undefined && isSealed(tenant, seen, node.keyring);
-    const isHeld = isGenuine && (await this.holds(seen));
+    // An archived event cannot be compared, but the last recovery that this machine saw must still be there.
+    const isSameBranch = known.length === 0 || this.recoveries.some(({ id }) => id === known.at(-1));
+    const isHeld = isGenuine && isSameBranch && (await this.holds(seen));
     // A recovery that is new to this machine has already ended whatever the events that it saw could have.
     const newest = this.recoveries.at(-1);
     const isExcused = newest !== undefined && !known.includes(newest.id);

@@ -1,4 +1,4 @@
-import { BrokenLink, Chain, Damage, hashEvent, type Link } from '@permit/audit';
+import { BrokenLink, Chain, Damage, GENESIS, hashEvent, type Link, type Row } from '@permit/audit';
 import type { LedgerEvent, LedgerRecovered } from '@permit/contracts';
 import { NewerRelease } from '@permit/core';
 import type { Position } from '@permit/history';
@@ -6,7 +6,9 @@ import type { Store, StoredEvent } from '@permit/store';
 import type { Keyring } from '../keyring.ts';
 import { isNewerSeal, isSealed } from './seal.ts';
 import { lostIn, ROLLED_BACK } from './stop-notice.ts';
+import { Archived, Summaries } from './summaries.ts';
 
+const NO_SUMMARY = 'is missing. If it was archived, its summary is lost or damaged: run permit archive with its folder';
 const PAGE_EVENTS = 1000;
 /** Far more than any batch that a node writes. */
 export const MAX_UNSEALED = 20_000;
@@ -27,11 +29,20 @@ export async function storedAt(store: Store, tenant: string, seq: number): Promi
   return stored?.seq === seq ? stored : undefined;
 }
 
+/** Whether the log leads through this event. One that was archived cannot be compared, and is taken to be there. */
+export async function isInLog(node: { store: Store; keyring: Keyring }, tenant: string, link: Link): Promise<boolean> {
+  if (link.seq > 0 && isAt(link, await storedAt(node.store, tenant, link.seq))) return true;
+  const start = await new Summaries(node, tenant).start();
+  return link.seq < start.seq || link.hash === start.hash;
+}
+
 export interface Proven {
   events: LedgerEvent[];
   /** The same events, as stored. */
   texts: string[];
   position: Position;
+  /** In place of archived events, the rows that they changed. All such stretches come first. */
+  rows?: Row[];
 }
 
 /** The rest of a stream, unchecked. */
@@ -74,23 +85,24 @@ export class Unproven extends Damage {
   }
 }
 
-/** As `readProven`, but it ends at the first damage, and returns that. */
+/** As `readProven`, but it ends at the first damage, and returns that. A summary may have `anchored` the event `from`. */
 async function* readUnbroken(
   store: Store,
   tenant: string,
   from: Position,
   keyring: Keyring,
-): AsyncGenerator<Proven, Unproven | undefined> {
+  anchored: boolean,
+): AsyncGenerator<Proven, Unproven | Diverged | undefined> {
   const chain = new Chain(tenant, from);
   const events: LedgerEvent[] = [];
   const texts: string[] = [];
+  const followsSummary = anchored && from.seq > 0;
   let proven = from;
-  let anchored = from.seq === 0;
   let damage: Damage | undefined;
   let unproven: Position[] = [];
 
-  for await (const page of readStored(store, tenant, Math.max(from.seq, 1))) {
-    if (!anchored && !(isAt(from, page[0]) && page[0]?.seal === from.seal)) throw new Diverged(from.seq);
+  for await (const page of readStored(store, tenant, from.seq + (anchored ? 1 : 0))) {
+    if (!anchored && !(isAt(from, page[0]) && page[0]?.seal === from.seal)) return new Diverged(from.seq);
     const seals: Position[] = [];
     for (const { seq, text, seal } of anchored ? page : page.slice(1)) {
       try {
@@ -122,6 +134,8 @@ async function* readUnbroken(
     }
     if (damage || events.length >= MAX_UNSEALED) break;
   }
+  // A `ledger.archived` follows the last summary, so a log that ends with one was cut.
+  if (followsSummary && chain.seq === from.seq) damage ??= new Damage(from.seq + 1, 'is missing');
   if (!damage && events.length === 0) return undefined;
   const [first] = unproven;
   if (!damage || damage.seq <= proven.seq || (first && first.seq < damage.seq)) {
@@ -132,7 +146,7 @@ async function* readUnbroken(
 
 /**
  * The events after `from`, a page at a time. It gives only those that a genuine seal covers, and passes over
- * what a recovery has set aside.
+ * what a recovery has set aside. Where the next events are archived, it gives their summaries or throws `Archived`.
  */
 export async function* readProven(
   store: Store,
@@ -140,18 +154,41 @@ export async function* readProven(
   from: Position,
   keyring: Keyring,
 ): AsyncGenerator<Proven> {
+  const summaries = new Summaries({ store, keyring }, tenant);
+  let start: Position = GENESIS;
   for (let position = from; ; ) {
-    const damage = yield* readUnbroken(store, tenant, position, keyring);
+    const isAtStart = position.seq === start.seq && position.hash === start.hash;
+    const damage = yield* readUnbroken(store, tenant, position, keyring, isAtStart);
     if (!damage) return;
+
+    const reached = damage instanceof Unproven ? damage.proven : position;
+    const hasGivenEvents = reached !== from && reached !== start;
+    start = await summaries.start();
+    const path = start.seq > reached.seq && !hasGivenEvents && (await summaries.path(reached, start));
+    if (path) {
+      for await (const { rows, head } of summaries.read(reached, path))
+        yield { events: [], texts: [], rows, position: head };
+      position = start;
+      continue;
+    }
+    if (start.seq > reached.seq && reached.seq > 0) throw new Archived(reached.seq + 1);
+    if (!(damage instanceof Unproven)) {
+      if (position.hash === start.hash) continue;
+      throw damage;
+    }
+    const [first] = await store.read(tenant, 1, 1);
+    const isHeadless = first !== undefined && first.seq > reached.seq + 1;
+
     let bridge: Proven | undefined;
     let isSetAside = false;
-    for await (const [event, proven] of recoveriesAfter(store, tenant, damage.proven.seq, keyring)) {
+    for await (const [event, proven] of recoveriesAfter(store, tenant, reached.seq, keyring)) {
       isSetAside ||= event.after < from.seq;
-      if (event.prev !== damage.proven.hash) continue;
+      if (event.prev !== reached.hash) continue;
       bridge = proven;
       break;
     }
-    if (!bridge) throw isSetAside ? new Diverged(from.seq) : damage;
+    if (!bridge && isSetAside) throw new Diverged(from.seq);
+    if (!bridge) throw isHeadless ? new Unproven(new Damage(reached.seq + 1, NO_SUMMARY), reached) : damage;
     yield bridge;
     position = bridge.position;
   }

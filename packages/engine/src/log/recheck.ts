@@ -2,6 +2,7 @@ import { Damage, GENESIS } from '@permit/audit';
 import type { Position } from '@permit/history';
 import type { NodeParts } from '../parts.ts';
 import { readProven } from './reader.ts';
+import { Archived, Summaries } from './summaries.ts';
 
 const AGAIN_AFTER_MS = 24 * 3_600_000;
 
@@ -29,7 +30,9 @@ export class Recheck {
     const from = this.#progress.get(tenant)?.from ?? GENESIS;
     this.#progress.set(tenant, { from: GENESIS, due_ms: performance.now() + AGAIN_AFTER_MS });
     try {
-      for await (const { position } of readProven(store, tenant, from, keyring)) {
+      for await (const proven of readProven(store, tenant, from, keyring)) {
+        // The first summary comes only once all of them have been checked.
+        const position = proven.rows ? await new Summaries(this.#node, tenant).start() : proven.position;
         // A page that ends in damage gives its sound events first, and the next page then starts at the damage.
         if (position.seq < seq) this.#progress.set(tenant, { from: position, due_ms: performance.now() });
         break;
@@ -37,7 +40,7 @@ export class Recheck {
     } catch (error) {
       if (error instanceof Damage) return error;
       // A store that is down is reported by everything else.
-      this.#progress.set(tenant, { from, due_ms: performance.now() });
+      this.#progress.set(tenant, { from: error instanceof Archived ? GENESIS : from, due_ms: performance.now() });
     }
     return undefined;
   }

@@ -25,10 +25,13 @@ import {
 } from '@permit/history';
 import { LRUCache } from 'lru-cache';
 import { serialize, tableOf, type Unsaved } from './serialize.ts';
+import { Incomplete, type Snapshot } from './snapshot.ts';
 
 /** A save starts after so many events, and decisions wait for it after the larger number. */
 const SAVE_EVENTS = 4000;
 const MAX_UNSAVED_EVENTS = 40_000;
+/** On top of a snapshot nothing is saved, and decisions wait for the fold after so many events. */
+const MAX_PARTIAL_EVENTS = 150_000;
 /** A search takes the unsaved rows along. With more events than this, saving them first is quicker. */
 const SEARCH_UNSAVED_EVENTS = 300;
 const CACHED_ROWS = 20_000;
@@ -48,6 +51,8 @@ export class Projection implements View {
   readonly #live: Changes = new Map();
   /** Absent until there is a copy in the file. */
   #index?: KeyIndex;
+  /** In place of a copy, until the log is folded. */
+  #snapshot?: Snapshot;
   #unsaved = noChanges();
   #saving?: { rows: Unsaved; done: Promise<void> };
   #savedSeq = 0;
@@ -85,6 +90,21 @@ export class Projection implements View {
     return loaded;
   }
 
+  /** A state that can be decided on, but neither saved nor searched. Any method may throw `Incomplete`. */
+  static partial(file: HistoryFile, name: string, snapshot: Snapshot): Projection {
+    const partial = new Projection(file, name);
+    for (const [table, rows] of snapshot.live) partial.#live.set(table, rows);
+    partial.#snapshot = snapshot;
+    partial.position = snapshot.position;
+    partial.#savedSeq = snapshot.position.seq;
+    partial.#saveAtSeq = Infinity;
+    return partial;
+  }
+
+  get isPartial(): boolean {
+    return this.#snapshot !== undefined;
+  }
+
   #savedTable(table: Table, sum: number): Rows | undefined {
     const isChanged = this.#unsaved.live.has(table) || this.#saving?.rows.live.has(table);
     return !isChanged && this.#index?.head.live[table]?.sum === sum ? this.#live.get(table) : undefined;
@@ -119,6 +139,7 @@ export class Projection implements View {
     if (row === undefined) row = this.#saving?.rows.history.get(table)?.get(key);
     if (row === undefined) row = this.#cache?.get(`${table} ${key}`);
     if (row !== undefined) return row;
+    if (this.#snapshot) return this.#snapshot.get(table, key);
     if (this.#index?.mayHold(table, key)) row = this.#read(() => this.#index?.get(table, key));
     if (row === undefined) {
       this.#absent.set(table, key);
@@ -191,6 +212,7 @@ export class Projection implements View {
   }
 
   #sourceOf(table: Table): Source {
+    if (this.#snapshot) throw new Incomplete();
     const unsaved = new Map(this.#saving?.rows.history.get(table));
     for (const [key, row] of this.#unsaved.history.get(table) ?? []) unsaved.set(key, row);
     return { table, copy: this.copy, unsaved };
@@ -227,7 +249,7 @@ export class Projection implements View {
 
   /** Whether so much is unsaved that decisions must wait for `keepUp`. */
   get isBehind(): boolean {
-    return this.lag >= MAX_UNSAVED_EVENTS;
+    return this.lag >= (this.#snapshot ? MAX_PARTIAL_EVENTS : MAX_UNSAVED_EVENTS);
   }
 
   /** Starts a save if one is worth it. A failure shows again, and is raised, in `keepUp` or `save`. */
@@ -237,11 +259,13 @@ export class Projection implements View {
 
   /** Resolves once fewer than `maxLag` events are unsaved. */
   async keepUp(maxLag = MAX_UNSAVED_EVENTS): Promise<void> {
-    while (this.lag >= maxLag) await whenUnlocked(() => this.#nextSave(false));
+    if (this.#snapshot && this.isBehind) throw new Incomplete();
+    while (!this.#snapshot && this.lag >= maxLag) await whenUnlocked(() => this.#nextSave(false));
   }
 
   /** Resolves when the file holds everything up to the present position. */
   async save(): Promise<void> {
+    if (this.#snapshot) return;
     for (const wanted = this.position.seq; this.#savedSeq < wanted; ) await this.#nextSave(true);
   }
 

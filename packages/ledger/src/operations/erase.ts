@@ -1,4 +1,12 @@
-import { ERASABLE, type EraseRequest, type Erasure, isTarget, type LedgerEvent, under } from '@permit/contracts';
+import {
+  ERASABLE,
+  type EraseRequest,
+  type Erasure,
+  type Facts,
+  isTarget,
+  type LedgerEvent,
+  under,
+} from '@permit/contracts';
 import { type CallRow, findCall, showTarget } from '@permit/core';
 import { payloadId } from '@permit/engine';
 import { parseEmail } from '@permit/policy';
@@ -20,8 +28,12 @@ function textsOf(event: LedgerEvent): string[] {
   if (event.type !== 'call.decided') {
     return digestsIn(['note' in event && event.note, 'receipt' in event && event.receipt].join(' '));
   }
-  const addresses = event.facts.items.filter(({ kind }) => kind === 'email').map(({ rest }) => rest as string);
-  return [payloadId(event.facts.digest), ...addresses];
+  return textsOfFacts(event.facts);
+}
+
+function textsOfFacts(facts: Facts): string[] {
+  const addresses = facts.items.filter(({ kind }) => kind === 'email').map(({ rest }) => rest as string);
+  return [payloadId(facts.digest), ...addresses];
 }
 
 /** The payloads, addresses, notes and receipts of these calls, in each of their attempts, and the requests of their tasks. */
@@ -39,6 +51,9 @@ async function eraseCalls(context: Context, pages: AsyncIterable<CallRow[]> | Ca
     );
     for (const id of requests) ids.add(id);
     for (const call of calls) {
+      // The row speaks for the events that are archived.
+      const notes = digestsIn(JSON.stringify([call.evidence, call.review]));
+      for (const id of [...textsOfFacts(call.facts), ...notes]) ids.add(id);
       for await (const event of eventsOf(context, call)) for (const id of textsOf(event)) ids.add(id);
       if (ids.size >= ERASE_IDS) await flush();
     }

@@ -1,4 +1,4 @@
-import { canonical, Damage, GENESIS, type Stretch, signCheckpoint, verify } from '@permit/audit';
+import { canonical, Damage, GENESIS, StateLines, type Stretch, signCheckpoint, verify } from '@permit/audit';
 import { type Checkpoint, Problem, type Verification } from '@permit/contracts';
 import { type Job, LogAudit, type NodeParts, type Proven } from '@permit/engine';
 import type PQueue from 'p-queue';
@@ -56,12 +56,13 @@ export const verifyLog = (context: Context, job?: Job): Promise<Verification> =>
 export async function* exportLog(context: Context, job?: Job): AsyncGenerator<string> {
   const { tenant } = context.credential;
   let last = GENESIS;
-  for await (const { texts, position } of readHistory(context, job)) {
-    yield `${texts.join('\n')}\n`;
+  const state = new StateLines();
+  for await (const { texts, rows, position } of readHistory(context, job)) {
+    yield rows ? state.write({ head: position, rows }) : `${texts.join('\n')}\n`;
     last = position;
   }
   const { signer } = context.ledger.parts.keyring;
-  yield `${canonical(signCheckpoint({ tenant, ...last }, signer))}\n`;
+  yield `${canonical(signCheckpoint({ tenant, ...last, state: state.digest }, signer))}\n`;
 }
 
 /** Waits for the export's first piece, so that a refusal rejects. A later failure breaks the stream. */

@@ -7,7 +7,7 @@ import type { z } from 'zod';
 import type { Context } from '../context.ts';
 import { filterOf } from '../views/filter.ts';
 import { hasMore, rangeOf, waitMs } from '../views/paging.ts';
-import { gapsIn } from '../views/tenant.ts';
+import { archivedIn, gapsIn } from '../views/tenant.ts';
 
 const READ_EVENTS = 1000;
 const READ_FLAGS = 100;
@@ -71,20 +71,22 @@ async function pageAfter(
   filter: Filter,
   after: number,
 ): Promise<Page<LedgerEvent> & { reached: number }> {
-  const { head, gaps } = await context.transact((tx) => ({
+  const { head, gaps, archived } = await context.transact((tx) => ({
     head: tx.head.seq,
     gaps: gapsIn(tx.view),
+    archived: archivedIn(tx.view),
   }));
   const items: LedgerEvent[] = [];
-  let reached = after;
-  while (reached < head && reached - after < SPAN_EVENTS && items.length < query.limit) {
+  const from = Math.max(after, archived);
+  let reached = from;
+  while (reached < head && reached - from < SPAN_EVENTS && items.length < query.limit) {
     // What a recovery has set aside is still in the store, and may be anything.
     const gap = gaps.find(({ seq }) => seq > reached + 1);
     if (gap && gap.after <= reached) {
       reached = gap.seq - 1;
       continue;
     }
-    const count = reached === after ? query.limit : READ_EVENTS;
+    const count = reached === from ? query.limit : READ_EVENTS;
     const stretch = await eventsAfter(context, reached, gap?.after ?? head, query, count);
     const wanted = await context.transact((tx) => wantedOf(tx, stretch.events, query, filter));
     items.push(...wanted.slice(0, query.limit - items.length));

@@ -1,31 +1,36 @@
 import { type CallDecided, type CallStory, type LedgerEvent, LIMITS, type Stamp, sameAction } from '@permit/contracts';
-import { type CallRow, type CardRow, chainOf, findCall, MOST_KEPT, must, type View } from '@permit/core';
+import { type CallRow, type CardRow, chainOf, Draft, findCall, MOST_KEPT, must, type View } from '@permit/core';
 import { readExcerpt } from '@permit/engine';
 import { type Context, notFound } from '../context.ts';
 import { actionOf, callView, revealCalls, revealTargets } from '../views/call.ts';
 import { cardView, revealCards } from '../views/card.ts';
 import { gateVerdicts } from '../views/gates.ts';
-import { gapsIn } from '../views/tenant.ts';
+import { archivedIn, gapsIn } from '../views/tenant.ts';
 
 const READ_EVENTS = 1000;
 
 /** Enough for an erasure, which shows nothing, and may have to visit every call. */
 const readUnproven: typeof readExcerpt = async ({ store }, tenant, from, last) =>
-  (await store.read(tenant, from, last - from + 1)).map(({ text }) => JSON.parse(text));
+  (await store.read(tenant, from, last - from + 1))
+    .filter(({ seq }) => seq <= last)
+    .map(({ text }) => JSON.parse(text));
 
-/** Every event about a call, in order. Its row points to them, unless they are very many. */
+/** Every event about a call that is not archived, in order. Its row points to them, unless they are very many. */
 export async function* eventsOf(context: Context, row: CallRow, read = readUnproven): AsyncGenerator<LedgerEvent> {
   const { ledger } = context;
   const { tenant } = context.credential;
   const lists = [row.related ?? [], (row.evidence ?? []).map(({ seq }) => seq)];
-  const seqs = [...new Set([row.seq, ...lists.flat()])].sort((one, other) => one - other);
+  const archived = archivedIn(context.tenant.replica.projection ?? new Draft());
+  const seqs = [...new Set([row.seq, ...lists.flat()])]
+    .filter((seq) => seq > archived)
+    .sort((one, other) => one - other);
   if (lists.every(({ length }) => length < MOST_KEPT)) {
     for (const seq of seqs) yield* await read(ledger.parts, tenant, seq, seq);
     return;
   }
   const gaps = await context.tenant.transact(({ view }) => gapsIn(view));
-  const last = seqs.at(-1) as number;
-  for (let from = row.seq; from <= last; ) {
+  const last = seqs.at(-1) ?? 0;
+  for (let from = Math.max(row.seq, archived + 1); from <= last; ) {
     const gap = gaps.find(({ seq }) => seq > from);
     const to = Math.min(from + READ_EVENTS - 1, last, gap?.after ?? last);
     const events = await read(ledger.parts, tenant, from, to);

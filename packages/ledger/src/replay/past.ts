@@ -1,6 +1,6 @@
 import type { Stretch } from '@permit/audit';
-import type { CardView } from '@permit/contracts';
-import { evolve } from '@permit/core';
+import { type CardView, Problem } from '@permit/contracts';
+import { evolve, setRows } from '@permit/core';
 import { cardView } from '../views/card.ts';
 import { isFrozen } from '../views/tenant.ts';
 import { Scratch } from './scratch.ts';
@@ -31,8 +31,11 @@ export function withPast<T>(
 ): Promise<T> {
   return Scratch.use(async (scratch) => {
     // It is read to its end, because only that proves what came before.
-    for await (const { events, head } of history) {
-      if ((events[0]?.seq ?? Infinity) > seq) continue;
+    for await (const { events, rows, head } of history) {
+      if (rows && head.seq > seq)
+        throw new Problem('not_found', `The events of that time are archived. Ask about a later one.`);
+      if (!rows && (events[0]?.seq ?? Infinity) > seq) continue;
+      setRows(scratch.state, rows);
       for (const event of events) if (event.seq <= seq) evolve(scratch.state, event);
       await scratch.settle(head.seq);
     }

@@ -15,6 +15,7 @@ import {
   evolve,
   lapseOfCall,
   type State,
+  setRows,
   stateAt,
   type View,
 } from '@permit/core';
@@ -85,9 +86,12 @@ async function follow(
   scratches: Scratch[],
   take: (event: LedgerEvent) => Finding[],
   tell: Tell,
+  worlds?: Worlds,
 ): Promise<Required<ReplaySummary>> {
   const summary = { calls: 0, differences: 0, indeterminate: 0 };
-  for await (const { events, head } of history) {
+  for await (const { events, rows, head } of history) {
+    for (const { state } of scratches) setRows(state, rows);
+    worlds?.inherit(rows);
     const findings = events.flatMap(take);
     for (const scratch of scratches) await scratch.settle(head.seq);
     summary.calls += events.filter(({ type }) => type === 'call.decided').length;
@@ -118,7 +122,7 @@ export async function replayWith(
   const summary = await Scratch.use((least) =>
     Scratch.use((most) => {
       const worlds = new Worlds(replacements, least, most);
-      return follow(history, [least, most], (event) => worlds.take(event), tell);
+      return follow(history, [least, most], (event) => worlds.take(event), tell, worlds);
     }),
   );
   replacements.assertAllUsed();
@@ -129,5 +133,5 @@ export async function replayWith(
 export const replayPlan = (history: AsyncIterable<Stretch>, plan: Plan, tell: Tell): Promise<ReplaySummary> =>
   Scratch.use((scratch) => {
     const worlds = new Worlds(new PlannedPolicy(plan), scratch);
-    return follow(history, [scratch], (event) => worlds.take(event), tell);
+    return follow(history, [scratch], (event) => worlds.take(event), tell, worlds);
   });

@@ -2,6 +2,7 @@
 // folded twice: in one world all that is in doubt used up as little as it could have, and in the other as much. A
 // decision is known where the two agree.
 
+import type { Row } from '@permit/audit';
 import {
   type CallDecided,
   type Decision,
@@ -28,6 +29,7 @@ import {
   must,
   remainingOf,
   type State,
+  type Tables,
   type View,
 } from '@permit/core';
 import { aboutCall, type Finding, type Missing, verdictIn } from './findings.ts';
@@ -63,7 +65,18 @@ function largestResult(view: View, { facts, verdict }: CallRow, now_ms: number):
   return remainingOf(headroom(view, chainOf(view, must(view, 'cards', verdict.card as string)), { now_ms })).bytes;
 }
 
+/** The event that would put this row in force, if it is a card, a role or a guardrail that is. */
+function definitionOf(table: string, row: unknown): EventBody | undefined {
+  const { card, state, role, guardrail, revoked } = (row ?? {}) as Tables['cards'] &
+    Tables['roles'] &
+    Tables['guardrails'];
+  if (table === 'cards' && state === 'live') return { type: 'card.granted', card };
+  if (table === 'roles' && !revoked) return { type: 'role.defined', role, hash: (row as Tables['roles']).hash };
+  return table === 'guardrails' && !revoked ? { type: 'guardrail.defined', guardrail } : undefined;
+}
+
 export class Worlds {
+  readonly #inherited = new Map<string, EventBody>();
   readonly #least: Scratch;
   readonly #most?: Scratch;
   readonly #all: Scratch[];
@@ -203,7 +216,34 @@ export class Worlds {
     }
   }
 
+  /** Hears of the rows that stand for archived events. The alternative applies to them from the first event on. */
+  inherit(rows: Row[] = []): void {
+    for (const [table, key, row] of rows) {
+      const body = definitionOf(table, row);
+      if (body) this.#inherited.set(`${table} ${key}`, body);
+      else this.#inherited.delete(`${table} ${key}`);
+    }
+  }
+
+  #replaceInherited(state: State, first: LedgerEvent): void {
+    for (const body of this.#inherited.values()) {
+      const instead = this.#alternative.of(state, { ...first, ...body } as LedgerEvent);
+      if (body.type === 'guardrail.defined' && instead?.length === 0) {
+        instead.push({ type: 'guardrail.revoked', name: body.guardrail.name });
+      }
+      apply(
+        state,
+        first,
+        instead?.map((one) => (one.type === 'card.granted' ? { ...one, type: 'card.replaced' } : one)) ?? [],
+      );
+    }
+  }
+
   take(event: LedgerEvent): Finding[] {
+    if (this.#inherited.size > 0) {
+      for (const { state } of this.#all) this.#replaceInherited(state, event);
+      this.#inherited.clear();
+    }
     if (event.type === 'call.decided') return this.#decide(event);
     if (event.type === 'evidence.recorded') return this.#weigh(event);
     for (const { state } of this.#all) apply(state, event, this.#translate(state, event));

@@ -6,3 +6,6 @@ export const isFrozen = (view: View): boolean => view.get('meta', 'tenant')?.fro
 
 /** Each recovery has set aside the events between its `after` and its `seq`. */
 export const gapsIn = (view: View): { after: number; seq: number }[] => view.get('meta', 'tenant')?.recoveries ?? [];
+
+/** The last event that has left the store, or is about to. */
+export const archivedIn = (view: View): number => view.get('archive', 'ledger.archived')?.through ?? 0;

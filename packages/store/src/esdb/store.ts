@@ -104,6 +104,12 @@ export class EsdbStore implements Store {
     return new Error(`The stream ${this.#logOf(tenant)} was deleted. Undo that in its metadata, or restore a backup`);
   }
 
+  async trim(tenant: string, seq: number): Promise<void> {
+    // A lower limit than the present one would show events again, or what a scavenge has left of them.
+    const [first] = await this.read(tenant, 1, 1);
+    if (first && first.seq < seq) await this.#streams.hide(this.#logOf(tenant), { $tb: seq - 1 });
+  }
+
   heads(): Promise<Map<string, number>> {
     return this.#heads.poll();
   }

@@ -154,6 +154,10 @@ export class PostgresStore implements Store {
     return events;
   }
 
+  async trim(tenant: string, seq: number): Promise<void> {
+    await this.#connection.query('DELETE FROM permit_events WHERE tenant = $1 AND seq < $2', [tenant, seq]);
+  }
+
   async heads(): Promise<Map<string, number>> {
     const sql = 'SELECT tenant, seq::float8 FROM permit_streams';
     const rows = await this.#connection.query<{ tenant: string; seq: number }>(sql);

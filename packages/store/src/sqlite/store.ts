@@ -10,6 +10,7 @@ import { type DatabaseThread, type JobRunner, openJob } from './thread.ts';
 import { SqliteVault } from './vault.ts';
 
 const LOCK_WAIT_MS = 3000;
+const TRIM_PAUSE_MS = 20;
 
 interface Waiting {
   appends: Append[];
@@ -101,6 +102,16 @@ export class SqliteStore implements Store {
     const sql = `SELECT 1 FROM streams s WHERE tenant = ?
       AND NOT EXISTS (SELECT 1 FROM events e WHERE e.id > s.id << 40 AND e.id < (s.id + 1) << 40)`;
     return this.#database.prepare(sql).get(tenant) !== undefined;
+  }
+
+  async trim(tenant: string, seq: number): Promise<void> {
+    const sql = `WITH stream (base) AS (SELECT id << 40 FROM streams WHERE tenant = ?)
+      DELETE FROM events WHERE id > (SELECT base FROM stream) AND id < (SELECT base FROM stream) + ?`;
+    // A free page would keep its events for as long as it is not used again.
+    this.#database.pragma('secure_delete = ON');
+    await this.#lease.take(async () => this.#database.prepare(sql).run(tenant, seq));
+    // A writer that waits for the lock polls, and must get its turn between two trims.
+    await sleep(TRIM_PAUSE_MS);
   }
 
   async heads(): Promise<Map<string, number>> {

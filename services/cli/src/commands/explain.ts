@@ -1,6 +1,8 @@
+import { lookupIn } from '@permit/audit';
 import type { CallStory, CardView, LedgerEvent } from '@permit/contracts';
-import type { Action } from '../command.ts';
+import type { Action, Invocation } from '../command.ts';
 import { shortTime, showBudget, showQuantities, words } from '../describe.ts';
+import { withLiveLog } from '../history.ts';
 import { withPermit } from '../open.ts';
 import { table } from '../output.ts';
 
@@ -74,8 +76,23 @@ function happened(event: LedgerEvent, { review, evidence }: CallStory): string {
   }
 }
 
-export const explain: Action = async (invocation) => {
+/** The call's events in an archive, which is held to the ledger's own keys. */
+async function archivedEvents(invocation: Invocation, folder: string, call: string): Promise<LedgerEvent[]> {
+  const { ArchiveFolder } = await import('@permit/maintenance');
+  const keys = lookupIn(await withLiveLog(invocation, (log) => log.publicKeys()));
+  const { tenant } = await withPermit(invocation, (permit) => permit.whoami());
+  const found: LedgerEvent[] = [];
+  for await (const { events } of ArchiveFolder.find(folder, tenant).read(keys)) {
+    found.push(...events.filter((event) => 'call' in event && event.call === call && event.tenant === tenant));
+  }
+  return found;
+}
+
+export const explain: Action<{ archive?: string }> = async (invocation) => {
   const story = await withPermit(invocation, (permit) => permit.story(invocation.args[0]), 'refuse');
+  const { archive } = invocation.options;
+  const earlier = archive === undefined ? [] : await archivedEvents(invocation, archive, story.id);
+  story.events.unshift(...earlier.filter(({ seq }) => seq < (story.events[0]?.seq ?? Infinity)));
   const gates = story.gates.map(({ gate, verdict, reason, detail = '' }) => [
     gate,
     words(verdict.replace('_', ' '), reason && `(${reason})`),
@@ -87,6 +104,9 @@ export const explain: Action = async (invocation) => {
     ...section(table(['GATE', 'VERDICT', 'DETAIL'], gates)),
     ...section(table(['CARD', 'SUBJECT', 'GRANTED BY', 'AT', 'WITHIN', 'NOW'], story.cards.map(cardRow))),
     ...section(table(['EVENT', 'TIME', 'BY', 'WHAT'], events)),
+    ...(story.events[0]?.seq === story.seq || archive
+      ? []
+      : ['Earlier events are archived. To see them, add --archive FOLDER.']),
     ...(story.truncated ? [`There are more events. See them with: permit log --call ${story.id}`] : []),
   ]);
 };

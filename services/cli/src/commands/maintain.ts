@@ -1,12 +1,14 @@
 import { Damage } from '@permit/audit';
 import { tenantOf } from '@permit/client';
-import { parse, TenantName } from '@permit/contracts';
-import { defaultDataFolder, type Job, localAccess } from '@permit/ledger';
+import { Problem, parse, TenantName, Time } from '@permit/contracts';
+import { defaultDataFolder, type Job, type Ledger, localAccess } from '@permit/ledger';
 import * as maintenance from '@permit/maintenance';
 import { type Action, EXIT, type Invocation } from '../command.ts';
 import { recoveryOf } from '../command-lines.ts';
 import { counted } from '../describe.ts';
+import { NO_EVENTS } from '../history.ts';
 import { refuseServer, withLedger } from '../open.ts';
+import { momentOf, optionOf } from '../options.ts';
 import { table } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { doubtAbout, readCheckpoints } from '../trust.ts';
@@ -80,7 +82,9 @@ function describeRecovery(recovered: maintenance.Recovered): string[] {
   ].filter((line) => line !== false);
 }
 
-export const recover: Action<{ checkpoint?: string; keepKeys?: boolean }> = async (invocation) => {
+export const recover: Action<{ checkpoint?: string; keepKeys?: boolean; withoutArchive?: boolean }> = async (
+  invocation,
+) => {
   const { options, out } = invocation;
   const tenant = tenantIn(invocation);
   const checkpoints = options.checkpoint === undefined ? undefined : await readCheckpoints(options.checkpoint);
@@ -91,10 +95,61 @@ export const recover: Action<{ checkpoint?: string; keepKeys?: boolean }> = asyn
       const doubt = doubtAbout(checkpoints ?? [], parts.keyring.lookup);
       if (doubt) throw new Error(doubt);
       const by = localAccess(tenant).actor;
-      return maintenance.recover(parts, tenant, { ...job, by, checkpoints, keepKeys: options.keepKeys });
+      return maintenance.recover(parts, tenant, {
+        ...job,
+        by,
+        checkpoints,
+        keepKeys: options.keepKeys,
+        withoutArchive: options.withoutArchive,
+      });
     }),
   );
   out.result(recovered, describeRecovery(recovered));
+};
+
+const timeIn = (flag: string, text?: string): number | undefined =>
+  text === undefined ? undefined : Date.parse(optionOf(flag, Time, momentOf(text)));
+
+export const archive: Action<{ before?: string; dropBefore?: string }> = async (invocation) => {
+  const { args, options, out } = invocation;
+  const tenant = tenantIn(invocation);
+  const times = {
+    before_ms: timeIn('--before', options.before),
+    drop_before_ms: timeIn('--drop-before', options.dropBefore),
+  };
+  if ((times.drop_before_ms ?? 0) > Date.now()) throw new Error('--drop-before must be in the past.');
+  const move = async (ledger: Ledger, job: Job): Promise<maintenance.ArchiveReport> => {
+    if (!(await ledger.parts.store.heads()).has(tenant)) throw new Error(NO_EVENTS);
+    const report = await maintenance.archive(ledger, tenant, args[0], {
+      ...job,
+      ...times,
+      by: localAccess(tenant).actor,
+    });
+    // This machine's projection still has the targets of the calls that were dropped.
+    if (report.dropped_through) await maintenance.rebuild(ledger.parts, tenant, job);
+    return report;
+  };
+  try {
+    const report = await asJob('Archiving', (job) => withLedger(invocation, (ledger) => move(ledger, job), 'refuse'));
+    const { folder, archived, through, dropped_through, repaired } = report;
+    const idle =
+      options.before === undefined
+        ? 'Nothing was moved. To move events, give --before.'
+        : 'No event in the store is that old.';
+    out.result(report, [
+      ...(repaired ? ['The summaries in the store were damaged, and are made again from the archive.'] : []),
+      archived > 0
+        ? `Archived ${counted(archived, 'event')} of tenant ${tenant}, up to event ${through}, in ${folder}. Back that folder up.`
+        : idle,
+      ...(dropped_through ? [`Deleted the archived events up to event ${dropped_through}.`] : []),
+    ]);
+    return EXIT.ok;
+  } catch (error) {
+    const damage = error instanceof Problem ? error.cause : error;
+    if (!(damage instanceof Damage)) throw error;
+    out.note(`permit: Nothing more was archived, because ${damage.message}. Verify both the ledger and the archive.`);
+    return EXIT.denied;
+  }
 };
 
 export const backup: Action = async (invocation) => {

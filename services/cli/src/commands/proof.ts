@@ -85,7 +85,7 @@ export const verify: Action<{ publicKey?: string; checkpoint?: string }> = async
       const doubt = keys && doubtAbout(earlier, keys);
       if (doubt) return unproven(doubt);
       const found = await verifyHistory(history, earlier);
-      return found.verified && found.events === 0 ? unproven(NO_EVENTS) : found;
+      return found.verified && found.seq === 0 ? unproven(NO_EVENTS) : found;
     },
   );
   out.result(verdict, verdict.message);

@@ -62,6 +62,7 @@ export const COMPLIANCE: Definition[] = [
     usage: 'explain <call>',
     summary: "Tell one call's story: who asked, each gate, the card, the approval and the outcome",
     examples: ['permit calls --resource ticket:784', 'permit explain c-2'],
+    options: [['--archive <folder>', 'also show its events that were archived there']],
     load: async () => (await import('../commands/explain.ts')).explain,
   },
   {
@@ -77,7 +78,7 @@ export const COMPLIANCE: Definition[] = [
   },
   {
     usage: 'replay [file]',
-    summary: 'Decide every call of the ledger or an export again, or ask what other cards would have done',
+    summary: 'Decide every call of the ledger, an export or an archive again, or ask what other cards would have done',
     examples: [
       'permit replay',
       'permit replay log.jsonl --public-key public-key.json',
@@ -133,7 +134,7 @@ export const PROOF: Definition[] = [
   },
   {
     usage: 'verify [file]',
-    summary: 'Check that nothing in the ledger, or in an export, was changed or removed',
+    summary: 'Check that nothing in the ledger, an export or an archive was changed or removed',
     examples: ['permit verify', 'permit verify log.jsonl --public-key public-key.json --checkpoint checkpoint.json'],
     options: [
       ['--public-key <file>', 'the keys to trust, as public-key printed them; an export needs them'],

@@ -13,8 +13,26 @@ export const MAINTENANCE: Definition[] = [
     usage: 'recover',
     summary: 'Resume a tenant whose log was forged or restored: record the gap, and revoke every card that allows',
     examples: ['permit recover', 'permit recover --checkpoint checkpoint.json    # after a restore of everything'],
-    options: [['--checkpoint <file>', 'a checkpoint that was kept outside the backup'], KEEP_KEYS],
+    options: [
+      ['--checkpoint <file>', 'a checkpoint that was kept outside the backup'],
+      KEEP_KEYS,
+      ['--without-archive', 'go on although the archived events and their summaries are both lost'],
+    ],
     load: async () => (await import('../commands/maintain.ts')).recover,
+  },
+  {
+    usage: 'archive <folder>',
+    summary: 'Move old events into compressed, signed files, while nodes serve; budgets and used ids stay',
+    examples: [
+      'permit archive /archives/permit --before 90d',
+      'permit archive /archives/permit --before 2026-01-01 --drop-before 2555d',
+      'permit archive /archives/permit    # finish a run that was killed, or repair the store from the archive',
+    ],
+    options: [
+      ['--before <time>', 'move the events from before this time, or from more than this long ago'],
+      ['--drop-before <time>', 'delete for good the archived events from before this time'],
+    ],
+    load: async () => (await import('../commands/maintain.ts')).archive,
   },
   {
     usage: 'backup <folder>',

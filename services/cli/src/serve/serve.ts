@@ -6,6 +6,7 @@ import { keepRetention, Ledger, localAccess } from '@permit/ledger';
 import { CheckpointPublisher, Reconciler } from '@permit/reconciler';
 import type { Action } from '../command.ts';
 import { countOf, optionOf, portOf } from '../options.ts';
+import { archiveScheduleOf, keepArchiving } from './archives.ts';
 import { kafkaOf } from './kafka-settings.ts';
 import { oidcOf, publicUrlOf, publisherOf, rolesOf, settingsOf, webhookOf } from './settings.ts';
 import { signInLines, welcome } from './welcome.ts';
@@ -27,6 +28,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
   let publicUrl = publicUrlOf(setting);
   const [oidc, delivery] = [oidcOf(setting, () => publicUrl as string), publisherOf(setting)];
   const kafka = kafkaOf(setting);
+  const archives = archiveScheduleOf(setting);
   const roles = rolesOf(setting('roles'), kafka !== undefined);
   const tenant = optionOf('--tenant', TenantName, setting('tenant') ?? 'default');
   const stopped = stopSignal();
@@ -61,6 +63,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
     intake?.start();
     publisher?.start();
     const retention = keepRetention(ledger);
+    const stopArchiving = archives && keepArchiving(ledger, archives, options.store);
     // Only on request, since a service's output ends up in logs.
     const sign_in = options.welcome && roles.has('api') ? links.make(ownUrl, localAccess(tenant)) : undefined;
     out.result(
@@ -72,7 +75,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
     await stopped;
     // Whatever is cut off here is in the log or was never answered, as after a crash.
     setTimeout(() => process.exit(0), SHUTDOWN_MS).unref();
-    await Promise.all([app.close(), retention.stop(), reconciler.stop(), intake?.stop()]);
+    await Promise.all([app.close(), retention.stop(), stopArchiving?.(), reconciler.stop(), intake?.stop()]);
     await publisher?.stop();
   } finally {
     await ledger.close();

@@ -25,7 +25,7 @@ export const settingsOf =
     (options as Record<string, string | true | undefined>)[name]?.toString() ??
     (process.env[`PERMIT_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`] || undefined);
 
-function durationOf(flag: string, text: string, min: string, max: string): number {
+export function durationOf(flag: string, text: string, min: string, max: string): number {
   const time_ms = durationMs(Duration.safeParse(text).data ?? '0s');
   if (time_ms < durationMs(min) || time_ms > durationMs(max))
     throw new Error(`${flag} must be from ${min} to ${max}, such as 5m.`);
