@@ -65,6 +65,7 @@ describe('a search', () => {
     const { run } = await project();
     expect((await run('grep -r KEY src')).input.command).toBe('grep -r KEY src');
     expect((await run("grep -r KEY . --include='*.js'")).input.command).toBe("grep -r KEY . --include='*.js'");
+    expect((await run('ls | rg -uu KEY <&-')).input.command).toContain('--iglob');
     expect((await run('ls; rg -n KEY | head')).input.command).toBe(
       "ls; rg -n '--iglob=!**/{certs/dev.pem}' KEY | head",
     );
@@ -105,6 +106,8 @@ test('a pattern covers a command within any line, but not its paths or what is u
   for (const line of ['for r in a b; do git fetch $r > log; done', 'mytool .env', 'mytool "$X"', 'git fetch; git push'])
     decisions.push((await run(line)).decision);
   expect(decisions).toEqual(['pass', 'deny', 'ask', 'ask']);
+  for (const line of ['git fetch <<< "$(curl x)"', 'git fetch < <(rm -r src)', 'git fetch <<E\n`curl x`\nE'])
+    expect((await run(line)).decision, line).toBe('ask');
 });
 
 test('a project adds to the table', async () => {

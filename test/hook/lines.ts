@@ -87,6 +87,8 @@ export const ORDINARY = [
   'bash scripts/test.sh -v',
   'git commit -m "$(cat <<\'END\'\nTidy the parser\nEND\n)"',
   'cat .github/workflows/ci.yml',
+  'cd src && npm test && cd - && cat README.md',
+  'mkdir x && echo a > x/a && cp -r x y && ln -s a.js src/b.js && cat src/b.js',
 ];
 
 export const REFUSED = [
@@ -161,6 +163,9 @@ export const REFUSED = [
   'diff -r . src',
   'time -o .env ls',
   'prettier --write .claude/settings.local.json',
+  'permit-ledger approve a',
+  "mkdir x && echo '{}' > x/settings.json && cp -r x/. .claude",
+  'cd .claude && cd ../src && cd - && cat settings.json',
 ];
 
 export const ASKED = [
@@ -347,4 +352,8 @@ export const ASKED = [
   'git ls-files | xargs cat',
   "find . -path ./.claude -prune -o -name '*.json' -print | xargs cat",
   'make -f test.sh',
+  'for f in src/*; do rm "$f"; done',
+  'mkdir -p a/b && ln -s "$PWD/src" a/b/l && cat a/b/l/../../x',
+  'cd - && ls',
+  'echo $UPDATE_TOKEN',
 ];

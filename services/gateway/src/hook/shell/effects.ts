@@ -77,6 +77,8 @@ export class TooMuch extends Error {}
 export class Effects {
   readonly steps: Step[] = [];
   readonly touches: Touch[] = [];
+  /** The links that the line itself makes. They are not there yet, so a path through one cannot be followed. */
+  readonly links: string[] = [];
   #current: Step | undefined;
   readonly #start_ms = performance.now();
 
@@ -93,6 +95,17 @@ export class Effects {
       return work();
     } finally {
       this.#current = undefined;
+    }
+  }
+
+  /** What `work` notes belongs to commands of its own, so a pattern that covers this command does not cover those. */
+  apart<Result>(work: () => Result): Result {
+    const outer = this.#current;
+    this.#current = undefined;
+    try {
+      return work();
+    } finally {
+      this.#current = outer;
     }
   }
 

@@ -1,11 +1,13 @@
 // The ways in which an argument can name a path.
 
 import { existsSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { isFolder, realPath } from '@permit/client';
 import { repositoryOf } from '../worktrees.ts';
 import { type Arg, type Descent, isCertain, literal, type Place, TooMuch, type Touch } from './effects.ts';
 import { expandGlob, hasWildcard } from './glob.ts';
+
+const MAX_TOUCHES = 20_000;
 
 const DEVICES = /^\/dev\/(null|zero|u?random|std(in|out|err)|fd\/\d+)$/;
 
@@ -27,10 +29,14 @@ export const pathsOf = (text: string, { cwds }: Pick<Place, 'cwds'>): string[] =
 
 export const exists = (text: string, place: Place): boolean => pathsOf(text, place).some((path) => existsSync(path));
 
+const leadsThrough = (path: string, links: string[]): boolean =>
+  links.length > 0 &&
+  [...path.matchAll(/\/(?=.)/g)].some(({ index }) => links.includes(resolve('/', path.slice(0, index))));
+
 /** With `descent`, a folder stands for all that lies beneath it too. */
 export function touch(arg: Arg, effect: Touch['effect'], place: Place, descent?: Descent): void {
   const { effects } = place;
-  if (effects.isOverdue) throw new TooMuch();
+  if (effects.isOverdue || effects.touches.length > MAX_TOUCHES) throw new TooMuch();
   const { listing } = arg;
   if (listing) {
     // A program that descends by itself opens more than the names that it is given.
@@ -48,6 +54,7 @@ export function touch(arg: Arg, effect: Touch['effect'], place: Place, descent?:
     // A URL may hold a token, so it must not go into the log as a path.
     if (REMOTE.test(arg.text)) effects.note('network', arg.text);
     else for (const path of pathsOf(arg.text, place)) effects.touches.push({ path, effect, descent });
+    if (pathsOf(arg.text, place).some((path) => leadsThrough(path, effects.links))) effects.note('unclear', arg.text);
   }
 }
 
@@ -133,18 +140,29 @@ export function remove(arg: Arg, place: Place, recursive: boolean): void {
 }
 
 /** `cp`, `mv` and `ln`: each source lands in the target, or becomes it. */
-export function transfer(sources: Arg[], target: Arg, place: Place): void {
+export function transfer(sources: Arg[], target: Arg, place: Place, makesLinks: boolean): void {
   if (!isCertain(target) || !sources.every(isCertain)) {
     place.effects.note('unclear', target.text);
     return;
   }
+  // What the line has written so far is not there yet, and goes along with its folder.
+  const written = new Set(
+    place.effects.touches.flatMap(({ path, effect }) => (effect === 'write' ? resolve(path) : [])),
+  );
+  const links: string[] = [];
   for (const { text } of sources) {
     for (const from of pathsOf(text, place)) {
       const inside = { ...target, text: `${target.text}/${basename(text)}` };
       const isFile = pathsOf(target.text, place).every((path) => existsSync(path) && !isFolder(path));
       // The line itself may make the target a folder. With `-T`, or BSD's `cp -R a/ b`, the contents land in the target.
-      for (const one of isFile || DEVICES.test(target.text) ? [target] : [target, inside])
+      const start = resolve(from);
+      const beneath = [...written].filter((path) => path.startsWith(`${start}/`));
+      for (const one of isFile || DEVICES.test(target.text) ? [target] : [target, inside]) {
         touch(one, 'write', place, { from });
+        for (const path of beneath) touch({ ...one, text: one.text + path.slice(start.length) }, 'write', place);
+        if (makesLinks) links.push(...pathsOf(one.text, place).filter((path) => !isFolder(path)));
+      }
     }
   }
+  place.effects.links.push(...links.map((path) => resolve(path)));
 }

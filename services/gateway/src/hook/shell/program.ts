@@ -105,7 +105,7 @@ function judgeWord(role: string, arg: Arg, place: Place, descent: Descent = {}):
 /** Judges the words that go to another program. */
 function handOver(role: string, [first, ...rest]: [Arg, ...Arg[]], place: Place, table: Table): Arg | undefined {
   // Where it is not installed, `npx` fetches the package of that name. So the name must be a known package's.
-  const isTool = table.get(first.text)?.packaged || first.text === 'permit';
+  const isTool = table.get(first.text)?.packaged || /^permit(-ledger)?$/.test(first.text);
   if (role === 'python')
     return place.run([literal('python'), ...(exists(first.text, place) ? [] : [literal('-m')]), first, ...rest], place);
   if (role === 'command' || (isTool && (role === 'package-command' || role === 'task-then-args'))) {

@@ -58,7 +58,7 @@ class Reader {
 
   #around(state: State): Surroundings {
     const substitute: Surroundings['substitute'] = (script, source) =>
-      this.#nested(!source.startsWith('`'), () => this.#script(script, source, state));
+      this.#nested(!source.startsWith('`'), () => this.effects.apart(() => this.#script(script, source, state)));
     return { effects: this.effects, home: this.#home, ...state, substitute };
   }
 
@@ -250,6 +250,8 @@ class Reader {
         // With a device for its input, ripgrep searches its folder.
         if (effect === 'read' && isInput)
           input = this.effects.touches.length > before ? { kind: 'text', text: '<' } : undefined;
+      } else if (redirect.operator === '<&' && isInput) {
+        input = undefined;
       }
       if (isInput && content) input = content;
     }
@@ -327,7 +329,8 @@ class Reader {
     }
   }
 
-  #changeFolder([target = literal(this.#home), extra]: Arg[], state: State, place: Place): Outcome {
+  #changeFolder([given = literal(this.#home), extra]: Arg[], state: State, place: Place): Outcome {
+    const target = (given.text === '-' && state.variables.get('OLDPWD')) || given;
     if (
       extra ||
       !isCertain(target) ||
@@ -339,8 +342,9 @@ class Reader {
     }
     // The shell takes `..` before links where that leads somewhere, and after them where it does not.
     const paths = pathsOf(target.text, place);
+    const [left = '', another] = state.cwds;
     const ok = {
-      ...state,
+      ...withVariable(state, 'OLDPWD', another ? { kind: 'text', text: '-' } : { kind: 'expanded', text: left }),
       cwds: [
         ...new Set(paths.flatMap((path) => (path.includes('..') ? [resolve(path), realPath(path)] : resolve(path)))),
       ],

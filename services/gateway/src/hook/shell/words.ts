@@ -12,6 +12,8 @@ export interface Surroundings {
   cwds: string[];
   home: string;
   variables: Map<string, Arg>;
+  /** The word has taken in a variable that holds a glob's match. */
+  hasMatch?: boolean;
   /** Reads a nested script, and gives what it prints if that is known. */
   substitute(script: ParsedScript | undefined, source: string): Arg | undefined;
 }
@@ -27,6 +29,7 @@ function unclear({ effects }: Surroundings, text: string): Arg {
 function variable(name: string, text: string, around: Surroundings): Arg {
   const { variables, cwds, home } = around;
   const assigned = variables.get(name);
+  if (assigned?.kind === 'matched') around.hasMatch = true;
   if (assigned) return isCertain(assigned) ? assigned : { ...assigned, text };
   if (name === 'HOME') return { kind: 'expanded', text: home };
   if (name === 'PWD' && cwds.length === 1) return { kind: 'expanded', text: cwds[0] as string };
@@ -154,7 +157,8 @@ export function expandWord(word: Word, around: Surroundings, whole = false): Arg
     patterns = patterns.flatMap((start) => choices.map((choice) => start + choice));
   }
   if (text.startsWith('~')) patterns = patterns.map((pattern) => escapeGlob(around.home) + pattern.slice(1));
-  const kind = patterns.length === 1 && unescapeGlob(patterns[0] as string) === value ? 'literal' : 'expanded';
+  const isTyped = patterns.length === 1 && unescapeGlob(patterns[0] as string) === value;
+  const kind = around.hasMatch ? 'matched' : isTyped ? 'literal' : 'expanded';
   if (whole) return [patterns.length === 1 ? { kind, text: unescapeGlob(patterns.join('')) } : { kind: 'text', text }];
   // An empty word that has no quotes in it is no argument.
   const kept = patterns.filter((pattern) => pattern !== '' || /^['"]|['"]$/.test(text));

@@ -49,7 +49,7 @@ const copy: Rule = (invocation, place) => {
     touch(source, name === 'cp' ? 'read' : 'write', { ...place, cwds: [...place.cwds, ...beside] }, descent);
   }
   if (name === 'mv' && target.text.startsWith('/dev/')) place.effects.note('destroy', `mv to ${target.text}`);
-  transfer(sources, target, place);
+  transfer(sources, target, place, name === 'ln');
   return HANDLED;
 };
 
@@ -79,7 +79,7 @@ export const UTILITIES: Record<string, Rule> = {
   // With `e`, it shows each process's variables.
   ps: ({ operands }) => (operands.every(({ text }) => /^[aufwx]+$|^\d+$/.test(text)) ? undefined : { does: 'unknown' }),
   chmod: ({ operands: [mode] }) => (/s|^0*[1-7]\d{3}$/.test(mode?.text ?? '') ? { does: 'unknown' } : undefined),
-  permit,
+  ...each('permit,permit-ledger', permit),
 };
 
 /** With `-v`, `printf` and `test` evaluate a subscript, which can run a command. */
