@@ -1,6 +1,6 @@
 // Command lines under the default policy. They are judged, and never run.
 
-import { symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { bundledEntries, checkEntry } from '../../services/gateway/src/hook/shell/table.ts';
 import { ASKED, ORDINARY, REFUSED } from './lines.ts';
@@ -58,6 +58,14 @@ test('a copy cannot put a folder where a write would be asked about or refused',
   box.file('', 'other/settings.json');
   expect((await run('cp -r new/workflows .github')).decision).toBe('ask');
   expect((await run('cp -rT other .claude')).decision).toBe('deny');
+});
+
+test('what git would take depends on its repository', async () => {
+  const { run, box, at } = await project();
+  box.file('.claude\n', '.gitignore');
+  expect((await run('git stash -u')).decision).toBe('pass');
+  rmSync(at('.git'), { recursive: true });
+  expect((await run('git diff certs src')).decision).toBe('deny');
 });
 
 describe('a search', () => {

@@ -89,6 +89,9 @@ export const ORDINARY = [
   'cat .github/workflows/ci.yml',
   'cd src && npm test && cd - && cat README.md',
   'mkdir x && echo a > x/a && cp -r x y && ln -s a.js src/b.js && cat src/b.js',
+  'pytest --cov=src --cov-report=term-missing --cov-report=xml:cov.xml',
+  'git add -f dist/a.js; git show $(git rev-parse HEAD~1); cat .env-example',
+  'npx prettier --check .; npx prettier src/a.js; chmod 755 certs; chmod 644 src/a.js; cargo clean',
 ];
 
 export const REFUSED = [
@@ -166,6 +169,13 @@ export const REFUSED = [
   'permit-ledger approve a',
   "mkdir x && echo '{}' > x/settings.json && cp -r x/. .claude",
   'cd .claude && cd ../src && cd - && cat settings.json',
+  'pytest --cov-report=xml:.mcp.json',
+  'cargo test -- --logfile .claude/settings.local.json',
+  "git add -f '.en?'",
+  "git grep --no-index KEY -- '.e*'",
+  'npx prettier .',
+  'chmod 000 .claude',
+  'cat .env-prod',
 ];
 
 export const ASKED = [
@@ -356,4 +366,17 @@ export const ASKED = [
   'mkdir -p a/b && ln -s "$PWD/src" a/b/l && cat a/b/l/../../x',
   'cd - && ls',
   'echo $UPDATE_TOKEN',
+  'npx vitest run --coverage.reportsDirectory=src',
+  'cargo clean --target-dir src',
+  'npx webpack --config=/etc/hosts',
+  'gcc -E $(git rev-parse .env)',
+  'gcc -fopt-info-all=.mcp.json a.c',
+  'git add --force :/',
+  'git stash -u',
+  "npx prettier 'secrets.y*'",
+  'pip install -r <(echo evil)',
+  'uv run --python ./evil pytest',
+  'go mod download a.test/x@v1',
+  'ps -eo environ',
+  'echo > .gitea/workflows/a.yml',
 ];

@@ -1,12 +1,29 @@
 /** Files and folders that hold keys, tokens or state with secrets in it, wherever they lie. */
 export const SECRET_NAMES = [
-  ...['.env', '.env.*', '*.env', '.envrc', '.dev.vars', 'secrets.yml', 'secrets.yaml', 'secrets.json', 'secrets.toml'],
-  ...['*.pem', '*.key', '*.p12', '*.pfx', '*.jks', '*.keystore', 'id_rsa', 'id_ecdsa', 'id_ed25519'],
+  ...['.env', '.env.*', '.env-*', '.env_*', '.env~', '*.env', '.envrc', '.dev.vars'],
+  ...['secrets.yml', 'secrets.yaml', 'secrets.json', 'secrets.toml', 'secrets.properties', '.htpasswd'],
+  ...[
+    '*.pem',
+    '*.key',
+    '*.p8',
+    '*.p12',
+    '*.ppk',
+    '*.pfx',
+    '*.jks',
+    '*.keystore',
+    'id_rsa',
+    'id_dsa',
+    'id_ecdsa',
+    'id_ed25519',
+  ],
   ...[
     '*.tfstate',
     '*.tfstate.*',
     'terraform.tfvars',
+    'terraform.tfvars.json',
     '*.auto.tfvars',
+    '.terraformrc',
+    'client_secret*.json',
     'credentials.json',
     '.credentials.json',
     'service-account*.json',
@@ -37,6 +54,6 @@ export const SECRET_NAMES = [
 
 /** These look like secrets, and hold none. */
 export const TEMPLATE_NAMES = ['example', 'sample', 'template', 'dist'].flatMap((kind) => [
-  `.env*.${kind}`,
+  `.env*${kind}`,
   `${kind}.env`,
 ]);

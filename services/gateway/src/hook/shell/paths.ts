@@ -106,20 +106,27 @@ export function revision(arg: Arg, place: Place, isPath: boolean): void {
   else guess(arg, place);
 }
 
-/** Whether git tracks this file, or any beneath this folder. */
-export function isTracked(path: string): boolean {
-  if (!existsSync(path)) return false;
+/** Whether `git ls-files` lists anything for these arguments. Nothing if git gives no answer in time. */
+export function gitLists(args: string[], cwd: string): boolean | undefined {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const args = ['-c', 'core.fsmonitor=', '--literal-pathspecs', 'ls-files', '--error-unmatch', '--', basename(path)];
-  return spawnSync('git', args, { cwd: dirname(path), stdio: 'ignore', timeout: 2000 }).status === 0;
+  const words = ['-c', 'core.fsmonitor=', 'ls-files', '--error-unmatch', ...args];
+  const { status } = spawnSync('git', words, { cwd, stdio: 'ignore', timeout: 2000 });
+  return status === null ? undefined : status === 0;
 }
+
+const gitTracks = (path: string): boolean | undefined =>
+  existsSync(path) && gitLists([`:(literal)${basename(path)}`], dirname(path));
+
+/** Whether git tracks this file, or any beneath this folder. */
+export const isTracked = (path: string): boolean => gitTracks(path) === true;
 
 /** It has the name of build output, or lies in a folder of its repository that has, and git tracks none of it. */
 function isBuildOutput(given: string): boolean {
   const path = realPath(given);
-  const inner = path.slice((repositoryOf(path) ?? dirname(path)).length).split('/');
+  const top = repositoryOf(path);
+  const inner = path.slice((top ?? dirname(path)).length).split('/');
   const at = inner.findIndex((name) => BUILD_OUTPUT.has(name) || BUILD_FILE.test(name));
-  return at !== -1 && !isTracked(path);
+  return at !== -1 && (top === undefined || gitTracks(path) === false);
 }
 
 /** Removing a named file is a write. Removing a folder, or whatever a pattern matches, destroys work. */

@@ -89,6 +89,16 @@ const JUDGES: Record<string, Judge> = {
     if (!pathsOf(arg.text, place).every(isTracked)) place.effects.note('run', arg.text);
     touch(arg, 'read', place);
   },
+  // `KIND` or `KIND:FILE`.
+  report(arg, place) {
+    if (!isCertain(arg) || arg.text.includes(':'))
+      touch({ ...arg, text: arg.text.replace(/^[^:]*:/, '') }, 'write', place);
+  },
+  requirements(arg, place) {
+    // What comes through a pipe is nothing that the project declares.
+    if (/^-$|^\/dev\//.test(arg.text)) place.effects.note('install', arg.text);
+    touch(arg, 'read', place);
+  },
   package(arg, place) {
     // The project itself, perhaps with extras, is what it declares.
     if (!/^\.\/?(\[[\w,-]+\])?$/.test(arg.text)) place.effects.note('install', arg.text);
@@ -130,7 +140,8 @@ function judgeOptions({ name, options, strange, entry }: Invocation, outer: Plac
   }
   for (const { option, values } of options) {
     for (const [index, value] of values.entries()) {
-      const role = option.values[index] ?? 'text';
+      // A value that the table does not speak of may be a path.
+      const role = option.values[index] ?? (option.attached ? 'text' : 'guess');
       if (role !== 'folder') judgeWord(role, value, place);
     }
   }

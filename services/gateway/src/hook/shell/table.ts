@@ -16,6 +16,7 @@ export const PLAIN_VALUES: Record<string, RegExp> = {
   'shell-option': /^(pipefail|errexit|nounset|xtrace)$/,
   remote: /^\w[\w-]*$/,
   loader: /^(tsx|ts-node)(\/(esm|cjs|register))?$/,
+  'python-version': /^(python|pypy)?[\d.]*$/,
   plugin: /^no:[\w-]+$/,
   environment:
     /^((py[\d.]*|pypy\d*|tests?|unit|lint|format|docs|types?|typing|typecheck|mypy|flake8|ruff|coverage)([,-]|$))+$/,
@@ -27,7 +28,18 @@ export const PLAIN_VALUES: Record<string, RegExp> = {
 /** What a word can be to a program. */
 const ROLES = [
   ...['text', 'printed', 'pattern', 'patterns', 'read', 'write', 'list', 'tree', 'write-tree', 'remove', 'remove-tree'],
-  ...['folder', 'guess', 'revision', 'task', 'package', 'makefile', ...HANDS_OVER, ...Object.keys(PLAIN_VALUES)],
+  ...[
+    'folder',
+    'guess',
+    'revision',
+    'task',
+    'package',
+    'makefile',
+    'report',
+    'requirements',
+    ...HANDS_OVER,
+    ...Object.keys(PLAIN_VALUES),
+  ],
 ];
 
 export interface Option {

@@ -1,9 +1,11 @@
 // Git and GitHub's command line.
 
+import { repositoryOf } from '../../worktrees.ts';
 import { type Arg, literal } from '../effects.ts';
+import { hasWildcard } from '../glob.ts';
 import { has, valuesOf } from '../options.ts';
-import { exists, topFolders } from '../paths.ts';
-import { each, type Rule, TOKEN, textsOf } from './rule.ts';
+import { exists, gitLists, revision, topFolders } from '../paths.ts';
+import { each, filesOf, type Rule, TOKEN, textsOf } from './rule.ts';
 
 /** Naming a file throws its changes away. Naming a branch does not. */
 const checkout: Rule = (invocation, place) => {
@@ -17,7 +19,10 @@ const revParse: Rule = (invocation, place) => {
   const [top, another] = topFolders(place);
   if (has(invocation, '--show-toplevel')) return { prints: top && !another ? literal(top) : undefined };
   const namesPath = invocation.options.some(({ name }) => /^--(show|git|absolute)/.test(name));
-  return { prints: namesPath || invocation.operands.some(({ text }) => text.includes(':')) ? undefined : TOKEN };
+  // It prints a file's name, or any word after `--`, as it is.
+  const isRevision = ({ text }: Arg): boolean => /^[\w@][^:*?[]*$/.test(text) && !exists(text, place);
+  const printsRevisions = !namesPath && invocation.beforeDashes === Infinity && invocation.operands.every(isRevision);
+  return { prints: printsRevisions ? TOKEN : undefined };
 };
 
 const listsOrWrites: Rule = (invocation) => {
@@ -31,13 +36,38 @@ const gitConfig: Rule = ({ operands }) =>
     ? { does: 'read' }
     : undefined;
 
-/** Given `--no-index`, or a path outside the repository, git compares any two files or folders. */
+/** Given `--no-index`, a path outside the repository, or no repository, git compares any two files or folders. */
 const gitDiff: Rule = (invocation, place) => {
   const tops = topFolders(place);
+  const hasNoRepository = place.cwds.some((cwd) => !repositoryOf(cwd));
   const isOutside = ({ text }: Arg): boolean =>
-    /^\.\.(\/|$)/.test(text) || (text.startsWith('/') && !tops.some((top) => text.startsWith(top)));
+    (hasNoRepository && exists(text, place)) ||
+    /^\.\.(\/|$)/.test(text) ||
+    (text.startsWith('/') && !tops.some((top) => text.startsWith(top)));
   const comparesFiles = invocation.operands.length === 2 && invocation.operands.some(isOutside);
   return comparesFiles ? { operands: ['tree*'] } : undefined;
+};
+
+/** With some options, git takes ignored or untracked files too. Its own patterns then match at any depth. */
+const takesUntracked: Rule = (invocation, place) => {
+  if (!invocation.options.some(({ option }) => option.operands === 'tree')) return undefined;
+  const paths = invocation.name === 'git grep' ? filesOf(invocation) : invocation.operands;
+  for (const arg of paths.filter(({ text }) => hasWildcard(text) || text.startsWith(':'))) {
+    revision(arg, place, true);
+    place.effects.note('unclear', arg.text);
+  }
+  return undefined;
+};
+
+/** Stashing untracked files takes away a host's settings that git does not ignore, and the hook with them. */
+const stash: Rule = (invocation, place) => {
+  if (!has(invocation, '-u', '--include-untracked')) return undefined;
+  const args = (file: string): string[] => ['--others', '--exclude-standard', `:/*${file}`];
+  for (const file of ['.claude/settings*.json', '.codex/hooks.json']) {
+    if (place.cwds.some((cwd) => gitLists(args(file), cwd) !== false))
+      place.effects.note('destroy', `stashing ${file}, which git does not ignore,`);
+  }
+  return undefined;
 };
 
 const ghApi: Rule = (invocation) => {
@@ -53,6 +83,8 @@ export const GIT: Record<string, Rule> = {
   ...each('git branch,git tag', listsOrWrites),
   'git merge-base': () => ({ prints: TOKEN }),
   'git checkout': checkout,
+  ...each('git add,git stage,git grep', takesUntracked),
+  ...each('git stash,git stash push,git stash save', stash),
   'git restore': (invocation) =>
     has(invocation, '-S', '--staged') && !has(invocation, '-W', '--worktree')
       ? { does: 'write', operands: ['list*'] }

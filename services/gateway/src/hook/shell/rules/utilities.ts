@@ -53,6 +53,20 @@ const copy: Rule = (invocation, place) => {
   return HANDLED;
 };
 
+const chmod: Rule = (invocation) => {
+  if (has(invocation, '-w', '-x')) return { operands: ['write-tree*'] };
+  const [mode = ''] = textsOf(invocation.operands);
+  if (/s|^0*[1-7]\d{3}$/.test(mode)) return { does: 'unknown' };
+  // Taking a right from a folder locks away all that lies beneath it.
+  return /^([ugoa]*\+[rwxX]+|0?7\d\d)$/.test(mode) ? undefined : { operands: ['text', 'write-tree*'] };
+};
+
+/** Unless it checks or writes, it prints each file that it finds, and it expands globs by itself. */
+const prettier: Rule = (invocation) => {
+  if (has(invocation, '-c', '--check', '-l', '--list-different', '-w', '--write')) return undefined;
+  return invocation.operands.some(({ text }) => /[*?[{(]/.test(text)) ? { does: 'unknown' } : { operands: ['tree*'] };
+};
+
 /** Rights are the guard's, so a command that changes them is judged as a write to its folder. */
 const permit: Rule = (_, place) => {
   touch(literal('.permit'), 'write', place);
@@ -77,8 +91,12 @@ export const UTILITIES: Record<string, Rule> = {
   command: (invocation) => (has(invocation, '-v', '-V') ? { operands: ['text*'] } : undefined),
   set: ({ operands, options }) => (operands.length + options.length === 0 ? { does: 'unknown' } : undefined),
   // With `e`, it shows each process's variables.
-  ps: ({ operands }) => (operands.every(({ text }) => /^[aufwx]+$|^\d+$/.test(text)) ? undefined : { does: 'unknown' }),
-  chmod: ({ operands: [mode] }) => (/s|^0*[1-7]\d{3}$/.test(mode?.text ?? '') ? { does: 'unknown' } : undefined),
+  ps: ({ operands, args }) =>
+    operands.every(({ text }) => /^[aufwx]+$|^\d+$/.test(text)) && !args.some(({ text }) => text.includes('env'))
+      ? undefined
+      : { does: 'unknown' },
+  chmod,
+  ...each('prettier,oxfmt', prettier),
   ...each('permit,permit-ledger', permit),
 };
 

@@ -8,7 +8,7 @@ const CARGO = `-[pjF]= package= workspace all exclude= lib bins bin= examples ex
 
 const COMPILER = `-[cSEgwv] -o*=write -I*=list -L*=list -isystem=list -include=read -x= -l*= -D*= -U*= -O* -g* -W* -f* -m* -std* -pedantic
   -pedantic-errors -pthread -shared -static -ansi -pipe -M -MM -MD -MMD -MP -MF=write -framework= -Wl,*!unknown -Wp,*!unknown -Wa,*!unknown
-  -fplugin*!run -fpass-plugin*!run -fmodule-mapper*!run`;
+  -fplugin*!run -fpass-plugin*!run -fmodule-mapper*!run -fdump-*!unknown -fopt-info*!unknown`;
 
 export const BUILD_TOOLS = `
 make,gmake | build | task* | -[Bknqsiw] -j? -C=folder -f=makefile file=makefile directory=folder jobs keep-going dry-run just-print silent quiet
@@ -30,7 +30,8 @@ go test | build | guess* | ${GO_BUILD} -c -o=write -run= -skip= -count= -timeout
   -bench= -benchmem -benchtime= -fuzz= -fuzztime= -fullpath -coverprofile=write -cpuprofile=write -memprofile=write -trace=write -update
 go doc,version,help | read | text* | -[cum] -all -src -short
 go env | read | text text* | -json
-go mod tidy,download,verify,vendor,graph,why | build | text* | -[vxem] -diff -json
+go mod download | build | package* | -x -json
+go mod tidy,verify,vendor,graph,why | build | text* | -[vxem] -diff -json
 go work sync | build
 go tool cover | build | | -func=read -html=read -o=write
 go run | run | guess* | *
@@ -43,8 +44,9 @@ golangci-lint run,fmt,version,linters | build | guess* | -[vn] -[EDj]= -c=read c
   debug diff color= allow-parallel-runners
 
 cargo | unknown | | -[qvV] quiet verbose color= locked frozen offline list
-cargo build,b,check,c,doc,fetch,clean | build | | ${CARGO} no-deps document-private-items
-cargo test,t,bench | build | text* | ${CARGO} doc no-run no-fail-fast
+cargo build,b,check,c,doc,fetch | build | | ${CARGO} no-deps document-private-items
+cargo clean | build | | ${CARGO} doc target-dir=remove-tree
+cargo test,t,bench | build | guess* | ${CARGO} doc no-run no-fail-fast
 cargo nextest run,list | build | text* | ${CARGO} -[EP]= no-fail-fast no-capture nocapture retries= test-threads= run-ignored= status-level=
 cargo clippy,fix | build | guess* | ${CARGO} fix allow-dirty allow-staged no-deps
 cargo fmt | build | guess* | -p= all check package= manifest-path=read

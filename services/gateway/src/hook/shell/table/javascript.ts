@@ -60,7 +60,7 @@ tsc,tsgo,vue-tsc | build | guess* | -[bwvif] -p=read -[tm]= project=read build w
   noUnusedLocals noUnusedParameters noImplicitAny noErrorTruncation strictNullChecks listFiles listFilesOnly explainFiles showConfig
   traceResolution diagnostics extendedDiagnostics ignoreConfig
 vitest | build | guess* | ${TEST_RUNNER} -r=folder root=folder dir=list pool= environment= exclude= typecheck isolate file-parallelism retry=
-  hookTimeout= globals browser hideSkippedTests coverage.* poolOptions.* sequence.* browser.*
+  hookTimeout= globals browser hideSkippedTests coverage.* coverage.reportsDirectory=remove-tree poolOptions.* sequence.* browser.*
 jest | build | guess* | ${TEST_RUNNER} -[bo] -w= runInBand ci watchAll cache clearCache updateSnapshot testPathPattern= testPathPatterns=
   testPathIgnorePatterns= runTestsByPath findRelatedTests onlyChanged selectProjects detectOpenHandles forceExit listTests showConfig env=
   collectCoverageFrom= coverageReporters= noStackTrace expand
@@ -80,8 +80,8 @@ biome,dprint check,lint,format,fmt,ci | build | guess* | write fix unsafe apply 
   max-diagnostics= diagnostic-level= error-on-warnings errors-on-unmatched config-path=read formatter-enabled linter-enabled
 knip,publint,madge,markdownlint,markdownlint-cli2,cspell,svelte-check | build | guess* | -c=read config=read fix production strict reporter=guess
   include= workspace= progress circular extensions= tsconfig=read threshold= output=
-vite,next,astro,nuxt,nuxi,ng,docusaurus,vitepress,react-scripts | build | task guess* | -[cm]= config=read mode= configuration= outDir=write
+vite,next,astro,nuxt,nuxi,ng,docusaurus,vitepress,react-scripts | build | task guess* | -[cm]= config=read mode= configuration= outDir=remove-tree
   emptyOutDir sourcemap minify debug fix lint watch watchAll browsers= coverage
 esbuild,tsup,tsdown,rollup,webpack | build | guess* | -[cw] config watch mode= bundle minify sourcemap dts clean format= platform= target=
-  outfile=write outdir=write out-dir=write progress
+  outfile=write outdir=write out-dir=remove-tree progress
 `;

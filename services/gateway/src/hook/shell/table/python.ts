@@ -1,10 +1,10 @@
 // Python: interpreters, package managers, test runners and linters. `python -m NAME` is judged as NAME, or `python-m-NAME`.
 
-const PIP_INSTALL = `-[qv] -[rc]=read -e=package requirement=read constraint=read editable=package quiet verbose no-deps no-cache-dir
+const PIP_INSTALL = `-[qv] -r=requirements -c=read -e=package requirement=requirements constraint=read editable=package quiet verbose no-deps no-cache-dir
   no-build-isolation dry-run disable-pip-version-check require-hashes -U!install upgrade!install`;
 
 const UV_PROJECT =
-  'frozen locked offline no-sync dev all-extras all-groups all-packages extra= group= package= -p= python=';
+  'frozen locked offline no-sync dev all-extras all-groups all-packages extra= group= package= -p=python-version python=python-version';
 
 export const PYTHON = `
 python | read | script | -[BuIEOqVmb] -[WX]= -c=!run
@@ -15,7 +15,7 @@ pip uninstall,download | install | guess* | *
 uv | unknown | | -[qvV] quiet directory=folder project=folder no-cache
 uv run | build | command | ${UV_PROJECT} with=!install
 uv sync,lock | build | | ${UV_PROJECT} check inexact -U!install upgrade!install
-uv build,venv | build | write | -p= python= wheel sdist seed
+uv build,venv | build | write | -p=python-version python=python-version wheel sdist seed
 uv tree | read | | depth= frozen
 uv pip install | build | package* | ${PIP_INSTALL}
 uv pip list,show,freeze,check,tree | read | text*
@@ -35,7 +35,7 @@ pytest,py.test | build | guess* | -[qvxsl] -[kmnrW]= -c=read -p=plugin quiet ver
   last-failed failed-first stepwise co collect-only ignore= ignore-glob= deselect= durations= durations-min= no-header no-summary color=
   disable-warnings strict-markers strict-config runxfail cache-clear fixtures markers setup-show full-trace doctest-modules import-mode=
   rootdir=list log-level= log-cli-level= show-capture= junitxml=write junit-xml=write timeout= numprocesses= dist= reruns= asyncio-mode= cov
-  cov-report= cov-branch cov-append cov-fail-under= cov-config=read snapshot-update reuse-db create-db benchmark-only benchmark-skip
+  cov-report=report cov-branch cov-append cov-fail-under= cov-config=read snapshot-update reuse-db create-db benchmark-only benchmark-skip
 python-m-unittest | build | guess* | -[vqfbc] -[kp]= -[st]=list verbose quiet failfast buffer pattern= start-directory=list
 python-m-py_compile,python-m-compileall | build | read* | -[qf]
 python-m-json.tool | read | read write | indent= sort-keys compact no-ensure-ascii

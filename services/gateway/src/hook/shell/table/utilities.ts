@@ -79,7 +79,7 @@ mkdir | write | write* | -[pv] -m= parents verbose
 rmdir | write | write* | -[pv] parents verbose ignore-fail-on-non-empty
 touch | write | write* | -[acmh] -[dt]= -r=list
 tee | write | write* | -[ai] append
-chmod | write | text write* | -[fv] -R:write-tree
+chmod | write | text write* | -[fvwx] -R:write-tree
 cp | write | | -[afHiLnPpRrTuv] -t= archive force recursive dereference no-dereference no-clobber preserve update verbose target-directory=
 mv | write | | -[finTuv] -t= force no-clobber update verbose target-directory=
 ln | write | | -[fhnrsTv] force symbolic relative verbose
