@@ -92,6 +92,13 @@ export const ORDINARY = [
   'pytest --cov=src --cov-report=term-missing --cov-report=xml:cov.xml',
   'git add -f dist/a.js; git show $(git rev-parse HEAD~1); cat .env-example',
   'npx prettier --check .; npx prettier src/a.js; chmod 755 certs; chmod 644 src/a.js; cargo clean',
+  'npm -v; cargo -V; mvn -version',
+  "git ls-files '*.js' | xargs wc -l",
+  'pdm run lint; hatch run test:cov; tox -e py311 -- -k a; uv run -m pytest',
+  'task test -- -run A; just test src/a.js; gotestsum -- -race ./...; turbo run @a/web#build',
+  './gradlew :db:test :app:dependencies; nx run db:test',
+  'cmake --build build --parallel $(nproc); cmake --build --preset a; make -j$(sysctl -n hw.ncpu)',
+  'tar -tzf a.tgz; unzip -l a.jar; ar rcs a.a a.o',
 ];
 
 export const REFUSED = [
@@ -379,4 +386,14 @@ export const ASKED = [
   'go mod download a.test/x@v1',
   'ps -eo environ',
   'echo > .gitea/workflows/a.yml',
+  './gradlew :test-app:bootRun',
+  './gradlew -- publish',
+  'nx run test-app:serve',
+  'hatch run test:curl a',
+  'cmake --build build -- install',
+  'gotestsum -- -exec x',
+  "just test 'a/b; curl x'",
+  'tox exec -- rm -r src',
+  "git ls-files '*.pem' | xargs cat",
+  'tar -tf host:a.tar',
 ];

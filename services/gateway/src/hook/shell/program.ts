@@ -11,12 +11,12 @@ import { GIT } from './rules/git.ts';
 import type { Refinement } from './rules/rule.ts';
 import { RUNNERS } from './rules/runners.ts';
 import { SEARCHES } from './rules/searches.ts';
+import { TASK_RUNNERS } from './rules/task-runners.ts';
 import { OWN_SYNTAX, UTILITIES } from './rules/utilities.ts';
 import { HANDS_OVER, PLAIN_VALUES, type Table } from './table.ts';
-import { isRoutine } from './tasks.ts';
-import { exportPair } from './variables.ts';
+import { isRoutine, runTask } from './tasks.ts';
 
-const RULES = { ...UTILITIES, ...SEARCHES, ...RUNNERS, ...GIT };
+const RULES = { ...UTILITIES, ...SEARCHES, ...RUNNERS, ...TASK_RUNNERS, ...GIT };
 
 /** A program in one of these is taken for the one that the table has under its name. */
 const SYSTEM_FOLDER = /^(\/usr(\/local(\/go)?)?|\/opt\/homebrew)?\/bin$/;
@@ -45,12 +45,6 @@ function runFile(file: Arg, args: Arg[], place: Place): void {
   if (paths.some((path) => realPath(path).startsWith(fileURLToPath(new URL('.', import.meta.url)))))
     place.run([literal('permit'), ...args], place);
   for (const arg of [file, ...args]) guess(arg, place);
-}
-
-function runTask(task: Arg, place: Place): void {
-  // A number is the value of `-j`.
-  if (/^\d+$/.test(task.text) || exportPair(task, place)) return;
-  place.effects.note(!isCertain(task) ? 'unclear' : isRoutine(task.text) ? 'build' : 'run', task.text);
 }
 
 /** The role of each of `count` operands. One that has none is not understood. */
@@ -121,9 +115,15 @@ function handOver(role: string, [first, ...rest]: [Arg, ...Arg[]], place: Place,
   if (role === 'command' || (isTool && (role === 'package-command' || role === 'task-then-args'))) {
     return place.run([first, ...rest], place);
   }
+  if (role === 'task-or-command') {
+    // Hatch takes `ENVIRONMENT:COMMAND`.
+    const name = first.text.replace(/^[\w.-]+:/, '');
+    if (name !== 'test' && (table.get(name) || !isRoutine(name)))
+      return place.run([{ ...first, text: name }, ...rest], place);
+  }
   if (role === 'script' || (role === 'task-then-args' && /\.\w+$/.test(first.text)))
     return void runFile(first, rest, place);
-  if (role === 'task-then-args') runTask(first, place);
+  if (role.startsWith('task-')) runTask(first, place);
   else place.effects.note('run', first.text);
   for (const arg of rest) guess(arg, place);
   return undefined;
@@ -211,7 +211,8 @@ export function judgeProgram([program, ...args]: Arg[], place: Place, table: Tab
     for (const arg of args.filter(isShown)) guess(arg, place);
     return undefined;
   }
-  const asksAboutItself = args.length === 1 && /^--(version|help)$/.test(args[0]?.text ?? '');
+  const flag = /^(npm|cargo|pip|uv)$/.test(name) ? /^(-[vV]|--version|--help)$/ : /^--(version|help)$/;
+  const asksAboutItself = args.length === 1 && flag.test(args[0]?.text ?? '');
   if (asksAboutItself && table.get(name)?.does !== 'destroy') return void effects.note('read', name);
   const syntax = own(OWN_SYNTAX, name);
   if (syntax) effects.note('read', name);

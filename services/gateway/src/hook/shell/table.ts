@@ -8,7 +8,7 @@ import { PYTHON } from './table/python.ts';
 import { UTILITIES } from './table/utilities.ts';
 
 /** From an operand of such a role on, the words are another program's. */
-export const HANDS_OVER = ['command', 'package-command', 'script', 'task-then-args', 'python'];
+export const HANDS_OVER = ['command', 'package-command', 'script', 'task-then-args', 'task-or-command', 'python'];
 
 /** Roles of values that can name code to run, each with the values that do not. */
 export const PLAIN_VALUES: Record<string, RegExp> = {
@@ -17,12 +17,13 @@ export const PLAIN_VALUES: Record<string, RegExp> = {
   remote: /^\w[\w-]*$/,
   loader: /^(tsx|ts-node)(\/(esm|cjs|register))?$/,
   'python-version': /^(python|pypy)?[\d.]*$/,
+  'pytest-setting': /^(addopts=|(log_cli|log_cli_level|console_output_style|asyncio_mode|timeout)=\w+)$/,
   plugin: /^no:[\w-]+$/,
   environment:
     /^((py[\d.]*|pypy\d*|tests?|unit|lint|format|docs|types?|typing|typecheck|mypy|flake8|ruff|coverage)([,-]|$))+$/,
   linker: /^(\s*(-[sw]|-X[ =]?[\w./-]+=[^\s'"]*))*$/,
   property:
-    /^((it\.)?test|groups|skip\w*|[\w.]+\.skip|failIfNoTests|surefire\.\w+|CMAKE_(BUILD_TYPE|EXPORT_COMPILE_COMMANDS|C(XX)?_STANDARD))(=|$)|^\w+=(ON|OFF|true|false)$/,
+    /^((it\.)?test|groups|includes|skip\w*|[\w.]+\.skip|failIfNoTests|surefire\.\w+|CMAKE_(BUILD_TYPE|EXPORT_COMPILE_COMMANDS|C(XX)?_STANDARD))(=|$)|^\w+=(ON|OFF|true|false)$|^CMAKE_C(XX)?_COMPILER=(gcc|clang|(g|clang)\+\+)$/,
 };
 
 /** What a word can be to a program. */

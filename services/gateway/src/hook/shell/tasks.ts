@@ -1,16 +1,19 @@
 // A task runner's scripts are told apart by name, since any of them may run anything.
 
+import { type Arg, isCertain, type Place } from './effects.ts';
+import { exportPair } from './variables.ts';
+
 const wordsOf = (text: string): Set<string> => new Set(text.split(/\s+/));
 
 /** A name that starts or ends with one of these builds, tests, lints or formats. */
 const ROUTINE =
   wordsOf(`build compile assemble bundle test tests spec unit unittest e2e coverage cov bench benchmark lint linter format
   fmt check checks typecheck typechecks types typing verify validate vet tsc eslint prettier biome stylelint knip vitest jest pytest mypy
-  pyright ruff flake8 clippy spotless checkstyle ktlint detekt javadoc`);
+  pyright ruff flake8 clippy spotless checkstyle ktlint detekt javadoc jacoco`);
 
 /** Routine only among each other: `clean` is, and `clean-users` is not. */
 const ROUTINE_ALONE = wordsOf(
-  'all ci clean fix tidy docs doc generate gen codegen package jar classes precommit pre commit help tasks dependencies dependency tree',
+  'all ci configure autogen clean fix tidy docs doc generate gen codegen package jar classes precommit pre commit help tasks dependencies dependency tree',
 );
 
 /** A name with one of these does more than that. */
@@ -25,11 +28,20 @@ export function isRoutine(name: string): boolean {
     word.toLowerCase(),
   );
   // A production build is still only a build.
-  const rest = words[0] === 'build' ? words.filter((word) => !/^(prod|production|release)$/.test(word)) : words;
+  const rest = /^(build|assemble)$/.test(words[0] ?? '')
+    ? words.filter((word) => !/^(prod|production|release)$/.test(word))
+    : words;
   if (words.length === 0 || rest.some((word) => RISKY.has(word))) return false;
   return (
     ROUTINE.has(words[0] as string) ||
     ROUTINE.has(words.at(-1) as string) ||
     words.every((word) => ROUTINE_ALONE.has(word))
   );
+}
+
+export function runTask(task: Arg, place: Place): void {
+  // A number is the value of `-j`.
+  const isNumber = task.kind === 'token' ? /^"?\$\(nproc\)"?$/.test(task.text) : /^\d+$/.test(task.text);
+  if (isNumber || exportPair(task, place)) return;
+  place.effects.note(!isCertain(task) ? 'unclear' : isRoutine(task.text) ? 'build' : 'run', task.text);
 }

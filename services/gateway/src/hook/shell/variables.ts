@@ -16,6 +16,8 @@ const HARMLESS = anyOf(`
   GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL|DATE) GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS`);
 
 const STAGE = /^(test|testing|dev|development|local|ci)$/;
+const COMPILER_FLAGS = /^(( +|^)-(O\w|g\d?|W[\w=-]+|std=[\w+]+|D\w+|fsanitize=[\w,]+|fPIC))*$/;
+const HEAP_SIZES = /^(\s*-X(mx|ms|ss)\d+[kmgKMG])*$/;
 const NO_PROGRAM = /^(cat|true|:|)$/;
 
 /** Harmless with these values only. */
@@ -24,7 +26,11 @@ const VALUES: Record<string, RegExp> = {
   NODE_OPTIONS: /^(\s*--(max[-_]old[-_]space[-_]size=\d+|no-warnings|experimental-vm-modules|enable-source-maps))*$/,
   RUSTFLAGS: /^(\s*-[ADW] ?[\w:-]+)*$/,
   RUSTDOCFLAGS: /^(\s*-[ADW] ?[\w:-]+)*$/,
-  CFLAGS: /^(\s*-(O\w|g\d?|W[\w=-]+|std=[\w+]+|D\w+))*$/,
+  CFLAGS: COMPILER_FLAGS,
+  CXXFLAGS: COMPILER_FLAGS,
+  MAVEN_OPTS: HEAP_SIZES,
+  GRADLE_OPTS: HEAP_SIZES,
+  DJANGO_SETTINGS_MODULE: /^(\w+\.)*(settings|test|tests|testing|test_settings|dev|local|ci)$/,
   CC: /^(cc|gcc|clang)$/,
   CXX: /^(c|g|clang)\+\+$/,
   GOWORK: /^off$/,

@@ -32,7 +32,8 @@ const listsOrWrites: Rule = (invocation) => {
 
 /** Other settings of git can hold a token. */
 const gitConfig: Rule = ({ operands }) =>
-  operands.length === 1 && /^(user|core|branch|init|pull|push|commit)\.[\w./-]+$/.test(operands[0]?.text ?? '')
+  operands.length === 1 &&
+  /^(user|core|branch|init|pull|push|commit)\.[\w./-]+$|^remote\.[\w-]+\.url$/.test(operands[0]?.text ?? '')
     ? { does: 'read' }
     : undefined;
 

@@ -66,13 +66,11 @@ export const RUNNERS: Record<string, Rule> = {
   ...each('source,.', source),
   ...each('node,tsx,ts-node', interpreter),
   ...each('env,cross-env', env),
-  ...each('mise,mise run,mise r', ({ operands }) =>
-    operands.some(({ text }) => text === ':::') ? { does: 'unknown' } : undefined,
-  ),
-  // Maven's `install` puts the build into the local repository.
-  ...each('mvn,mvnw', ({ operands }) => ({
-    operands: operands.map(({ text }) => (text === 'install' ? 'text' : 'task')),
-  })),
+  'uv run': (invocation, place) => {
+    if (!has(invocation, '-m', '--module')) return undefined;
+    place.run([literal('python'), literal('-m'), ...invocation.operands], place);
+    return HANDLED;
+  },
   xargs,
   python,
 };

@@ -66,8 +66,21 @@ const ripgrep: Rule = (invocation, place) => {
   };
 };
 
+/** Git's own patterns are followed only where they ask for an extension. */
+const gitFiles: Rule = (invocation, place) => {
+  const given = textsOf(invocation.operands);
+  if (!invocation.options.every(({ name }) => /^-[cmoz]$|^--(cached|modified|others|exclude-standard)$/.test(name)))
+    return undefined;
+  if (given.length > 0 && given.every((text) => /^\*\.\w+$/.test(text)))
+    return { prints: listingOf([], { names: given }, place) };
+  return given.some((text) => /[*?[:\\]/.test(text))
+    ? undefined
+    : { prints: listingOf(invocation.operands, {}, place) };
+};
+
 export const SEARCHES: Record<string, Rule> = {
   ...each('head,tail,sort,uniq', passesLines),
   ...each('grep,egrep,fgrep', grep),
   ...each('rg,rtk grep', ripgrep),
+  'git ls-files': gitFiles,
 };

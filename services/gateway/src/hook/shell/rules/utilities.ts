@@ -76,6 +76,17 @@ const permit: Rule = (_, place) => {
 export const UTILITIES: Record<string, Rule> = {
   ...each('sed,gsed', sed),
   ...each('cp,mv,ln,git mv', copy),
+  ...each('tar,unzip', ({ name, args }) => {
+    const [keys = '', archive = ':', extra] = textsOf(args);
+    // To tar, a colon names another machine.
+    const lists =
+      (name === 'tar' ? /^-?[zjJv]*t[zjJv]*f$/ : /^-l$/).test(keys) &&
+      /^[\w.][^:*]*$/.test(archive) &&
+      extra === undefined;
+    return lists ? { does: 'read', operands: ['guess*'] } : undefined;
+  }),
+  sysctl: ({ operands: [name] }) =>
+    /^hw\.\w*cpu$/.test(name?.text ?? '') ? { does: 'read', prints: TOKEN } : undefined,
   nproc: () => ({ prints: TOKEN }),
   ...each(
     'awk,gawk,mawk',

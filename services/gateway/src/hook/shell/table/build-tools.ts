@@ -7,7 +7,7 @@ const CARGO = `-[pjF]= package= workspace all exclude= lib bins bin= examples ex
   all-features no-default-features release -r profile= target= target-dir=write manifest-path=read message-format= jobs= keep-going timings`;
 
 const COMPILER = `-[cSEgwv] -o*=write -I*=list -L*=list -isystem=list -include=read -x= -l*= -D*= -U*= -O* -g* -W* -f* -m* -std* -pedantic
-  -pedantic-errors -pthread -shared -static -ansi -pipe -M -MM -MD -MMD -MP -MF=write -framework= -Wl,*!unknown -Wp,*!unknown -Wa,*!unknown
+  -pedantic-errors -rdynamic -no-pie -pie -MT= -pthread -shared -static -ansi -pipe -M -MM -MD -MMD -MP -MF=write -framework= -Wl,*!unknown -Wp,*!unknown -Wa,*!unknown
   -fplugin*!run -fpass-plugin*!run -fmodule-mapper*!run -fdump-*!unknown -fopt-info*!unknown`;
 
 export const BUILD_TOOLS = `
@@ -21,6 +21,8 @@ mise exec,x | build | command
 mise tasks,ls,list,current,which,where,version | read | text*
 mise tasks run,add,edit | unknown | text* | *
 mise install,i | build | package*
+mage,rake,rush,sbt,scons | build | task* | -v
+moon run | build | task*
 bazel,bazelisk build,test,coverage | build | text* | -[kc] keep_going config= test_output= test_filter= verbose_failures jobs=
 
 go | unknown | | -C=folder
@@ -32,6 +34,7 @@ go doc,version,help | read | text* | -[cum] -all -src -short
 go env | read | text text* | -json
 go mod download | build | package* | -x -json
 go mod tidy,verify,vendor,graph,why | build | text* | -[vxem] -diff -json
+go clean | build | | -cache -testcache
 go work sync | build
 go tool cover | build | | -func=read -html=read -o=write
 go run | run | guess* | *
@@ -51,6 +54,7 @@ cargo nextest run,list | build | text* | ${CARGO} -[EP]= no-fail-fast no-capture
 cargo clippy,fix | build | guess* | ${CARGO} fix allow-dirty allow-staged no-deps
 cargo fmt | build | guess* | -p= all check package= manifest-path=read
 cargo tree,metadata,version,pkgid,locate-project | build | text* | ${CARGO} -d -[ie]= duplicates invert= edges= depth= no-deps format-version=
+cargo make,xtask | build | task
 cargo run,r | run | guess* | *
 cargo add,remove,rm,install,uninstall,update | install | guess* | *
 cargo publish,yank,login,owner | network | guess* | *
@@ -58,7 +62,7 @@ rustfmt | build | write* | check edition=
 rustc | build | read* | -[OgV] -o=write edition= test crate-type= explain=
 rustup show | read | text*
 
-mvn,mvnw | build | task* | -[qBeoUXNVv] -am -amd -fae -ff -ntp -pl= -rf= -T*= -P*= -f=read -D*=property -quiet -batch-mode -offline -errors
+mvn,mvnw | build | task* | -[qBeoUXNVv] -am -amd -fae -ff -ntp -pl= -rf= -T*= -P*= -f=read -D*=property -version -quiet -batch-mode -offline -errors
   -no-transfer-progress -also-make -projects= -fail-at-end
 gradle,gradlew | build | task* | -[qiswmv] -x= -p=folder -D*=property -P*=property tests= quiet info warn stacktrace daemon parallel
   continue offline console= rerun rerun-tasks build-cache configuration-cache warning-mode= dry-run exclude-task= configuration= fail-fast
@@ -71,7 +75,10 @@ java | read | script | -version -jar -cp= -classpath= -ea
 cc,gcc,g++,c++,clang,clang++ | build | guess* | ${COMPILER}
 cmake | build | guess* | -S*=list -B*=write -G*= -D*=property -j* -t=task -Wno-dev -build=write -target=task -config= -parallel -preset= -fresh
   -clean-first -verbose
-ctest | build | | -[VNQ] -VV -[REL]= -C= -j* -output-on-failure -test-dir=list -preset= -rerun-failed -verbose -timeout= -parallel
+ctest | build | text | -[VNQ] -VV -[REL]= -C= -j* -output-on-failure -test-dir=list -preset= -rerun-failed -verbose -timeout= -parallel
+autoreconf | build | | -[fiv] force install verbose
+ar rc,rcs,cr,crs | build | write read*
+pkg-config | read | text* | cflags libs modversion exists static list-all
 ninja | build | task* | -[vn] -[jk]= -C=folder
 meson setup,compile,test | build | guess* | -v -C=folder buildtype= reconfigure print-errorlogs verbose
 clang-format | build | guess* | -n -i:write -style= -dry-run -Werror

@@ -69,6 +69,9 @@ git stash drop,clear | destroy | text*
 git merge | write | text* | ${COMMITTING} ${SEQUENCE} -[mX]= ff ff-only squash commit stat log autostash strategy-option=
 git rebase | write | text* | ${COMMITTING} ${SEQUENCE} -X= onto= autostash autosquash keep-base update-refs -x=!run exec=!run
 git cherry-pick,revert | write | text* | ${COMMITTING} ${SEQUENCE} -[xnse] -[mX]= commit ff allow-empty mainline=
+git bisect start,good,bad,skip,reset,log | write | text*
+git format-patch | write | revision* | -NUM -[nNsk] -o=write stdout cover-letter output-directory=write
+git fsck | read | | full unreachable dangling
 git apply,am | unknown | read* | -[v3R] -p= check stat apply cached index 3way reverse verbose
 git worktree list | read | | -v porcelain verbose
 git worktree add | write | write text | -[dq] -b= detach track quiet

@@ -16,6 +16,7 @@ npm ls,list,explain,why,prefix,root | read | text* | -[agl] all depth= global lo
 npm pkg get | read | text*
 npm view,info,show,outdated,audit,search | fetch | text* | omit= audit-level=
 npm audit fix | install | | force
+npm rebuild | build | text*
 npm pack | build | | dry-run
 npm,pnpm,yarn,bun install,i,ci | build | package* | ${INSTALL}
 npm,pnpm,yarn,bun add,update,up,upgrade,remove,rm,uninstall,link,create,init,dlx | install | guess* | *
@@ -31,6 +32,8 @@ pnpm,yarn exec | read | command
 pnpm,yarn ls,list,why | read | text* | depth= json long pattern=
 pnpm,yarn outdated,audit,view,info | fetch | text* | json
 yarn | build | task-then-args | -[sv] silent cwd=folder frozen-lockfile immutable
+yarn workspaces foreach | unknown | | -[Apt] all parallel topological
+yarn workspaces foreach run | build | task guess*
 yarn workspace | build | text task-then-args
 bun | build | task-then-args | -[bv] -F= bun silent filter= cwd=folder if-present -[ep]=!run eval=!run print=!run
 bun x | read | package-command
@@ -49,8 +52,9 @@ cross-env | build | command
 
 turbo | build | task* | -F= filter= force continue concurrency= parallel affected only cache dry dry-run output-logs= log-order= ui= daemon
 turbo run | build | task*
-nx | build | task text* | -[tp]=task target=task targets=task projects= all parallel skip-nx-cache verbose base= head= output-style=
+nx | build | task text* | -t=task -p= target=task targets=task projects= all parallel skip-nx-cache verbose base= head= output-style=
 nx run,run-many,affected | build | task*
+gulp,grunt | build | task* | -v verbose
 lerna run | build | task | scope= stream parallel since
 run-s,run-p,npm-run-all | build | task* | -[spcl] serial parallel continue-on-error
 

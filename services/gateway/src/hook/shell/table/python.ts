@@ -13,27 +13,31 @@ pip install | build | package* | ${PIP_INSTALL}
 pip list,show,freeze,check | read | text* | -[fv] files format= outdated!fetch
 pip uninstall,download | install | guess* | *
 uv | unknown | | -[qvV] quiet directory=folder project=folder no-cache
-uv run | build | command | ${UV_PROJECT} with=!install
+uv run | build | command | ${UV_PROJECT} -m module with=!install
 uv sync,lock | build | | ${UV_PROJECT} check inexact -U!install upgrade!install
 uv build,venv | build | write | -p=python-version python=python-version wheel sdist seed
 uv tree | read | | depth= frozen
 uv pip install | build | package* | ${PIP_INSTALL}
+uv pip sync | build | requirements*
 uv pip list,show,freeze,check,tree | read | text*
 uv,poetry,pdm,pipenv add,remove,update,tool | install | guess* | *
 uv,poetry,pdm,hatch publish | network | guess* | *
 uvx,pipx | install | guess* | *
 poetry,pdm,pipenv | unknown | | -[qvn] -C=folder no-interaction
-poetry,pdm,pipenv,hatch run | build | command
+poetry run | build | command
+pdm,pipenv,hatch,rye,pixi run | build | task-or-command
+rye test,lint,fmt,sync,build | build | guess* | -[qv] check fix
 poetry,pdm,pipenv install,sync,lock,check,build | build | package* | -[dE] dev with= without= only= extras= all-extras no-root sync
 poetry show | read | text* | tree
 hatch test,fmt,build | build | guess* | check cover
 poe,invoke | build | task guess*
 tox | build | | -[qvrlp] -e=environment recreate parallel
+tox run,r | build
 nox | build | | -[rRl] -[se]=environment session=environment list
 
-pytest,py.test | build | guess* | -[qvxsl] -[kmnrW]= -c=read -p=plugin quiet verbose exitfirst maxfail= tb= capture= showlocals lf ff nf sw
+pytest,py.test | build | guess* | -[qvxsl] -[kmnrW]= -c=read -p=plugin -o=pytest-setting quiet verbose exitfirst maxfail= tb= capture= showlocals lf ff nf sw
   last-failed failed-first stepwise co collect-only ignore= ignore-glob= deselect= durations= durations-min= no-header no-summary color=
-  disable-warnings strict-markers strict-config runxfail cache-clear fixtures markers setup-show full-trace doctest-modules import-mode=
+  disable-warnings disable-pytest-warnings strict-markers strict-config runxfail cache-clear fixtures markers setup-show full-trace doctest-modules import-mode=
   rootdir=list log-level= log-cli-level= show-capture= junitxml=write junit-xml=write timeout= numprocesses= dist= reruns= asyncio-mode= cov
   cov-report=report cov-branch cov-append cov-fail-under= cov-config=read snapshot-update reuse-db create-db benchmark-only benchmark-skip
 python-m-unittest | build | guess* | -[vqfbc] -[kp]= -[st]=list verbose quiet failfast buffer pattern= start-directory=list
@@ -41,7 +45,7 @@ python-m-py_compile,python-m-compileall | build | read* | -[qf]
 python-m-json.tool | read | read write | indent= sort-keys compact no-ensure-ascii
 python-m-venv | build | write | upgrade-deps
 python-m-build | build | guess | -[swn] sdist wheel no-isolation
-coverage report,html,xml,json,combine,erase | build | guess* | -m show-missing skip-covered include= omit= fail-under=
+coverage report,html,xml,json,combine,erase | build | guess* | -m -[do]=write show-missing skip-covered include= omit= fail-under=
 coverage run | build | python | -[amp] branch source= append
 ruff | unknown | | -[qv] quiet config=guess
 ruff check,format,rule,version | build | guess* | -n fix fix-only unsafe-fixes show-fixes diff check select= ignore= extend-select= exclude=

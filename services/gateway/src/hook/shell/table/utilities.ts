@@ -24,13 +24,15 @@ whoami,id,groups,uname,arch,nproc,uptime,hostname,sw_vers,free,locale,tty | read
 which,type,whereis | read | text* | -[aptP]
 date | read | printed* | -[uR] -I? -[dv]= -r=list date= utc iso-8601 rfc-3339 rfc-email
 ps | read | text* | -[AaefFjlwx] -[opuC]= sort= no-headers
-pgrep | read | text* | -[cfilnox] -[uUP]=
+pgrep | read | text* | -[acfilnox] -[uUP]=
 lsof | read | list* | -[anPtw] -i? -s? -[pcu]=
+sysctl | unknown | text | -n
 df | read | list* | -[hHikPT]
 
 cat | read | read* | -[AbeEnstTuvl] number number-nonblank show-all show-ends show-tabs show-nonprinting squeeze-blank
 head | read | read* | -[qvz] -[nc]= -NUM lines= bytes= quiet silent verbose
 tail | read | read* | -[fFqrvz] -[ncsb]= -NUM lines= bytes= follow retry quiet silent verbose pid=
+shuf | read | read | -[rz] -n= head-count=
 tac,rev | read | read* | -[br] -s=
 nl | read | read* | -p -[bdfhilnsvw]= body-numbering= number-format= number-width= number-separator= starting-line-number=
 wc | read | read* | -[clLmw] bytes chars lines words max-line-length
@@ -108,5 +110,6 @@ curl | network | guess* | * -o=write output=write -T=read upload-file=read
 wget | network | guess* | * -O=write output-document=write
 ssh,scp,sftp,rsync,nc,ncat,telnet,ftp,ping,dig,nslookup,http | network | guess* | *
 kill,pkill,killall,dd,shred,truncate,mkfs,shutdown,reboot | destroy | guess* | *
+unzip | unknown | guess* | *
 tar,zip,7z | unknown | tree* | *
 `;
