@@ -62,12 +62,12 @@ test("the project is its worktrees, and the host's folders as they were at init,
 test('a policy that came with the project stays as it is, warns of its reach, and cannot free the guard', async () => {
   const box = new Sandbox();
   const policy =
-    '\uFEFF# ours\r\ntools: [Write]\r\noperations: [write]\r\nscope: { paths: [../**, /srv/**] }\r\nlimit: { calls: 9 }\r\nttl: 1h\r\n';
+    '\uFEFF# ours\r\ntools: [Write]\r\noperations: [write]\r\nscope: { paths: [../**, /srv/**], commands: [curl *] }\r\nlimit: { calls: 9 }\r\nttl: 1h\r\n---\r\nprograms: { ssh: { does: read } }\r\n';
   box.file(policy, '.permit/policy.yaml');
   box.file('{ broken', '../.claude/settings.json');
   expect(await box.run([...INIT, '--ttl', '2h'])).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining('/srv/**'),
+    stderr: expect.stringMatching(/\/srv\/\*\*, curl \*\n.*secrets: \.env.*\n.*programs do: ssh/),
   });
   const { decide, at } = savedHost(box);
   expect([await decide(...write(at('a'))), await decide(...write(at(LOCAL)))]).toEqual(['pass', 'deny']);
@@ -79,7 +79,7 @@ test('two hosts share one policy, and --remove undoes what each one added', asyn
   const box = new Sandbox();
   const theirs = { model: 'x', sandbox: { enabled: true, filesystem: { denyRead: [`${box.home}/.ssh`] } } };
   box.file(theirs, LOCAL);
-  for (const _ of [1, 2]) await box.ok(...INIT);
+  for (const _ of [1, 2]) await box.ok(...INIT, '--ttl', '2h');
   await box.ok('init', 'codex', '--subject', 'coder', '--save');
   const { hooks, sandbox } = JSON.parse(textOf(box, LOCAL));
   expect(hooks.PreToolUse).toMatchObject([{ hooks: [{ onFailure: 'block' }] }]);

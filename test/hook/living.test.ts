@@ -21,6 +21,13 @@ test('the file tools meet the rules that commands meet', async () => {
   expect(await decide(...write(`${box.home}/.claude/plans/a.md`))).toBe('pass');
 });
 
+test('a policy cannot spare a file of the guard', async () => {
+  const sparing = (key) => project({ edit: (policy) => policy.replace(`  ${key}:`, '$&\n    - "!**/*.json"') });
+  const { decide, at } = await sparing('except');
+  expect(await decide(...write(at('.claude/settings.local.json')))).toBe('deny');
+  await expect(sparing('read_only')).rejects.toThrow('its own guard');
+});
+
 test("a project's cards, a deny card among them, hold for no other project", async () => {
   const { decide, at, setting, grant, reason } = await project();
   await grant({

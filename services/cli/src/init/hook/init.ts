@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Permit } from '@permit/client';
 import { type CardView, Duration } from '@permit/contracts';
-import { type Host, loadHook } from '@permit/gateway';
+import { type Host, loadHook, SECRET_NAMES } from '@permit/gateway';
 import type { Action, Invocation } from '../../command.ts';
 import { initOf } from '../../command-lines.ts';
 import { withFreshIds } from '../../commands/rights.ts';
-import { counted } from '../../describe.ts';
+import { counted, someOf } from '../../describe.ts';
 import { sendDocuments } from '../../files.ts';
 import { POLICY_CARD, policyFile, readState, stateFile } from '../../hook/project.ts';
 import { withPermit } from '../../open.ts';
@@ -69,18 +69,23 @@ async function chooseFile(
 }
 
 /** A policy that came with someone else's project must not widen anything unnoticed. */
-function warnOfReach(cards: CardView[], { folders, paths }: Places, out: Output): void {
-  for (const { scope, otherwise, id } of cards) {
+function warnOfReach(cards: CardView[], programs: string[], { folders, paths }: Places, out: Output): void {
+  for (const { scope, otherwise, id } of cards.filter(({ decision }) => decision !== 'deny')) {
     const outside =
       scope.paths?.filter((path) => !paths.includes(path) && !folders.some((folder) => within(path, folder))) ?? [];
     const doings = scope.programs?.filter((doing) => !['read', 'write', 'build'].includes(doing)) ?? [];
     const beyond = [
       ...outside.filter((path) => !/\/claude-\d+\/|\/\.claude\//.test(path)),
       ...doings,
+      ...[scope.commands, scope.domains, scope.resources].flatMap((list) => list ?? []),
       ...(otherwise === 'observe' ? ['all else'] : []),
     ];
     if (beyond.length > 0) out.note(`warning: ${id} lets more by than the default does: ${beyond.join(', ')}`);
+    const shown = scope.paths ? SECRET_NAMES.filter((name) => !scope.except?.includes(`/**/${name}`)) : [];
+    if (shown.length > 0) out.note(`warning: ${id} does not except these secrets: ${someOf(shown, 5)}`);
   }
+  if (programs.length > 0)
+    out.note(`warning: the policy says for itself what these programs do: ${programs.join('; ')}`);
 }
 
 async function setUp(host: Host, invocation: Invocation<Options>): Promise<void> {
@@ -140,7 +145,7 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
   }
   saveText(join(dirname(stateFile(project)), '.gitignore'), '*\n');
   saveSettings(stateFile(project), state);
-  warnOfReach(cards, places, out);
+  warnOfReach(cards, Object.keys(state.programs ?? {}), places, out);
   if (settings?.disableAllHooks)
     out.note(`warning: ${target} has disableAllHooks, so nothing is guarded. Take it out.`);
 

@@ -3,6 +3,7 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { isRecord, kindOf } from '@permit/contracts';
+import { compileGlob, foldCase, globMatches, segmentsOf } from '@permit/core';
 import { loadHook } from '@permit/gateway';
 import { isMap, isSeq, parseAllDocuments } from 'yaml';
 import { type FileDocument, located, readFiles } from '../../files.ts';
@@ -50,6 +51,15 @@ function placed(pattern: unknown, file: string, { project, folders }: Places): u
   );
 }
 
+/** A pattern with "!" outweighs the others of its list, so one that matches a file of the guard would free it. */
+function sparesGuard(pattern: unknown, { project }: Places): boolean {
+  if (typeof pattern !== 'string' || !pattern.startsWith('!')) return false;
+  const glob = compileGlob(foldCase(pattern.slice(1).replace(/^\*\*/, '/**')));
+  const names = GUARD.flatMap((name) => ['', '.local'].map((kind) => name.replace('*', kind)));
+  const files = [project, homedir()].flatMap((folder) => names.map((name) => `${folder}/${name}`));
+  return files.some((path) => globMatches(glob, segmentsOf(foldCase(path))));
+}
+
 function scopeHere(scope: Record<string, unknown>, file: string, places: Places): Record<string, unknown> {
   if (!Array.isArray(scope.paths)) return scope;
   const here = { ...scope };
@@ -63,7 +73,9 @@ function scopeHere(scope: Record<string, unknown>, file: string, places: Places)
   widen('review_writes', coversProject ? places.review_writes : []);
   // Whatever the file says, the agent does not get at its own guard.
   widen('except', anywhere(GUARD));
-  widen('read_only', programPaths());
+  widen('read_only', [...anywhere(GUARD), ...programPaths()]);
+  const freeing = [here.read_only].flat().find((pattern) => sparesGuard(pattern, places));
+  if (freeing) throw new Error(`${file}: read_only: ${freeing} would let the agent change its own guard. Spare less.`);
   return here;
 }
 

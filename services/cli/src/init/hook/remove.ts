@@ -28,16 +28,17 @@ export async function remove(host: Host, invocation: Invocation<{ subject?: stri
   const subject = subjectOf({ subject: options.subject ?? state.subject });
   const isLast = Object.values(HOSTS).every((other) => other === host || filesWithHook(other, project).length === 0);
   const isClaudeCode = host.name === 'claude-code';
+  const local = join(project, host.settingsFiles[0] as string);
   const edits = host.settingsFiles
     .map((name) => join(project, name))
     .filter((file) => existsSync(file))
-    .map((file, index) => {
+    .map((file) => {
       const before = readSettings(file);
       const unhooked = withHooks(host, file, before, {});
       return {
         file,
         before,
-        after: isClaudeCode && index === 0 ? withSandbox(file, unhooked, sandbox, {})[0] : unhooked,
+        after: isClaudeCode && file === local ? withSandbox(file, unhooked, sandbox, {})[0] : unhooked,
       };
     })
     .filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
@@ -52,7 +53,8 @@ export async function remove(host: Host, invocation: Invocation<{ subject?: stri
   const file = policyFile(project);
   if (isLast) {
     rmSync(dirname(stateFile(project)), { recursive: true, force: true });
-    if (readText(file) === (await defaultPolicy()) && !isTracked(file)) rmSync(file);
+    const text = readText(file) ?? '';
+    if (text === (await defaultPolicy(/^ttl: (.*)$/m.exec(text)?.[1])) && !isTracked(file)) rmSync(file);
     for (const folder of new Set([file, ...edits.map((edit) => edit.file)].map(dirname))) removeIfEmpty(folder);
   } else if (isClaudeCode) {
     saveSettings(stateFile(project), state);
