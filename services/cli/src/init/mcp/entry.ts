@@ -25,6 +25,10 @@ type Start = Pick<Launch, 'command' | 'args'>;
 const TEXT_FLAGS = ['subject', 'name', 'account', 'cwd', 'task', 'session', 'cards'] as const;
 const URL_FIELDS = ['url', 'httpUrl', 'serverUrl'];
 
+/** Clients spell a remote server in several ways. Where it was not `type` and `url`, this variable keeps the spelling for `--remove`. */
+const SPELLING = 'PERMIT_ENTRY';
+const OUR_VARIABLES = /^PERMIT_(HEADER_\d+|UPSTREAM_TOKEN|ENTRY|KEY|STORE|KEYRING)$/;
+
 const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 export const wordsOf = (entry: Entry): unknown[] =>
@@ -58,7 +62,9 @@ export function readUnguarded(entry: Entry): Proxied {
   if (!command.every((word) => typeof word === 'string')) throw new Error('It has no command or URL that can be read.');
   if (entry.headersHelper !== undefined) throw new Error('The proxy cannot run its headersHelper.');
   if (entry.type === 'ws') throw new Error('The proxy does not speak WebSocket.');
-  if (URL_FIELDS.every((field) => !entry[field])) return { command, env: recordOf(entry.env) };
+  const field = URL_FIELDS.find((one) => entry[one]);
+  if (!field) return { command, env: recordOf(entry.env) };
+  const spelling = [field, entry.type ?? []].flat().join(' ');
   const headers = Object.entries(recordOf(entry.headers)).map(([header, value], index) => ({
     header,
     value,
@@ -73,6 +79,7 @@ export function readUnguarded(entry: Entry): Proxied {
       ...recordOf(entry.env),
       ...Object.fromEntries(headers.map(({ variable, value }) => [variable, value])),
       PERMIT_UPSTREAM_TOKEN: '',
+      ...(!/^url (http|sse)$/.test(spelling) && { [SPELLING]: spelling }),
     },
   };
 }
@@ -109,7 +116,7 @@ export function unguardedEntry(
   guarded: Entry,
   { command: [first = '', ...args], env, header = [], sse }: Proxied,
 ): Entry {
-  const own = Object.fromEntries(Object.entries(env).filter(([variable]) => !variable.startsWith('PERMIT_')));
+  const own = Object.fromEntries(Object.entries(env).filter(([variable]) => !OUR_VARIABLES.test(variable)));
   const entry = withEnv(without(guarded, ['command', 'args', 'env']), own);
   if (!('PERMIT_UPSTREAM_TOKEN' in env) && !/^https?:/i.test(first))
     return { ...entry, command: first, ...(args.length > 0 && { args }) };
@@ -117,10 +124,11 @@ export function unguardedEntry(
     ...(env.PERMIT_UPSTREAM_TOKEN ? [['Authorization', `Bearer ${env.PERMIT_UPSTREAM_TOKEN}`]] : []),
     ...header.map(parseHeader).map(({ header: name, variable }) => [name, env[variable]]),
   ];
+  const [field = 'url', type] = String(env[SPELLING] ?? `url ${sse ? 'sse' : 'http'}`).split(' ');
   return {
     ...entry,
-    type: sse ? 'sse' : 'http',
-    url: first,
+    ...(type && { type }),
+    [field]: first,
     ...(headers.length > 0 && { headers: Object.fromEntries(headers) }),
   };
 }
