@@ -62,7 +62,10 @@ async function shop(guardrails) {
     data: prepared.data,
     rate: (callOf) =>
       connected(64, async (...posts) => {
-        const { rate } = await measure(posts.map((post) => () => send(post, callOf())), { warm_s: 1, run_s: 2 });
+        const { rate } = await measure(
+          posts.map((post) => () => send(post, callOf())),
+          { warm_s: 1, run_s: 2 },
+        );
         return { rate };
       }),
     /** Adds settled calls. */
@@ -71,7 +74,10 @@ async function shop(guardrails) {
         for (let from = 0; from < count; from += 500) {
           const calls = Array.from({ length: 500 }, (_, n) => callOf(from + n));
           await send(post, calls);
-          await post('/v1/outcomes', calls.map(({ id }) => ({ call: id, status: 'succeeded' })));
+          await post(
+            '/v1/outcomes',
+            calls.map(({ id }) => ({ call: id, status: 'succeeded' })),
+          );
         }
       }),
     peak_mb: () => Math.round(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1] / 1024),

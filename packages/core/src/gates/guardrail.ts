@@ -20,7 +20,8 @@ export interface Passage {
   marks?: string[];
 }
 
-export const countKey = ([guardrail, each, unit, resets_at]: Count): string => `${guardrail}\n${each}\n${unit}\n${resets_at}`;
+export const countKey = ([guardrail, each, unit, resets_at]: Count): string =>
+  `${guardrail}\n${each}\n${unit}\n${resets_at}`;
 
 let lastWindow = { ms: 0, at: '' };
 
