@@ -78,6 +78,17 @@ test('a generator is recorded when it ends, and does not start once its call is 
   ]);
 });
 
+test('an error in measuring does not quote the withheld result', async () => {
+  const { permit } = await TRANSPORTS.embedded();
+  await permit.grant([logCard()]);
+  const read = permit.guard({ ...READ, measure: (text) => ({ bytes: JSON.parse(text).size }) }, () => 'hunter2');
+  await expect(read(LOG)).rejects.toMatchObject({
+    name: 'Withheld',
+    message: expect.not.stringContaining('hunter2'),
+    cause: { message: expect.stringContaining('hunter2') },
+  });
+});
+
 test('arguments that change while the ledger decides do not reach the tool', async () => {
   const { permit } = await TRANSPORTS.embedded();
   await permit.grant([logCard()]);

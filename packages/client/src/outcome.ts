@@ -39,7 +39,7 @@ export function sizeOf(result: unknown): number {
       value instanceof Promise ||
       (Symbol.iterator in value && !Array.isArray(value))
     ) {
-      throw new TypeError('A stream cannot be measured. Read it within the tool, or give the tool a measure function.');
+      throw new TypeError('A stream has no known size.');
     }
     return value;
   }

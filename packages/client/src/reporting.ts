@@ -33,7 +33,11 @@ export async function deliver<Result>(
   } catch (cause) {
     if (kind === 'read') {
       await reportQuietly(executor, call, { status: 'errored' });
-      throw withheld(`it could not be measured: ${(cause as Error).message}`, cause);
+      // The model reads this message, and the error's own may quote the result.
+      throw withheld(
+        'it could not be measured. The tool must return plain data, or have a measure that takes it.',
+        cause,
+      );
     }
   }
   if (kind !== 'read') {

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from permit_ledger import Problem, Refused, Withheld, connect, current_call, using
 from stand_ins import forward, listening
@@ -150,8 +150,27 @@ def test_a_result_is_measured_whatever_its_type(job, desk):
         job("read")(lambda: {"rows": map(str, [1])})()
 
 
+def test_text_that_is_in_no_declared_field_is_measured_too(job):
+    class Page(BaseModel):
+        @computed_field
+        def text(self) -> str:
+            return "a" * 100
+
+    for result in [Page(), ValueError("a" * 101)]:
+        with pytest.raises(Withheld, match="larger than the card allows"):
+            job("read")([result].copy)()
+
+
+def test_an_error_in_measuring_does_not_quote_the_withheld_result(job):
+    with pytest.raises(Withheld) as raised:
+        job("read", measure=lambda result: {"bytes": int(result)})(lambda: "hunter2")()
+    assert "hunter2" not in str(raised.value)
+    assert "hunter2" in str(raised.value.__cause__)
+
+
+@pytest.mark.parametrize("decorated", [False, True])
 @pytest.mark.parametrize("awaited", [False, True])
-def test_a_generator_streams_unless_it_is_a_read(job, desk, awaited):
+def test_a_generator_streams_unless_it_is_a_read(job, desk, awaited, decorated):
     def items(text):
         yield text
         yield current_call().id[:1]
@@ -161,10 +180,13 @@ def test_a_generator_streams_unless_it_is_a_read(job, desk, awaited):
             yield item
 
     def states_during(operation, text):
-        async def consume():
-            return [desk.states()[-1] async for _ in job(operation)(async_items)(text)]
+        tool = async_items if awaited else items
+        guarded = job(operation)(wraps(tool)(lambda text: tool(text)) if decorated else tool)
 
-        return asyncio.run(consume()) if awaited else [desk.states()[-1] for _ in job(operation)(items)(text)]
+        async def consume():
+            return [desk.states()[-1] async for _ in guarded(text)]
+
+        return asyncio.run(consume()) if awaited else [desk.states()[-1] for _ in guarded(text)]
 
     assert states_during("execute", "a") == ["started", "started"]
     assert states_during("read", "a") == ["succeeded", "succeeded"]

@@ -47,10 +47,11 @@ class GuardedFunction:
         return self.function(*bound.args, **bound.kwargs, **rest)
 
     def wrapper(self) -> Callable[..., Any]:
-        guard = self.guard
+        guard, inner = self.guard, inspect.unwrap(self.function)
+        wraps_generator = inspect.isgeneratorfunction(inner) or inspect.isasyncgenfunction(inner)
 
         def plain(*args: Any, **kwargs: Any) -> Any:
-            return guard.ask_blocking(self.action(args, kwargs)).run(self.call)
+            return guard.ask_blocking(self.action(args, kwargs)).run(self.call, wraps_generator=wraps_generator)
 
         async def coroutine(*args: Any, **kwargs: Any) -> Any:
             permission = await guard.ask_async(self.action(args, kwargs))

@@ -80,7 +80,7 @@ class Permission:
     measure: Callable[[Any], Usage] | None
     no_effect: tuple[type[BaseException], ...]
 
-    def run(self, tool: Tool) -> Any:
+    def run(self, tool: Tool, *, wraps_generator: bool = False) -> Any:
         executor = self.permit._blocking
         complete(self._begin(executor))
         try:
@@ -89,9 +89,13 @@ class Permission:
         except BaseException as error:
             complete(self._fail(executor, error))
             raise
+        # Behind a plain decorator, an async function or a generator has not run yet.
         if isinstance(result, Coroutine):
-            # An async function behind a plain decorator has not run yet.
             return self.run_async(lambda _: result)
+        if wraps_generator and isinstance(result, Generator):
+            return self.stream(lambda _: result)
+        if wraps_generator and isinstance(result, AsyncGenerator):
+            return self.stream_async(lambda _: result)
         return complete(self._deliver(executor, result, size_of))
 
     async def run_async(self, tool: Tool) -> Any:
@@ -198,7 +202,9 @@ class Permission:
         except Exception as error:
             if self.kind == "read":
                 await self._report(executor, "errored")
-                raise Withheld(call, f"it could not be measured: {error}") from error
+                # The model reads this message, and the error's own may quote the result.
+                advice = "The tool must return plain data, or have a measure that takes it."
+                raise Withheld(call, f"it could not be measured. {advice}") from error
         if self.kind != "read":
             await self._report(executor, "succeeded", usage)
             return result

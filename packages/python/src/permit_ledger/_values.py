@@ -29,15 +29,26 @@ def _fields(value: Any) -> dict[str, tuple[str, Any]] | None:
     return {name: (name, ...) for name in value.model_extra or ()} | declared
 
 
+def _attributes(value: Any) -> dict[str, Any] | None:
+    """Models are read field by field, since their own serializers may hide what the tool would get."""
+    fields = _fields(value)
+    if fields is None:
+        return None
+    given = ((name, getattr(value, attribute), default) for name, (attribute, default) in fields.items())
+    return {name: item for name, item, default in given if not is_unset(item, default)}
+
+
 def _items(value: Iterable[Any]) -> list[Any]:
     """A set has no order of its own, and one action must have one digest in every process."""
     return sorted(value, key=repr) if isinstance(value, Set) else list(value)
 
 
-def _scalar(value: Any, path: FieldPath) -> Any:
-    """A date, a UUID, a URL or the like, as Pydantic writes it."""
+def _object(value: Any, path: FieldPath) -> Any:
+    """A model by its fields. A date, a UUID, a URL or the like, as Pydantic writes it."""
     from pydantic_core import to_jsonable_python
 
+    if (attributes := _attributes(value)) is not None:
+        return to_json(attributes, path)
     if isinstance(value, Iterable) and not isinstance(value, _BINARY):
         raise invalid("is a stream, which cannot be read before it is used", *path)
     try:
@@ -46,8 +57,7 @@ def _scalar(value: Any, path: FieldPath) -> Any:
         raise invalid(f"is a {type(value).__name__}, which has no form in JSON", *path) from error
 
 
-def to_json(value: Any, path: FieldPath = (), other: Callable[[Any, FieldPath], Any] = _scalar) -> Any:
-    """Models are read field by field, since their own serializers may hide what the tool would get."""
+def to_json(value: Any, path: FieldPath = (), other: Callable[[Any, FieldPath], Any] = _object) -> Any:
     if isinstance(value, Enum):
         value = value.value
     if value is None or isinstance(value, str | bool):
@@ -69,11 +79,7 @@ def to_json(value: Any, path: FieldPath = (), other: Callable[[Any, FieldPath], 
         return plain
     if isinstance(value, Sequence | Set) and not isinstance(value, _BINARY):
         return [to_json(item, (*path, index), other) for index, item in enumerate(_items(value))]
-    fields = _fields(value)
-    if fields is None:
-        return other(value, path)
-    given = ((name, getattr(value, attribute), default) for name, (attribute, default) in fields.items())
-    return to_json({name: item for name, item, default in given if not is_unset(item, default)}, path, other)
+    return other(value, path)
 
 
 def is_unset(value: Any, default: Any) -> bool:
@@ -114,10 +120,15 @@ def size_of(result: Any) -> int:
         if isinstance(value, _BINARY):
             binary += memoryview(value).nbytes
             return ""
+        if (attributes := _attributes(value)) is not None:
+            computed = {name: getattr(value, name) for name in getattr(type(value), "model_computed_fields", ())}
+            return to_json(attributes | computed, path, weigh)
+        if isinstance(value, BaseException):
+            return str(value)
         if isinstance(value, Iterable | AsyncIterable | Awaitable):
-            raise TypeError(f"a {type(value).__name__} has no known size. Return plain data, or give `measure`.")
+            raise TypeError(f"A {type(value).__name__} has no known size.")
         try:
-            return _scalar(value, path)
+            return _object(value, path)
         except Problem:
             return to_json(vars(value), path, weigh)
 
