@@ -54,3 +54,10 @@ test('a forger cannot keep a log from being recovered by claiming a newer releas
   expect(await a.reason(logRead())).toBe('ledger_damaged');
   expect(await a.recover()).toMatchObject({ after: 1 });
 });
+
+test('nor stop one by adding a signature to a genuine seal', async () => {
+  const { a } = await continued({}, (link, keyring) =>
+    JSON.stringify({ ...JSON.parse(genuine(link, keyring)), signature: '' }),
+  );
+  expect(await a.reason(logRead())).toBe('allowed');
+});

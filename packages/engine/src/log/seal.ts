@@ -29,22 +29,23 @@ export function sealOf(tenant: string, last: Link, { sealKey }: Keyring, batch: 
   return JSON.stringify({ batch, key: sealKey.id, mac, v: SEAL_VERSION, voucher: sealKey.voucher } satisfies Seal);
 }
 
-/** Whether the position has a genuine seal. */
+/** Whether the position has a genuine seal. Whoever can write the store may have put any JSON there. */
 export function isSealed(tenant: string, position: Position, keyring: Keyring): boolean {
-  const seal = jsonOf<Seal>(position.seal);
-  if (seal === undefined) return false;
-  if (seal.mac === undefined) {
+  const { v, key, mac, signature } = jsonOf<Seal>(position.seal) ?? ({} as Seal);
+  if (!Number.isInteger(v)) return false;
+  if (typeof mac !== 'string') {
     const { seq, hash } = position;
-    return isSigned({ ...seal, type: 'checkpoint', tenant, seq, hash } as Checkpoint, keyring.lookup);
+    const checkpoint = { type: 'checkpoint', v, tenant, seq, hash, key, signature } as Checkpoint;
+    return typeof signature === 'string' && isSigned(checkpoint, keyring.lookup);
   }
-  const key = keyring.findSealKey(seal.key);
-  if (!key) return false;
-  const [given, genuine] = [Buffer.from(String(seal.mac)), Buffer.from(macOf(key, seal.v, tenant, position))];
+  const sealKey = keyring.findSealKey(key);
+  if (!sealKey) return false;
+  const [given, genuine] = [Buffer.from(mac), Buffer.from(macOf(sealKey, v, tenant, position))];
   return given.length === genuine.length && timingSafeEqual(given, genuine);
 }
 
 /** Whether a seal claims a later version than this release writes, of its kind. */
 export function isNewerSeal(text?: string): boolean {
-  const { v = 0, signature } = jsonOf<Seal>(text) ?? {};
-  return v > (signature === undefined ? SEAL_VERSION : 1);
+  const { v = 0, mac, signature } = jsonOf<Seal>(text) ?? {};
+  return v > (typeof mac !== 'string' && signature !== undefined ? 1 : SEAL_VERSION);
 }

@@ -19,5 +19,6 @@ export const stopNotice = ({ seq, hash, seal }: Position, batch: string): Batch 
 export function lostIn(text: string): Position | undefined {
   if (!text.startsWith(`{"type":"${TYPE}"`)) return undefined;
   const lost = jsonOf<{ lost?: Position }>(text)?.lost;
-  return Number.isSafeInteger(lost?.seq) ? lost : undefined;
+  const isHash = typeof lost?.hash === 'string' && /^[\da-f]{64}$/.test(lost.hash);
+  return isHash && Number.isSafeInteger(lost.seq) ? lost : undefined;
 }
