@@ -52,6 +52,18 @@ for (const engine of [MEMORY, SQLITE, POOLED, ...NETWORKED]) {
       },
     );
 
+    test.runIf(!engine.name.includes('EventStoreDB'))(
+      'of two appends to one stream in one transaction, only the one that landed says so',
+      async () => {
+        const { a } = await pair(engine);
+        await a.append('t', EMPTY, batch('s1', 'one'));
+        await a.append('t', { seq: 1, seal: 's1' }, batch('s2', 'two'));
+        const after = (seq, text) => ({ tenant: 't', after: { seq, seal: `s${seq}` }, batch: batch(text, text) });
+        expect(await a.appendAll([after(2, 'level'), after(1, 'behind')])).toEqual([true, false]);
+        expect(await textsOf(a)).toEqual(['one', 'two', 'level']);
+      },
+    );
+
     test('a stream is numbered from 1, is read in pages, and has a seal at the end of each batch', async () => {
       const { a, b } = await pair(engine);
       expect([await b.read('t', 1, 9), await b.heads()]).toEqual([[], new Map()]);

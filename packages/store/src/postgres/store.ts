@@ -38,7 +38,7 @@ const CONTINUE_STREAM = `WITH moved AS (
 // The usual case of CONTINUE_STREAM, for many tenants. It passes over a stream that is locked, so it cannot deadlock.
 const CONTINUE_STREAMS = `WITH free AS (
     SELECT asked.* FROM unnest($1::text[], $3::bigint[], $4::bytea[], $5::int[], $6::int[], $7::bytea[])
-      AS asked (tenant, after, tail_seal, skip, size, seal)
+      WITH ORDINALITY AS asked (tenant, after, tail_seal, skip, size, seal, place)
     JOIN permit_streams stream ON stream.tenant = asked.tenant COLLATE "C"
     WHERE stream.seq = after AND NOT ${LEASED_ELSEWHERE}
       AND (SELECT seal FROM permit_events WHERE tenant = stream.tenant AND seq = after) = tail_seal
@@ -51,7 +51,7 @@ const CONTINUE_STREAMS = `WITH free AS (
     INSERT INTO permit_events SELECT tenant, after + n, body, CASE WHEN n = size THEN seal END
     FROM free, unnest(($8::bytea[])[skip + 1 : skip + size]) WITH ORDINALITY AS batch (body, n)
   )
-  SELECT tenant FROM free`;
+  SELECT place::int - 1 AS index FROM free`;
 
 const HELD_BACK = `SELECT FROM permit_streams WHERE tenant = $1 AND ${LEASED_ELSEWHERE}`;
 
@@ -109,7 +109,7 @@ export class PostgresStore implements Store {
 
   async append(tenant: string, after: Tail, { texts, seal }: Batch): Promise<'appended' | 'conflict'> {
     const values = [tenant, this.#node, after.seq, texts.map((text) => Buffer.from(text)), Buffer.from(seal)];
-    const tailSeal = after.seal === undefined ? null : Buffer.from(after.seal);
+    const tailSeal = await this.#sealBytes(tenant, after);
     const send = async (insist: boolean): Promise<{ appended?: boolean; held_back?: boolean }> => {
       const [result = {}] = await (after.seq === 0
         ? this.#connection.query(BEGIN_STREAM, values)
@@ -127,6 +127,13 @@ export class PostgresStore implements Store {
     return 'appended';
   }
 
+  /** A damaged seal may be no UTF-8, and then does not read back as its bytes. A recovery must still append after it. */
+  async #sealBytes(tenant: string, { seq, seal }: Tail): Promise<Buffer | null> {
+    if (seal === undefined) return null;
+    const [stored] = seal.includes('\ufffd') ? await this.#connection.query<Row>(READ, [tenant, seq, 1], 'read') : [];
+    return stored?.seal?.toString() === seal ? stored.seal : Buffer.from(seal);
+  }
+
   async appendAll(appends: Append[]): Promise<boolean[]> {
     const bodies: Buffer[] = [];
     const rows = appends.map(({ tenant, after, batch: { texts, seal } }) => {
@@ -136,11 +143,14 @@ export class PostgresStore implements Store {
     });
     const [tenants, ...columns] = [0, 1, 2, 3, 4, 5].map((column) => rows.map((row) => row[column]));
     const values = [tenants, this.#node, ...columns, bodies];
-    const moved = await this.#connection.query<{ tenant: string }>(CONTINUE_STREAMS, values, 'append all');
-    const appended = new Set(moved.map(({ tenant }) => tenant));
-    for (const { tenant, after, batch } of appends)
-      if (appended.has(tenant)) this.#replication.committed(tenant, after.seq + batch.texts.length);
-    return appends.map(({ tenant }) => appended.has(tenant));
+    const moved = await this.#connection.query<{ index: number }>(CONTINUE_STREAMS, values, 'append all');
+    const appended = appends.map(() => false);
+    for (const { index } of moved) {
+      const { tenant, after, batch } = appends[index] as Append;
+      this.#replication.committed(tenant, after.seq + batch.texts.length);
+      appended[index] = true;
+    }
+    return appended;
   }
 
   async read(tenant: string, from: number, limit: number): Promise<StoredEvent[]> {
