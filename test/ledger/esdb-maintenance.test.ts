@@ -116,7 +116,10 @@ test('a backup restores into an empty store, where the tenant is recovered, and 
   });
   const admin = (await open(data, store)).local();
   expect((await admin.getCall('waiting')).payload.args.body).toBe('For ann@example.com');
-  expect(await verifyLog(admin)).toMatchObject({ verified: true });
+  expect(await verifyLog(admin)).toMatchObject({
+    verified: true,
+    message: expect.stringContaining('a gap: events after 7 may have been lost.'),
+  });
 });
 
 test('a backup names a tenant whose stream was deleted, and restores the others', async () => {

@@ -12,7 +12,8 @@ function describe({ seq, at, by, after, lost }: Recovery): string {
     seq > after + 1 && `events ${after + 1} to ${seq - 1} were set aside`,
     lost && `an earlier log that reached event ${lost.seq} was lost`,
   ];
-  return `History has a gap: ${parts.filter(Boolean).join(', and ')}. ${by} recorded that at ${at}, as event ${seq}.`;
+  const gap = parts.filter(Boolean).join(', and ') || `events after ${after} may have been lost`;
+  return `History has a gap: ${gap}. ${by} recorded that at ${at}, as event ${seq}.`;
 }
 
 /**
