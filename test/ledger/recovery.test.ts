@@ -35,6 +35,8 @@ describe('a forged event', () => {
     ['a borrowed seal', (seal) => seal],
     ['no seal', () => null],
     ['the seal of an unknown key', (seal) => JSON.stringify({ ...JSON.parse(seal), key: 'other', voucher: 'x' })],
+    ['a version that is no number', (seal) => JSON.stringify({ ...JSON.parse(seal), v: { toString: 0 } })],
+    ['a MAC that is no text', (seal) => JSON.stringify({ ...JSON.parse(seal), mac: { toString: 0 } })],
   ])('with %s stops its tenant alone, and is set aside by a recovery', async (_, sealOf) => {
     const { data, a, node } = await used();
     const other = a.ledger.local('other');
@@ -70,6 +72,21 @@ describe('a forged event', () => {
     await expectResumed(elsewhere);
     expect(await a.reason(logRead({ id: 'c4' }))).toBe('duplicate_call');
     expect(await verifyLog(a.admin)).toMatchObject({ verified: true });
+  });
+
+  test.each([
+    ['a call whose id cannot be recorded', () => '{"type":"call.decided","decision":"allow","call":"\\ud800"}'],
+    [
+      'a stop notice whose hash is no text',
+      (seal) => JSON.stringify({ type: 'ledger.stopped', lost: { seq: 9, hash: { toString: 0 }, seal } }),
+    ],
+  ])('that is %s does not keep the log from being recovered', async (_, textOf) => {
+    const { a } = await used();
+    const { store } = a.ledger.parts;
+    const [last] = await store.read('default', 4, 1);
+    await store.append('default', last, { texts: [textOf(last.seal)], seal: 'none' });
+    expect(await a.recover()).toMatchObject({ after: 4, lost_calls: 0 });
+    await expectResumed(a);
   });
 
   test('in a short log is found by the next process that opens it', async () => {
@@ -180,6 +197,37 @@ describe('a log that was rolled back', () => {
     await a.admin.report(review.call, { status: 'failed' });
     expect(await a.reason(payment())).toBe('approval_required');
     expect(await a.reason(logRead({ id: 'once' }))).toBe('duplicate_call');
+  });
+
+  test('allows no id again that was held back, and then ran in the lost events', async () => {
+    const { data, a } = await used();
+    await a.admin.apply([{ tools: [payTool()] }]);
+    await a.admin.grant([payCard()]);
+    await a.admin.call(payment({}, { id: 'silent' }));
+    await a.admin.report('silent', { status: 'unknown' });
+    const retry = payment({}, { id: 'retry' });
+    expect(await a.reason(retry)).toBe('outcome_pending');
+    const { seq } = await a.admin.checkpoint();
+    await a.admin.resolve('silent', { status: 'failed' });
+    expect(await a.reason(retry)).toBe('allowed');
+    await a.admin.report('retry', { status: 'succeeded' });
+    deleteEvents(data, seq + 1);
+    expect(await a.reason(logRead())).toBe('ledger_damaged');
+
+    await a.recover();
+    await a.admin.grant([payCard({ id: 'again' })]);
+    expect(await a.reason(retry)).toBe('duplicate_call');
+  });
+
+  test('twice to the same point still refuses the ids that the first recovery named', async () => {
+    const { data, a } = await used();
+    for (const _ of [1, 2]) {
+      deleteEvents(data, 3);
+      expect(await a.reason(logRead())).toBe('ledger_damaged');
+      await a.recover();
+    }
+    await expectResumed(a);
+    expect(await a.reason(logRead({ id: 'c4' }))).toBe('duplicate_call');
   });
 
   test('lets another node resume by itself, which then revokes the keys that it alone saw revoked', async () => {
@@ -300,6 +348,11 @@ describe.skipIf(noPostgres)('in PostgreSQL', () => {
     ['a forged row', forge, 5],
     ['a deleted row', (url) => sql(url, 'DELETE FROM permit_events WHERE seq = 2'), 2],
     ['the last rows deleted', (url) => sql(url, 'DELETE FROM permit_events WHERE seq > 1'), 2],
+    [
+      'a last seal that is no UTF-8',
+      (url) => sql(url, 'UPDATE permit_events SET seal = set_byte(seal, 0, 251) WHERE seq = 4'),
+      4,
+    ],
   ])('%s is found and recovered from', async (_, damage, first_bad) => {
     const url = await freshDatabase();
     const { a, node } = await used(url);

@@ -104,9 +104,7 @@ export class Restores {
     const restored = new MemoryStore();
     for (const [tenant, head] of await world.store.heads()) {
       const events = await world.store.read(tenant, 1, head);
-      // To the last recovery at most. One that goes further back loses that recovery's own list of ids.
-      const floor = events.findLastIndex(({ text }) => text.includes('"ledger.resumed"')) + 1;
-      const kept = tenant === TENANT ? floor + random.below(head - floor + 1) : head;
+      const kept = tenant === TENANT ? random.below(head + 1) : head;
       let [after, texts] = [{ seq: 0 }, []];
       for (const { seq, text, seal } of events.slice(0, kept)) {
         texts.push(text);

@@ -70,7 +70,8 @@ function decided(attempt: Attempt, id: string, prior?: CallRow, asked?: CallRow)
     const repeated = repeatGate(attempt, prior);
     if (repeated) return { ...event(repeated.reason === 'id_reused' ? id : prior.id, repeated), repeat: true };
     if (isWaiting(prior)) return event(prior.id, judge(attempt, prior));
-  } else if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
+  }
+  if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
     return event(id, { decision: 'deny', reason: 'duplicate_call' });
   }
   return event(

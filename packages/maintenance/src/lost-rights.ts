@@ -1,9 +1,8 @@
 // The second half of a recovery: what the lost events may have ended or used up.
 
-import { jsonOf, type LedgerEvent, type LedgerRecovered } from '@permit/contracts';
-import { Draft } from '@permit/core';
+import { Id, jsonOf, type LedgerEvent, type LedgerRecovered } from '@permit/contracts';
+import { Draft, findCall, type View } from '@permit/core';
 import { notesOn, readStored } from '@permit/engine';
-import { ProjectionError } from '@permit/history';
 import type { LostState } from './lost-state.ts';
 import type { Refold } from './refold.ts';
 
@@ -57,28 +56,27 @@ export async function rightsInDoubt(
 }
 
 /**
- * The ids that were allowed in the lost events, as far as the old projection and the events that were set aside tell.
+ * The ids that were allowed in the lost events, as far as the lost states and the events that were set aside tell.
  * Neither is trusted with more than taking away.
  */
 export async function lostCalls(
-  { node, tenant, projection, old }: Refold,
+  { node, tenant, projection }: Refold,
   { after }: LedgerRecovered,
+  lost: LostState[],
 ): Promise<string[]> {
   const ids = new Set<string>();
   for await (const page of readStored(node.store, tenant, after + 1)) {
     for (const event of page.map(({ text }) => jsonOf<LedgerEvent>(text))) {
       if (event?.type !== 'call.decided' || event.decision !== 'allow') continue;
-      if (typeof event.call === 'string' && event.call.length < 1000) ids.add(event.call);
+      for (const id of [event.call, event.sent_as]) if (Id.safeParse(id).success) ids.add(id as string);
     }
   }
-  try {
-    for await (const call of old?.calls(true) ?? []) {
-      const known = projection.get('calls', call.id);
-      if (known?.seq === call.seq && known.at === call.at) break;
-      if (call.verdict.decision === 'allow') ids.add(call.id);
-    }
-  } catch (error) {
-    if (!(error instanceof ProjectionError) || error.code === 'unavailable') throw error;
+  for (const { view, changed } of lost) {
+    for (const [table, id] of changed) if ((table === 'calls' || table === 'lost') && isUsed(view, id)) ids.add(id);
   }
-  return [...ids].filter((id) => !projection.get('lost', id) && !projection.get('calls', id));
+  return [...ids].filter((id) => !isUsed(projection, id));
 }
+
+/** An id that has a row may still be allowed later, if it waits for a person or was held back. */
+const isUsed = (view: View, id: string): boolean =>
+  view.get('lost', id) !== undefined || findCall(view, id)?.verdict.decision === 'allow';

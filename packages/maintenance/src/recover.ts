@@ -82,7 +82,7 @@ async function resume(refold: Refold, by: string): Promise<Recovered> {
   const seq = recoveries?.at(-1)?.seq as number;
   const gap = JSON.parse((await storedAt(node.store, tenant, seq))?.text as string) as LedgerRecovered;
   const lost = await lostStates(refold, gap.after, seq);
-  const calls = await lostCalls(refold, gap);
+  const calls = await lostCalls(refold, gap, lost);
   const kept_rows = await keep(refold, by, lost, gap.after);
   const rights = await rightsInDoubt(refold, gap, lost);
 
