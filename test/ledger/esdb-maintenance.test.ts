@@ -82,7 +82,13 @@ test('a node decides nothing from its old state on a restored stream that has gr
   const unaware = await node('b');
   await unaware.admin.revokeCard('first');
   expect(await a.reason(logRead())).toBe('ledger_damaged');
-  expect(await verifyLog(unaware.admin)).toMatchObject({ verified: true, events: 7 });
+  // All that it has appended is its stop notice.
+  expect(await verifyLog(unaware.admin)).toMatchObject({
+    events: 7,
+    first_bad: 8,
+    message: expect.stringContaining('restored or cut'),
+  });
+  expect(await a.ledger.parts.store.heads()).toEqual(new Map([['default', 8]]));
 });
 
 test('a move that failed before its first event landed goes on, and keeps every hash and the vault', async () => {
