@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Keyring, newKeyringFile } from '../../packages/engine/src/keyring.ts';
 import { ApiKeys } from '../../packages/ledger/src/keys/api-keys.ts';
-import { Keyring, newKeyringFile } from '../../packages/ledger/src/keys/keyring.ts';
 import { runs } from './seed.ts';
 
 test('an API key reads back as it was issued, and not after any edit or in another deployment', () => {

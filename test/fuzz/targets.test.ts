@@ -2,7 +2,7 @@ import { Problem } from '@permit/contracts';
 import { isExcepted, scopeCovers } from '@permit/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Keyring, newKeyringFile } from '../../packages/ledger/src/keys/keyring.ts';
+import { Keyring, newKeyringFile } from '../../packages/engine/src/keyring.ts';
 import {
   domainPattern,
   emailPattern,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Keyring, newKeyringFile } from '../../../ledger/src/keys/keyring.ts';
+import { Keyring, newKeyringFile } from '../../../engine/src/keyring.ts';
 import { Concealer, Secrets } from '../secrets.ts';
 import { linkFacts } from './links.ts';
 
