@@ -70,7 +70,8 @@ test('a mistyped tenant or folder has no events, and passes no audit', async () 
 test('the recovery that is advised is of the tenant that is damaged', async () => {
   const box = new Sandbox();
   box.damaged = true;
-  for (const command of ['freeze', 'unfreeze']) await box.ok(command, '--tenant', 'acme');
+  await box.key('root', 'admin', '--tenant', 'acme');
+  await box.ok('freeze', '--tenant', 'acme');
   withFile(join(box.data, 'log.db'), (log) => log.exec("UPDATE events SET text = replace(text, 'local:', 'other:')"));
   for (const command of [['verify'], ['export', 'log.jsonl'], ['rebuild']]) {
     const { code, stdout, stderr } = await box.run([...command, '--tenant', 'acme']);
