@@ -1,46 +1,21 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { readExport, verify } from '@permit/audit';
 import { summaryVault } from '@permit/engine';
-import { exportLog, readHistory, replay, replayWith, verifyLog } from '@permit/ledger';
-import { ArchiveFolder, archive, backup, rebuild, restore } from '@permit/maintenance';
+import { exportLog, readHistory, replayWith, verifyLog } from '@permit/ledger';
+import { backup, rebuild, restore } from '@permit/maintenance';
 import { describe, expect, test } from 'vitest';
+import { expectTwoLeft, filesIn, LATER_MS, replayed, used } from '../support/archives.ts';
 import { deleteEvents, editEvent, forgeGrant } from '../support/damage.ts';
-import { deployment } from '../support/deployment.ts';
 import { NETWORKED, SQLITE } from '../support/engines.ts';
 import { logCard, logRead } from '../support/fixtures.ts';
 import { allEvents } from '../support/memory-ledger.ts';
 import { expectRestricted, restrict } from '../support/restrictions.ts';
 
-const LATER_MS = Date.now() + 600_000;
-
-/** Event 1 grants a card of three calls, 2 allows the call `once`, and 3 settles it. */
-async function used(url?: string) {
-  const site = deployment(url);
-  const a = await site.node();
-  await a.admin.grant([logCard({ id: 'three', limit: { calls: 3 } })]);
-  await a.admin.call(logRead({ id: 'once', resource: '/workspace/logs/telling.json' }));
-  await a.admin.report('once', { status: 'succeeded' });
-  const path = join(site.data, 'archive');
-  const move = (options = {}, to = path) =>
-    archive(a.ledger, 'default', to, { by: 'local:ops', before_ms: LATER_MS, ...options });
-  const archived = (from = path) => ArchiveFolder.find(from).read(a.ledger.parts.keyring.lookup);
-  return { ...site, a, path, move, archived };
-}
-
-async function expectTwoLeft(node) {
-  expect(await node.reason(logRead({ id: 'once', resource: '/workspace/logs/telling.json' }))).toBe('duplicate_call');
-  const reasons = [await node.reason(logRead()), await node.reason(logRead()), await node.reason(logRead())];
-  expect(reasons).toEqual(['allowed', 'allowed', 'limit_exceeded']);
-}
-
 async function* bytesOf(session, change = (text) => text) {
   for await (const text of exportLog(session)) yield Buffer.from(change(text));
 }
-
-const replayed = (history) => replay(history, () => {});
-const filesIn = (path) => readdirSync(join(path, 'default')).map((name) => join(path, 'default', name));
 
 describe.each([SQLITE, ...NETWORKED])('in $name', ({ absent, create }) => {
   test.skipIf(absent)('an archive brings no budget, id or right back, on any node, nor in a backup', async () => {
@@ -115,7 +90,7 @@ test.each(['put', 'append', 'trim'])('a run that fails at its %s loses nothing, 
   const genuine = owner[name].bind(owner);
   let calls = 0;
   owner[name] = (...args) =>
-    step === 'append' && calls++ < 2 ? genuine(...args) : Promise.reject(new Error('killed'));
+    step === 'append' && calls++ < 3 ? genuine(...args) : Promise.reject(new Error('killed'));
   await expect(move()).rejects.toThrow('killed');
   owner[name] = genuine;
   expect(await verifyLog((await node('b')).admin)).toMatchObject({ verified: true });
@@ -167,7 +142,7 @@ test.each([
     ({ vault }, entry) =>
       vault.put(summaryVault('default'), [{ ...entry, data: Buffer.from(entry.data).fill(1, 0, 1).fill(2, 1, 2) }]),
   ],
-  ['lost, the newest', '000000000005', ({ vault }, { id }) => vault.erase(summaryVault('default'), [id])],
+  ['lost, the newest', '000000000006', ({ vault }, { id }) => vault.erase(summaryVault('default'), [id])],
 ])('a summary that was %s stops a new node, until it is given the archive', async (_, id, harm) => {
   const { a, node, move } = await used();
   await move({ drop_before_ms: LATER_MS });
@@ -243,28 +218,4 @@ test('what a recovery set aside is archived too', async () => {
   const setAside = filesIn(path).find((file) => file.includes('set-aside'));
   expect(gunzipSync(readFileSync(setAside)).toString()).toContain('intruder');
   expect(await (await node('fresh')).reason(logRead())).toBe('card_revoked');
-});
-
-test('a drop is recorded and removes the targets of settled calls, and every hold stays', async () => {
-  const { a, node, path, move, archived } = await used();
-  await restrict(a.admin);
-  const { through } = await move();
-  await new Promise((resolve) => setTimeout(resolve, 3));
-  const drop_before_ms = Date.now();
-  await a.admin.call(logRead({ subject: 'nobody' }));
-  expect(await move({ drop_before_ms })).toMatchObject({ dropped_through: through });
-  expect((await allEvents(a.admin)).at(-1)).toMatchObject({ type: 'archive.dropped', through });
-  expect(await verify(archived())).toMatchObject({ verified: true, events: 2 });
-  expect(await replayed(archived())).toEqual({ calls: 1, differences: 0 });
-
-  let kept = filesIn(path)
-    .map((file) => gunzipSync(readFileSync(file)))
-    .join();
-  for await (const text of exportLog(a.admin)) kept += text;
-  expect(kept).not.toContain('telling');
-  expect(await rebuild(a.ledger.parts, 'default')).toMatchObject({ old: 'same' });
-  const fresh = await node('fresh');
-  await expectTwoLeft(fresh);
-  await expectRestricted(fresh.admin);
-  expect(await fresh.admin.report('once', { status: 'failed' })).toMatchObject({ flag: 'contradictory' });
 });

@@ -6,7 +6,7 @@ import { NewerRelease } from '@permit/core';
 import type { Link } from './chain.ts';
 
 /** The form of the rows in state lines and summaries. Raise it when an older release would misread one, and convert the older forms. */
-export const ROWS_VERSION = 1;
+export const ROWS_VERSION = 2;
 const LINE_CHARACTERS = 200_000;
 
 /** A row of the state. `null` is a removal. */

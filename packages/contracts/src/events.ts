@@ -163,6 +163,8 @@ export type EventBody =
   | { type: 'vault.erased'; kind: 'address' | 'resource' | 'call'; target?: string; call?: string }
   /** The events up to `through` leave the store for an archive, or are deleted from that archive. */
   | { type: 'ledger.archived' | 'archive.dropped'; through: number }
+  /** Settled calls whose events all lie at or before `through`. Only their ids are kept, and never allowed again. */
+  | { type: 'calls.dropped'; calls: string[]; through: number }
   | { type: 'retention.set'; period: string }
   | CallDecided
   | CallApproved

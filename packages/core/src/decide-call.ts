@@ -14,7 +14,7 @@ import { taskGate } from './gates/task.ts';
 import { subjectsBehind } from './holdings.ts';
 import { lapsedRights, lapseOfCall } from './lapses.ts';
 import { isWaiting } from './reviews.ts';
-import { type CallRow, findCall, must, type View } from './state.ts';
+import { type CallRow, findCall, type View } from './state.ts';
 
 export interface CallDecision {
   /** What had run out by now. These events come first. */
@@ -27,9 +27,8 @@ export interface CallDecision {
 /** The review that this action joins when it is sent under a new id. */
 function standingReview({ view, facts, now_ms, rules }: Attempt): CallRow | undefined {
   const id = view.get('reviews', facts.digest)?.call;
-  if (id === undefined) return undefined;
-  const call = must(view, 'calls', id);
-  if (call.state !== 'rejected') return call;
+  const call = id === undefined ? undefined : view.get('calls', id);
+  if (call?.state !== 'rejected') return call;
   // Rules 1 found a rejection here, by its digest.
   return rules === 1 && now_ms < Date.parse(call.review?.at as string) + PERIODS.review_ms ? call : undefined;
 }
@@ -71,9 +70,7 @@ function decided(attempt: Attempt, id: string, prior?: CallRow, asked?: CallRow)
     if (repeated) return { ...event(repeated.reason === 'id_reused' ? id : prior.id, repeated), repeat: true };
     if (isWaiting(prior)) return event(prior.id, judge(attempt, prior));
   }
-  if (view.get('meta', 'tenant')?.recoveries && view.get('lost', id)) {
-    return event(id, { decision: 'deny', reason: 'duplicate_call' });
-  }
+  if (view.get('lost', id)) return event(id, { decision: 'deny', reason: 'duplicate_call' });
   return event(
     asked && isWaiting(asked) ? asked.id : id,
     judge(attempt, asked, prior && settledBlocker(attempt, prior)),

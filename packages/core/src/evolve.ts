@@ -139,6 +139,13 @@ export function evolve(state: State, event: EventBody & Stamp & { rules?: number
     case 'calls.lost':
       for (const id of event.calls) state.set('lost', id, true);
       break;
+    case 'calls.dropped':
+      for (const id of event.calls) {
+        state.set('calls', id, undefined);
+        state.set('lost', id, true);
+      }
+      state.set('archive', event.type, { through: event.through });
+      break;
     case 'row.kept':
       rowKept(state, event);
       break;

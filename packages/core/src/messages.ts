@@ -48,7 +48,10 @@ type Wording = (event: CallDecided, card: string, state: CallState, detail?: str
 
 const MESSAGES: Record<Reason, Wording> = {
   allowed: ({ run_by }) => `Run it now, once, before ${run_by}, then report the outcome.`,
-  duplicate_call: (_, __, state) => `This call was allowed before, and its state is ${state}. Do not run it again.`,
+  duplicate_call: (_, __, state) =>
+    state === 'denied'
+      ? 'This id was used before, by a call that is no longer on record. Do not run it again.'
+      : `This call was allowed before, and its state is ${state}. Do not run it again.`,
   id_reused: () => 'This id was used for another call. Send this one under a new id.',
   approval_mismatch: () =>
     'This is not the action that was put to a person under this id. Send that one unchanged, or use a new id.',

@@ -146,7 +146,7 @@ export interface Tables {
   meta: { frozen: boolean; recovering?: boolean; recoveries?: { id: string; seq: number; after: number }[] };
   /** One row, under `vault`, once it has been set. */
   retention: { period: string };
-  /** Under `ledger.archived` and `archive.dropped`, the last event that this has happened to. */
+  /** Under `ledger.archived`, `archive.dropped` and `calls.dropped`, the last event that this has happened to. */
   archive: { through: number };
   keys: KeyRow;
   /** One row, under `log`: each event that no later one is stamped as late as. With sound clocks that is the last. */
@@ -174,7 +174,7 @@ export interface Tables {
   meters: Record<string, Meter>;
   holdings: Holding;
   calls: CallRow;
-  /** By id: calls that were allowed in events which the log has lost. */
+  /** By id: calls that were allowed in events which the log has lost, and calls that were dropped. */
   lost: true;
   /** By digest: the call that was last put to a person. */
   reviews: { call: string };

@@ -29,7 +29,7 @@ async function copyInto(folder: string, node: NodeParts, job: Job): Promise<Back
   const manifest: Backup = { v: 1, at: timeOf(node.runtime.now()), tenants: [], vault_entries: 0 };
   try {
     await copyKeyringId(node.store, store);
-    await copyLog(node.store, store, job);
+    await copyLog(node, store, job);
     manifest.vault_entries = await copyVault(node.store, store, job);
     const copies = await auditAll({ ...node, store }, job);
     // A log that has lost every batch has no copy, and must still be named.

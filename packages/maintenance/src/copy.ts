@@ -1,8 +1,10 @@
 // Copies between stores, byte for byte: events, their seals and the vault.
 
+import { hashEvent } from '@permit/audit';
 import type { Job, NodeParts } from '@permit/engine';
 import {
   Archived,
+  isSealed,
   LogAudit,
   readStored,
   ruleOutKeyring,
@@ -11,14 +13,15 @@ import {
   summarizedUpTo,
   summaryVault,
 } from '@permit/engine';
-import { SqliteStore, type Store, type StoredEvent, type Tail } from '@permit/store';
+import { SqliteStore, type Store, type Tail } from '@permit/store';
 
 const VAULT_PAGE = 20;
-/** Stands for an event that was deleted, which a recovery has set aside, since a store has no gaps. */
-const DELETED = 'null';
-/** The seal of a batch of those that stands for archived events. */
-const ARCHIVED = 'archived';
-const ARCHIVED_AT_ONCE = 2000;
+/** Stands in a copy for an event that was archived or deleted. A batch that ends with one has this seal. */
+const GONE = 'null';
+const GONE_SEAL = 'archived';
+const FILLED_AT_ONCE = 2000;
+
+type Source = Pick<NodeParts, 'store' | 'keyring'>;
 
 const otherHistory = (tenant: string): Error =>
   new Error(`The target already holds another history of tenant ${tenant}. Use an empty one.`);
@@ -30,66 +33,110 @@ export async function sharedTails(from: Store, to: Store): Promise<Map<string, T
     // EventStoreDB lists a tenant before its first event lands.
     if (seq === 0) continue;
     const [source, copy] = await Promise.all([storedAt(from, tenant, seq), storedAt(to, tenant, seq)]);
-    const isSame = source ? source.text === copy?.text && source.seal === copy.seal : copy?.seal === ARCHIVED;
+    const isSame = source ? source.text === copy?.text && source.seal === copy.seal : copy?.seal === GONE_SEAL;
     if (!copy || !isSame) throw otherHistory(tenant);
     tails.set(tenant, { seq, seal: copy.seal });
   }
   return tails;
 }
 
-/** A stream can only begin at 1, so the copy of a trimmed one is filled and trimmed up to just before the event `first`. */
-async function skipArchived(to: Store, tenant: string, from: Tail, first: number, signal?: AbortSignal): Promise<Tail> {
+/** Has the copy reach the event `last` over events that are gone. A store that can leave no gap is filled, and trimmed if asked. */
+async function skip(
+  to: Store,
+  tenant: string,
+  from: Tail,
+  last: number,
+  { signal }: Job,
+  trims = false,
+): Promise<Tail> {
   let after = from;
-  while (after.seq + 1 < first) {
-    const texts = Array<string>(Math.min(first - after.seq - 1, ARCHIVED_AT_ONCE)).fill(DELETED);
-    if ((await to.append(tenant, after, { texts, seal: ARCHIVED })) !== 'appended') throw otherHistory(tenant);
-    after = { seq: after.seq + texts.length, seal: ARCHIVED };
-    await to.trim(tenant, after.seq);
+  while (after.seq < last) {
+    const seq = to.skipTo ? last : Math.min(last, after.seq + FILLED_AT_ONCE);
+    if (to.skipTo) {
+      await to.skipTo(tenant, { seq, text: GONE, seal: GONE_SEAL });
+    } else {
+      const texts = Array<string>(seq - after.seq).fill(GONE);
+      if ((await to.append(tenant, after, { texts, seal: GONE_SEAL })) !== 'appended') throw otherHistory(tenant);
+    }
+    after = { seq, seal: GONE_SEAL };
+    if (trims) await to.trim(tenant, seq);
     signal?.throwIfAborted();
   }
   return after;
 }
 
+/** The first event from `from` on that a node has sealed, or 0. Whoever can write the store can give a row any number. */
+async function firstSealed({ store, keyring }: Source, tenant: string, from: number): Promise<number> {
+  for await (const page of readStored(store, tenant, from)) {
+    const found = page.find(
+      ({ seq, text, seal }) => seal && isSealed(tenant, { seq, hash: hashEvent(text), seal }, keyring),
+    );
+    if (found) return found.seq;
+  }
+  return 0;
+}
+
+/** Copies one stream from `tail` up to `head`. It ends at a gap that nothing genuine follows. */
+async function copyStream(
+  source: Source,
+  to: Store,
+  tenant: string,
+  tail: Tail,
+  head: number,
+  job: Job,
+): Promise<void> {
+  const { store: from } = source;
+  const firstOf = async (): Promise<number> => (await from.read(tenant, 1, 1))[0]?.seq ?? 1;
+  const first = await firstOf();
+  const start = first > 1 ? await summarizedUpTo(from, tenant, first) : 0;
+  let [after, texts, sealed] = [tail, [] as string[], 0];
+  if (start > 0) {
+    if ((await firstSealed(source, tenant, start)) === 0) return;
+    await copyEntries(from, to, summaryVault(tenant), job.signal);
+    after = await skip(to, tenant, after, start - 1, job, true);
+  }
+  const append = async (seal: string): Promise<void> => {
+    const appending = to.append(tenant, after, { texts, seal });
+    [after, texts] = [{ seq: after.seq + texts.length, seal }, []];
+    if ((await appending) !== 'appended') throw otherHistory(tenant);
+  };
+  pages: for await (const page of readStored(from, tenant, after.seq + 1)) {
+    const appends: Promise<void>[] = [];
+    for (const { seq, text, seal } of page) {
+      const next = after.seq + texts.length + 1;
+      if (next < seq) {
+        await Promise.all(appends);
+        if ((await firstOf()) > first) throw new Archived(next);
+        if (sealed < seq) sealed = await firstSealed(source, tenant, seq);
+        if (sealed === 0) break pages;
+        texts.push(GONE);
+        await append(GONE_SEAL);
+        after = await skip(to, tenant, after, seq - 1, job);
+      }
+      texts.push(text || GONE);
+      if (seal === undefined) continue;
+      // SQLite keeps waiting appends in order, and syncs them once.
+      if (to instanceof SqliteStore) appends.push(append(seal));
+      else await append(seal);
+    }
+    await Promise.all(appends);
+    job.progress?.(Math.min(after.seq, head), head);
+    job.signal?.throwIfAborted();
+    if (after.seq >= head) break;
+  }
+  if (start > 0 && after.seq >= start) await to.trim(tenant, start);
+}
+
 /** Appends what `to` lacks, up to the ends that the streams have now. So it goes on where an earlier copy stopped. */
-export async function copyLog(from: Store, to: Store, { signal, progress }: Job): Promise<void> {
-  const tails = await sharedTails(from, to);
-  const heads = await from.heads();
-  const total = [...heads].reduce((sum, [tenant, head]) => sum + head - (tails.get(tenant)?.seq ?? 0), 0);
+export async function copyLog(source: Source, to: Store, { signal, progress }: Job): Promise<void> {
+  const tails = await sharedTails(source.store, to);
+  const heads = await source.store.heads();
+  const total = [...heads.values()].reduce((sum, head) => sum + head, 0);
   let done = 0;
   for (const [tenant, head] of heads) {
-    let after = tails.get(tenant) ?? { seq: 0 };
-    const first = (await from.read(tenant, 1, 1))[0]?.seq ?? 1;
-    const start = first > 1 ? await summarizedUpTo(from, tenant, first) : 0;
-    if (start > 0) {
-      await copyEntries(from, to, summaryVault(tenant), signal);
-      after = await skipArchived(to, tenant, after, start, signal);
-    }
-    let texts: string[] = [];
-    const append = async ({ seq, seal }: StoredEvent): Promise<void> => {
-      const appending = to.append(tenant, after, { texts, seal: seal as string });
-      [after, texts] = [{ seq, seal }, []];
-      if ((await appending) !== 'appended') throw otherHistory(tenant);
-    };
-    for await (const page of readStored(from, tenant, after.seq + 1)) {
-      const appends: Promise<void>[] = [];
-      for (const stored of page) {
-        const next = after.seq + texts.length + 1;
-        const wasTrimmed = next < stored.seq && ((await from.read(tenant, 1, 1))[0]?.seq ?? 1) > first;
-        if (wasTrimmed) throw new Archived(next);
-        while (after.seq + texts.length + 1 < stored.seq) texts.push(DELETED);
-        texts.push(stored.text || DELETED);
-        if (stored.seal === undefined) continue;
-        // SQLite keeps waiting appends in order, and syncs them once.
-        if (to instanceof SqliteStore) appends.push(append(stored));
-        else await append(stored);
-      }
-      await Promise.all(appends);
-      done += page.length;
-      progress?.(Math.min(done, total), total);
-      signal?.throwIfAborted();
-      if (after.seq >= head) break;
-    }
-    if (start > 0 && after.seq >= start) await to.trim(tenant, start);
+    const job = { signal, progress: (seq: number) => progress?.(done + seq, total) };
+    await copyStream(source, to, tenant, tails.get(tenant) ?? { seq: 0 }, head, job);
+    done += head;
   }
 }
 

@@ -20,6 +20,9 @@ export const logChanged = (): Problem =>
 
 const ARCHIVED_THROUGH = /"through":(\d+),"type":"ledger\.archived"/;
 
+/** A recovery is numbered after the last row, and a forged number must not use up those that a stream has. */
+const MAX_UNPROVEN_EVENTS = 100_000_000;
+
 const newestFirst = (one: Link, other: Link): number => other.seq - one.seq;
 
 /** Where the stream ends, whatever is there, and the newest event past the proven ones that a node did seal. */
@@ -78,6 +81,11 @@ export async function findGap(
   if (tail.seq > after && !(damage instanceof Unproven)) throw logChanged();
   const seenHere = audit.lost;
   const [lost] = [kept, seenHere, signed].filter((link) => link !== undefined).sort(newestFirst);
+  const known = Math.max(after, lost?.seq ?? 0);
+  if (tail.seq > known + MAX_UNPROVEN_EVENTS) {
+    const next = `Delete this tenant's rows after event ${known} in the store, or restore a backup. Then run permit recover again.`;
+    throw new Problem('conflict', `The log ends with the number ${tail.seq}, which no node can have written. ${next}`);
+  }
   // The watermark has noted every revoke up to its own checkpoint, and knows of none beyond.
   const unseen = seenHere ? lost?.seq !== seenHere.seq : lost !== undefined || watermark.awaitsRecovery();
   const event: LedgerRecovered = {

@@ -86,11 +86,11 @@ export async function move(url: string, options: MoveOptions): Promise<Moved> {
     to = await openStore({ url, folder, warn });
     await assertWhole(node, options);
     await copyKeyringId(from, to);
-    await copyLog(from, to, options);
+    await copyLog(node, to, options);
     const copies = await auditAll({ ...node, store: to }, options);
 
     fence(folder);
-    await copyLog(from, to, options);
+    await copyLog(node, to, options);
     moved.vault_entries = await copyVault(from, to, options);
     for (const [tenant, head] of await from.heads()) {
       const copy = copies.get(tenant) ?? new LogAudit({ ...node, store: to }, tenant);

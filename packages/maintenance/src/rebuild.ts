@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CallRow, Table } from '@permit/core';
+import type { Table } from '@permit/core';
 import type { Job, NodeParts, Projection } from '@permit/engine';
 import { unequalRows } from '@permit/history';
-import { withoutTargets } from './archive/drop.ts';
 import { Refold, unlessDamaged } from './refold.ts';
 
 const MAX_LISTED = 20;
@@ -49,8 +48,8 @@ function compare(old: Projection, rebuilt: Projection): Comparison {
   let differences = 0;
   for (const [table, key] of suspects.values()) {
     const [row, oldRow] = [rebuilt.get(table, key), unlessDamaged(() => old.get(table, key))];
-    // Its events were dropped from the archive.
-    if (table === 'calls' && oldRow && isSame(row, withoutTargets(oldRow as CallRow))) continue;
+    // The summaries already lack a call that a later event drops.
+    if ((table === 'lost' ? !oldRow : table === 'calls' && !row) && rebuilt.get('lost', key)) continue;
     if (isSame(row, oldRow) || ++differences > MAX_LISTED) continue;
     differing.push({ table, key, old: oldRow === undefined ? 'missing' : row === undefined ? 'extra' : 'different' });
   }

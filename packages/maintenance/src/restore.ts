@@ -143,7 +143,7 @@ export async function restore(from: string, options: RestoreOptions): Promise<Re
     if (keyring === saved) writePrivately(keyringFile(folder), saved.text);
     if (node) {
       noteOwnStore(folder, url);
-      await copyLog(source.store, node.store, options);
+      await copyLog(source, node.store, options);
       await copyVault(source.store, node.store, options);
     } else {
       await opened.pop()?.close();

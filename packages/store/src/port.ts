@@ -67,6 +67,9 @@ export interface Store {
   /** Removes the events before `seq`, all or none. Precondition: the stream has that event. */
   trim(tenant: string, seq: number): Promise<void>;
 
+  /** Ends a stream with this event, and leaves a gap before it, where the engine can. For a copy that nobody else writes. */
+  skipTo?(tenant: string, event: Required<StoredEvent>): Promise<void>;
+
   /** The last `seq` of every stream. Among very many streams, another node's append may take some calls to show. */
   heads(): Promise<Map<string, number>>;
 

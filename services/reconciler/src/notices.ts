@@ -1,5 +1,5 @@
 import type { Quantities } from '@permit/contracts';
-import { isDue, must, toQuantities, type View } from '@permit/core';
+import { isDue, toQuantities, type View } from '@permit/core';
 
 /** It says who asked to do what, and for how much. It holds neither the call's payload nor its targets. */
 export interface Notice {
@@ -23,8 +23,9 @@ export interface Notice {
 /** The notice under this key, if it is due. */
 export function noticeFor(view: View, tenant: string, key: string, now_ms: number): Notice | undefined {
   const row = view.get('notices', key);
-  if (!row || !isDue(row, now_ms)) return undefined;
-  const { subject, task, tool, effect, quantities } = must(view, 'calls', row.call).facts;
+  const call = row && isDue(row, now_ms) && view.get('calls', row.call);
+  if (!call) return undefined;
+  const { subject, task, tool, effect, quantities } = call.facts;
   return {
     type: `call.${row.kind}`,
     timestamp: row.at,

@@ -31,8 +31,9 @@ export function settledBlocker({ view, facts, rules }: Attempt, prior: CallRow):
   if (rules === 1 || prior.state !== 'denied' || prior.verdict.reason !== 'outcome_pending') return undefined;
   // A queue delivered the same message again. Nobody has asked anew.
   if (facts.sent_at !== undefined && facts.sent_at === prior.facts.sent_at) return undefined;
-  const blocker = must(view, 'calls', prior.verdict.blocked_by as string);
-  return blocker.state === 'started' || blocker.state === 'unknown' ? undefined : blocker;
+  // If it was dropped, the refusal stands.
+  const blocker = view.get('calls', prior.verdict.blocked_by as string);
+  return blocker?.state === 'started' || blocker?.state === 'unknown' ? undefined : blocker;
 }
 
 /** A retry of an action that has since run. */

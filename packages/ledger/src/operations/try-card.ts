@@ -26,6 +26,7 @@ type Field = 'card' | 'call';
 /** An issuer may not read calls, so a trial must not let on what other calls there were. A freeze is no fault of a card. */
 const UNSEEN: Table[] = [
   'calls',
+  'lost',
   'reviews',
   'queues',
   'rejections',

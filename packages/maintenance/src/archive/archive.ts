@@ -5,11 +5,15 @@ import { join } from 'node:path';
 import { GENESIS, type Link } from '@permit/audit';
 import { timeOf } from '@permit/contracts';
 import type { View } from '@permit/core';
-import { type Engine, isInLog, type Job, LogAudit, Summaries, type Transaction } from '@permit/engine';
+import { type Engine, isInLog, type Job, LogAudit, Summaries, type Transaction, writeSnapshot } from '@permit/engine';
+import { doubtAboutClock } from './clock.ts';
 import { beginLater } from './drop.ts';
 import { ArchiveFolder } from './folder.ts';
 import { type Archiving, writeSegments, writeState } from './segments.ts';
 import { summarize, summarizeAgain } from './summarize.ts';
+
+/** A shorter log is folded as quickly as a snapshot is read. */
+const SNAPSHOT_EVENTS = 5000;
 
 export interface ArchiveOptions extends Job {
   /** The name that its events carry. */
@@ -18,6 +22,8 @@ export interface ArchiveOptions extends Job {
   before_ms?: number;
   /** Segments whose events are all stamped before this time are deleted. */
   drop_before_ms?: number;
+  /** That time was worked out from the clock, so nothing is deleted if the clock has jumped. */
+  drops_by_age?: boolean;
 }
 
 export interface ArchiveReport {
@@ -70,6 +76,16 @@ async function endOf(run: Archiving, start: Link): Promise<Link> {
   throw otherHistory(folder);
 }
 
+/** A snapshot of a trimmed event is of no use, and a new node would have to fold every summary before it answers. */
+async function renewSnapshot(engine: Engine, tenant: string, first: number): Promise<void> {
+  const { parts: node } = engine;
+  if (first < (node.snapshots?.idle_events ?? SNAPSHOT_EVENTS)) return;
+  await engine.tenant(tenant).search(async (projection) => {
+    await projection.save();
+    await writeSnapshot(node, tenant, projection.file, first);
+  });
+}
+
 /** Moves a tenant's old events into `path`, while nodes serve. After a failure, the next run goes on. Throws `Damage`. */
 export async function archive(
   engine: Engine,
@@ -77,15 +93,17 @@ export async function archive(
   path: string,
   options: ArchiveOptions,
 ): Promise<ArchiveReport> {
-  const { by, before_ms, drop_before_ms, signal, progress } = options;
+  const { by, before_ms, drop_before_ms, drops_by_age, signal, progress } = options;
   const { parts: node } = engine;
   const folder = new ArchiveFolder(join(path, tenant));
-  const run: Archiving = { node, tenant, folder, signal, progress };
   const transact = <T>(work: (tx: Transaction) => T): Promise<T> => engine.tenant(tenant).transact(work);
+  const run: Archiving = { node, tenant, folder, by, transact, signal, progress };
 
   folder.removeDrafts();
   const repaired = await repair(run);
   if (repaired) engine.release(tenant);
+  const age_ms = drop_before_ms === undefined ? 0 : drops_by_age ? node.runtime.now() - drop_before_ms : Infinity;
+  const doubt = await doubtAboutClock(run, age_ms);
   const stored = await new Summaries(node, tenant).start();
   // A recovery that did without the archive has set its summaries aside.
   const start = await transact(({ view }) => (isSetAside(view, stored) ? GENESIS : stored));
@@ -106,15 +124,18 @@ export async function archive(
   }
   // A projection that ends before the trim would have to be made again.
   await engine.tenant(tenant).replica.save();
+  if (heads.length > 0) await renewSnapshot(engine, tenant, end.seq);
   // Each trim leaves the last event of a summary as the first in the store.
   for (const { seq } of heads) await node.store.trim(tenant, seq);
 
-  if (drop_before_ms !== undefined) await beginLater(run, timeOf(drop_before_ms), end);
+  if (doubt && drops_by_age) throw doubt;
+  await beginLater(run, end, drop_before_ms === undefined ? undefined : timeOf(drop_before_ms));
   const { dropped, first } = folder;
   if (dropped.length > 0) {
     for await (const _ of folder.readFile('state', first, node.keyring.lookup)) signal?.throwIfAborted();
     await transact((tx) => tx.record(by, { type: 'archive.dropped', through: first - 1 }));
     for (const file of dropped) rmSync(file, { force: true });
+    await renewSnapshot(engine, tenant, end.seq);
   }
   const dropped_through = dropped.length > 0 ? first - 1 : undefined;
   return { tenant, folder: folder.path, archived: end.seq - start.seq, through: end.seq, dropped_through, repaired };

@@ -1,48 +1,116 @@
-// The end of retention: old segments are deleted, and their calls' targets leave the summaries.
+// The end of retention: old segments are deleted, and of their settled calls only the ids are kept.
+// The log says which calls go, so every node lets go of them at the same event. Only then do they leave the summaries.
 
 import { GENESIS, type Link, type Row } from '@permit/audit';
-import type { CallRow } from '@permit/core';
+import { PERIODS } from '@permit/contracts';
+import { type CallRow, Draft, findCall, logTime, setRows, type View } from '@permit/core';
 import { eraseSnapshot, Summaries } from '@permit/engine';
 import { type Archiving, pathTo, writeState } from './segments.ts';
 
 const OPEN = ['review', 'approved', 'started', 'unknown'];
+const CALLS_PER_BATCH = 1000;
+/** A fold bounds its memory by counting events, so one event must not change many rows. */
+const CALLS_PER_EVENT = 20;
 
-/** What is left of a settled call. It still refuses its id, and late evidence is still charged to its card. */
-export function withoutTargets(call: CallRow): CallRow {
-  const items = call.facts.items.filter(({ kind }) => kind === 'quantity');
-  return { ...call, facts: { ...call.facts, items, trace: undefined } };
+const droppedThrough = (view: View): number => view.get('archive', 'calls.dropped')?.through ?? 0;
+
+/** Whether it is settled, and no event after `head` is about it. The archive then replays from `head` without it. */
+function isOver({ state, seq, started_seq = 0, related, evidence }: CallRow, head: Link): boolean {
+  const last = Math.max(seq, started_seq, related?.at(-1) ?? 0, evidence?.at(-1)?.seq ?? 0);
+  return !OPEN.includes(state) && last <= head.seq;
 }
 
-/** A call that is open at `head` keeps its targets, since they are what it holds back. */
-async function removeTargets(run: Archiving, head: Link): Promise<void> {
+const callsIn = (rows: Row[]): CallRow[] =>
+  rows.flatMap(([table, , row]) => (table === 'calls' && row ? (row as CallRow) : []));
+
+/** Drops those of these calls that `mayGo` as they are now. Gives the ids of all that are gone, by an earlier run too. */
+async function drop(
+  run: Archiving,
+  head: Link,
+  calls: CallRow[],
+  mayGo: (call: CallRow, view: View) => boolean,
+): Promise<Set<string>> {
+  const gone = new Set<string>();
+  for (let start = 0; start < calls.length; start += CALLS_PER_BATCH) {
+    run.signal?.throwIfAborted();
+    const ids = await run.transact((tx) => {
+      if (droppedThrough(tx.view) > head.seq) throw new Error('Another archive is dropping later events.');
+      const [going, went]: [string[], string[]] = [[], []];
+      for (const { id, seq } of calls.slice(start, start + CALLS_PER_BATCH)) {
+        const call = tx.view.get('calls', id);
+        // A dropped id that is sent again has a new row, for its refusal.
+        if (call?.seq !== seq) went.push(id);
+        else if (mayGo(call, tx.view)) going.push(id);
+      }
+      for (let at = 0; at < going.length; at += CALLS_PER_EVENT)
+        tx.record(run.by, { type: 'calls.dropped', calls: going.slice(at, at + CALLS_PER_EVENT), through: head.seq });
+      return [...going, ...went];
+    });
+    for (const id of ids) gone.add(id);
+  }
+  return gone;
+}
+
+async function dropCalls(run: Archiving, head: Link): Promise<void> {
   const summaries = new Summaries(run.node, run.tenant);
   const path = await pathTo(run, head);
-  const open = new Set<string>();
+  const blockers = new Set<string>();
+  const atHead = new Draft();
+
+  // First the rows that lead to other calls. A second id must never outlast the call that it names.
   for await (const { rows } of summaries.read(GENESIS, path)) {
-    for (const [table, id, row] of rows) {
-      if (table === 'calls') OPEN.includes((row as CallRow).state) ? open.add(id) : open.delete(id);
-    }
-  }
-  for await (const summary of summaries.read(GENESIS, path)) {
-    const rows = summary.rows.map(
-      ([table, id, row]): Row => [table, id, table === 'calls' && !open.has(id) ? withoutTargets(row as CallRow) : row],
+    const leading = callsIn(rows).filter(({ same_as, verdict }) => same_as ?? verdict.reason === 'outcome_pending');
+    await drop(run, head, leading, (call, view) => {
+      const named = findCall(view, call.id) as CallRow;
+      return call.same_as !== undefined && isOver(named, head) && isOver(call, head);
+    });
+    await run.transact(({ view }) => {
+      for (const { id, verdict } of leading) {
+        const call = view.get('calls', id);
+        if (call && verdict.blocked_by && !isOver(call, head)) blockers.add(verdict.blocked_by);
+      }
+    });
+    setRows(
+      atHead,
+      rows.filter(([table]) => table === 'reviews' || table === 'clock'),
     );
-    if (JSON.stringify(rows) !== JSON.stringify(summary.rows))
-      await summaries.put({ ...summary, rows }, run.node.runtime.now());
-    run.signal?.throwIfAborted();
+  }
+
+  // Rules 1 read a rejected call for as long as its rejection stood.
+  const isStillRead = ({ id, facts, review }: CallRow): boolean =>
+    blockers.has(id) ||
+    (atHead.get('reviews', facts.digest)?.call === id &&
+      (logTime(atHead) ?? 0) < Date.parse(review?.at ?? '') + PERIODS.review_ms);
+  const mayGo = (call: CallRow): boolean => call.same_as === undefined && isOver(call, head) && !isStillRead(call);
+  for await (const summary of summaries.read(GENESIS, path)) {
+    const gone = await drop(run, head, callsIn(summary.rows), mayGo);
+    // The summary keeps the id too, in case a recovery sets the events above aside.
+    const rows = summary.rows.map(
+      ([table, id, row]): Row => (table === 'calls' && gone.has(id) ? ['lost', id, true] : [table, id, row]),
+    );
+    if (gone.size > 0) await summaries.put({ ...summary, rows }, run.node.runtime.now());
+    run.progress?.(summary.head.seq, head.seq);
   }
 }
 
-/** Has the archive begin after the segments that are trimmed, and whose events are all stamped before this time. */
-export async function beginLater(run: Archiving, before: string, trimmed: Link): Promise<void> {
+/**
+ * Has the archive begin after the segments that are trimmed, and whose events are all stamped before this time. It also
+ * finishes a drop that was killed.
+ */
+export async function beginLater(run: Archiving, trimmed: Link, before = ''): Promise<void> {
+  const { node, tenant, folder } = run;
+  const begun = await run.transact(({ view }) => droppedThrough(view));
+  if (before === '' && begun < folder.first) return;
   let head: Link | undefined;
-  for (const first of run.folder.segments) {
-    const segment = await run.folder.segment(head ?? first, run.node.keyring.lookup);
-    if (segment.head.seq > trimmed.seq || segment.events.some(({ at }) => at >= before)) break;
+  for (const first of folder.segments) {
+    const segment = await folder.segment(head ?? first, node.keyring.lookup);
+    const isDue = segment.head.seq <= begun || segment.events.every(({ at }) => at < before);
+    if (segment.head.seq > trimmed.seq || !isDue) break;
     head = segment.head;
+    run.signal?.throwIfAborted();
   }
   if (!head) return;
-  await removeTargets(run, head);
-  await eraseSnapshot(run.node, run.tenant);
+  await dropCalls(run, head);
+  await eraseSnapshot(node, tenant);
   await writeState(run, head);
 }

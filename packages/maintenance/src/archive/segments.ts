@@ -1,7 +1,16 @@
 // Writes an archive's files from the store, which stays as it is.
 
 import { canonical, GENESIS, hashEvent, type Link, StateLines, signCheckpoint } from '@permit/audit';
-import { Archived, type Job, type NodeParts, readProven, readStored, Summaries, storedAt } from '@permit/engine';
+import {
+  Archived,
+  type Job,
+  type NodeParts,
+  readProven,
+  readStored,
+  Summaries,
+  storedAt,
+  type Transaction,
+} from '@permit/engine';
 import type { ArchiveFolder } from './folder.ts';
 
 /** A segment is held in memory, and its events are trimmed in one transaction. */
@@ -12,6 +21,9 @@ export interface Archiving extends Job {
   node: NodeParts;
   tenant: string;
   folder: ArchiveFolder;
+  /** The name that its events carry. */
+  by: string;
+  transact<T>(work: (tx: Transaction) => T): Promise<T>;
 }
 
 const closing = ({ node, tenant }: Archiving, head: Link, state?: string): string =>

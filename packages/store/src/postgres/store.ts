@@ -53,6 +53,10 @@ const CONTINUE_STREAMS = `WITH free AS (
   )
   SELECT place::int - 1 AS index FROM free`;
 
+const SKIP_TO = `WITH moved AS (
+    INSERT INTO permit_streams (tenant, turn_of, seq) VALUES ($1, $2, $3) ON CONFLICT (tenant) DO UPDATE SET seq = $3)
+  INSERT INTO permit_events VALUES ($1, $3, $4, $5)`;
+
 const HELD_BACK = `SELECT FROM permit_streams WHERE tenant = $1 AND ${LEASED_ELSEWHERE}`;
 
 // A lease need not survive a crash, so its commit does not wait for the disk.
@@ -166,6 +170,10 @@ export class PostgresStore implements Store {
 
   async trim(tenant: string, seq: number): Promise<void> {
     await this.#connection.query('DELETE FROM permit_events WHERE tenant = $1 AND seq < $2', [tenant, seq]);
+  }
+
+  async skipTo(tenant: string, { seq, text, seal }: Required<StoredEvent>): Promise<void> {
+    await this.#connection.query(SKIP_TO, [tenant, this.#node, seq, Buffer.from(text), Buffer.from(seal)]);
   }
 
   async heads(): Promise<Map<string, number>> {

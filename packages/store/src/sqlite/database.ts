@@ -15,6 +15,8 @@ export interface Layout {
   version: number;
   journal: 'WAL' | 'DELETE';
   schema: string;
+  /** A new file gives its free pages back to the file system at each commit. */
+  shrinks?: true;
   /** Set on each connection. */
   pragmas: string[];
 }
@@ -26,6 +28,7 @@ function setUp(database: Database, path: string, layout: Layout): void {
     throw Object.assign(new Error(message), { code: 'NEWER_RELEASE' });
   }
   if (found === 0) {
+    if (layout.shrinks) database.pragma('auto_vacuum = FULL');
     database.pragma(`journal_mode = ${layout.journal}`);
     database.transaction(() => database.exec(`${layout.schema}; PRAGMA user_version = ${layout.version}`)).immediate();
   }

@@ -9,6 +9,7 @@ export const logWriter: DatabaseJob<Append[], boolean[] | 'busy'> = {
   layout: {
     version: 1,
     journal: 'WAL',
+    shrinks: true,
     // An event's id is its stream's id, shifted 40 bits, plus its seq. That orders the table with no second index.
     schema: `
       CREATE TABLE IF NOT EXISTS streams (id INTEGER PRIMARY KEY, tenant TEXT NOT NULL UNIQUE);

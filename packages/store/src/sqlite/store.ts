@@ -11,6 +11,8 @@ import { SqliteVault } from './vault.ts';
 
 const LOCK_WAIT_MS = 3000;
 const TRIM_PAUSE_MS = 20;
+/** A rewrite of this much holds writers up for well under a second. */
+const MAX_REWRITE_BYTES = 32 * 2 ** 20;
 
 interface Waiting {
   appends: Append[];
@@ -107,11 +109,30 @@ export class SqliteStore implements Store {
   async trim(tenant: string, seq: number): Promise<void> {
     const sql = `WITH stream (base) AS (SELECT id << 40 FROM streams WHERE tenant = ?)
       DELETE FROM events WHERE id > (SELECT base FROM stream) AND id < (SELECT base FROM stream) + ?`;
-    // A free page would keep its events for as long as it is not used again.
+    // A free page, or the free part of one, would keep its events for as long as it is not used again.
     this.#database.pragma('secure_delete = ON');
-    await this.#lease.take(async () => this.#database.prepare(sql).run(tenant, seq));
+    await this.#lease.take(async () => {
+      this.#database.prepare(sql).run(tenant, seq);
+      this.#makeShrinkable();
+    });
     // A writer that waits for the lock polls, and must get its turn between two trims.
     await sleep(TRIM_PAUSE_MS);
+  }
+
+  /** A file from before release 0.3 keeps its free pages until it is rewritten, which waits until it holds little. */
+  #makeShrinkable(): void {
+    const pragma = (name: string): number => this.#database.pragma(name, { simple: true }) as number;
+    const used = (pragma('page_count') - pragma('freelist_count')) * pragma('page_size');
+    if (pragma('auto_vacuum') === 0 && used <= MAX_REWRITE_BYTES)
+      this.#database.exec('PRAGMA auto_vacuum = FULL; VACUUM');
+  }
+
+  async skipTo(tenant: string, { seq, text, seal }: Required<StoredEvent>): Promise<void> {
+    this.#database.transaction(() => {
+      this.#database.prepare('INSERT OR IGNORE INTO streams (tenant) VALUES (?)').run(tenant);
+      const sql = 'INSERT INTO events SELECT (id << 40) | ?, ?, ? FROM streams WHERE tenant = ?';
+      this.#database.prepare(sql).run(seq, text, seal, tenant);
+    })();
   }
 
   async heads(): Promise<Map<string, number>> {

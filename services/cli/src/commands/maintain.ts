@@ -1,6 +1,6 @@
 import { Damage } from '@permit/audit';
 import { tenantOf } from '@permit/client';
-import { Problem, parse, TenantName, Time } from '@permit/contracts';
+import { Duration, Problem, parse, TenantName, Time } from '@permit/contracts';
 import { defaultDataFolder, type Job, type Ledger, localAccess } from '@permit/ledger';
 import * as maintenance from '@permit/maintenance';
 import { type Action, EXIT, type Invocation } from '../command.ts';
@@ -116,18 +116,12 @@ export const archive: Action<{ before?: string; dropBefore?: string }> = async (
   const times = {
     before_ms: timeIn('--before', options.before),
     drop_before_ms: timeIn('--drop-before', options.dropBefore),
+    drops_by_age: Duration.safeParse(options.dropBefore).success,
   };
   if ((times.drop_before_ms ?? 0) > Date.now()) throw new Error('--drop-before must be in the past.');
   const move = async (ledger: Ledger, job: Job): Promise<maintenance.ArchiveReport> => {
     if (!(await ledger.parts.store.heads()).has(tenant)) throw new Error(NO_EVENTS);
-    const report = await maintenance.archive(ledger, tenant, args[0], {
-      ...job,
-      ...times,
-      by: localAccess(tenant).actor,
-    });
-    // This machine's projection still has the targets of the calls that were dropped.
-    if (report.dropped_through) await maintenance.rebuild(ledger.parts, tenant, job);
-    return report;
+    return maintenance.archive(ledger, tenant, args[0], { ...job, ...times, by: localAccess(tenant).actor });
   };
   try {
     const report = await asJob('Archiving', (job) => withLedger(invocation, (ledger) => move(ledger, job), 'refuse'));
