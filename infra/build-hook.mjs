@@ -1,11 +1,23 @@
 // The hook as one script with its libraries in it, which V8 can load from a code cache. See services/cli/src/hook/start.ts.
 import { hash } from 'node:crypto';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { lazySchemas, ON_DEMAND, PRELUDE, standIns, unusedModules } from './hook-plugins.mjs';
+import { ON_DEMAND, PRELUDE, standIns, unusedModules, unusedOperations } from './hook-plugins.mjs';
+import { lazySchemas } from './hook-schemas.mjs';
 import { bundling, forNode, LIBRARIES } from './libraries.mjs';
-import { aliases } from './workspace.mjs';
+import { aliases, root } from './workspace.mjs';
+
+/** The parts of zod that the chunks use, as a module that few runs load. */
+async function buildZod(chunks, outfile) {
+  const texts = readdirSync(chunks).map((name) => readFileSync(join(chunks, name), 'utf8'));
+  const names = new Set(texts.flatMap((text) => text.match(/(?<=\bz\d*\.)\w+/g) ?? []));
+  const contents = `export { ${[...names]} } from 'zod';
+    import { config } from 'zod';
+    // Compiling a schema pays only when it is used many times.
+    config({ jitless: true });`;
+  await build({ ...forNode, stdin: { contents, resolveDir: root }, outfile, format: 'cjs', minify: true });
+}
 
 /** Gives the libraries that went into it. */
 export async function buildHook(dist) {
@@ -18,8 +30,14 @@ export async function buildHook(dist) {
     format: 'esm',
     splitting: true,
     alias: aliases,
-    plugins: [unusedModules, lazySchemas, bundling(LIBRARIES.filter((name) => name !== 'luxon'))],
+    plugins: [
+      unusedModules,
+      unusedOperations,
+      lazySchemas,
+      bundling(LIBRARIES.filter((name) => name !== 'luxon' && name !== 'zod')),
+    ],
   });
+  await buildZod(chunks, join(dist, 'hook/zod.js'));
   const { outputFiles } = await build({
     ...forNode,
     entryPoints: [join(chunks, 'main.js')],
@@ -27,7 +45,8 @@ export async function buildHook(dist) {
     format: 'cjs',
     // A cached script cannot use import().
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'moduleUrl' },
+    // The URL goes only to `createRequire`, whose stand-in has no use for it.
+    define: { 'import.meta.url': '""', 'import.meta.dirname': 'dist' },
     minify: true,
     legalComments: 'none',
     lineLimit: 200,
@@ -39,7 +58,7 @@ export async function buildHook(dist) {
     /[^\0-\x7f]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-  const code = `(function (require, moduleUrl, keepCode) {\n'use strict';${PRELUDE}\n${text}})\n`;
+  const code = `(function (require, dist, keepCode) {\n'use strict';${PRELUDE}\n${text}})\n`;
   writeFileSync(join(dist, 'hook.cjs'), `${code}// ${hash('sha256', code, 'hex').slice(0, 16)}\n`);
   await build({
     ...forNode,

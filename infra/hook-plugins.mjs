@@ -10,14 +10,15 @@ export const ON_DEMAND = ['unbash', 'better-sqlite3'];
 /** Imported at the top of some module, and used by few runs. */
 const SELDOM = /^(luxon|node:(zlib|worker_threads|fs\/promises|os|process))$/;
 
-/** In scope throughout the bundle. `lazily` stands for an object that is made when it is first touched. */
+/** In scope throughout the bundle. `lazily` stands for an object that is made when it is first touched, and a schema's `parser` answers before that. */
 export const PRELUDE = `
 const requireInstalled = require;
-const lazily = (make) => {
+const lazily = (make, parser) => {
   let value;
   const made = () => (value ??= make());
+  const safeParse = (input, options) => parser(input) ?? made().safeParse(input, options);
   return new Proxy({}, {
-    get: (_, key) => made()[key],
+    get: (_, key) => (parser && key === 'safeParse' ? safeParse : made()[key]),
     has: (_, key) => key in made(),
     ownKeys: () => Object.keys(made()),
     getOwnPropertyDescriptor: (_, key) =>
@@ -39,35 +40,28 @@ export const unusedModules = {
   },
 };
 
-/** A call that builds a schema, or an object of them that is spread into others. */
-function buildsSchema({ name, initializer }) {
-  if (!initializer) return false;
-  if (ts.isObjectLiteralExpression(initializer)) return /: z\.|\.optional\(\)/.test(initializer.getText());
-  return (
-    ts.isCallExpression(initializer) && (/^[A-Z][a-z]/.test(name.getText()) || /^z\s*\./.test(initializer.getText()))
-  );
-}
+/** All that the hook asks of a local ledger. */
+const OPERATIONS = ['call', 'report', 'withdraw', 'approve', 'exceptions', 'getCall', 'calls', 'cards'];
 
-/** Building all of the schemas takes longer than a decision, and a run uses two or three. */
-export const lazySchemas = {
-  name: 'lazy-schemas',
+/** The table of handlers would bring in the code of every other operation too. */
+export const unusedOperations = {
+  name: 'unused-operations',
   setup(builder) {
-    builder.onLoad({ filter: /packages\/(contracts|engine|ledger)\/src\/.*\.ts$/ }, ({ path }) => {
-      let contents = readFileSync(path, 'utf8');
-      if (!contents.includes("import * as z from 'zod'")) return undefined;
-      const schemas = ts
-        .createSourceFile(path, contents, ts.ScriptTarget.Latest, true)
-        .statements.filter(ts.isVariableStatement)
-        .flatMap(({ declarationList }) => declarationList.declarations.filter(buildsSchema));
-      for (const { pos, end } of schemas.map(({ initializer }) => initializer).reverse()) {
-        contents = `${contents.slice(0, pos)} /* @__PURE__ */ lazily(() => (${contents.slice(pos, end)}))${contents.slice(end)}`;
-      }
-      return { contents, loader: 'ts' };
+    builder.onLoad({ filter: /packages\/ledger\/src\/handlers\.ts$/ }, ({ path }) => {
+      const text = readFileSync(path, 'utf8');
+      const { statements } = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
+      const table = statements.findLast(ts.isVariableStatement).declarationList.declarations[0].initializer;
+      const used = table.properties.filter(({ name }) => OPERATIONS.includes(name.getText()));
+      if (used.length !== OPERATIONS.length) throw new Error(`${path} should end with a table that has ${OPERATIONS}`);
+      return { contents: `${text.slice(0, table.pos)} { ${used.map((one) => one.getText())} };`, loader: 'ts' };
     });
   },
 };
 
 const STAND_INS = {
+  // lru-cache reports there, and nobody in this process listens.
+  'node:diagnostics_channel': 'export const channel = () => ({}), tracingChannel = channel;',
+  zod: `module.exports = Object.create(lazily(() => requireInstalled(dist + '/hook/zod.js')));`,
   'node:module': `
     const bundled = { ${ON_DEMAND.map((name) => `'${name}': () => require('${name}')`).join(', ')} };
     const load = (name) => (Object.hasOwn(bundled, name) ? bundled[name]() : requireInstalled(name));
@@ -82,7 +76,7 @@ const seldomUsed = (name) => `module.exports = Object.create(lazily(() => requir
 export const standIns = {
   name: 'stand-ins',
   setup(builder) {
-    for (const filter of [/^(node:module|bindings)$/, SELDOM]) {
+    for (const filter of [/^(zod|node:module|node:diagnostics_channel|bindings)$/, SELDOM]) {
       builder.onResolve({ filter }, ({ path }) => ({ path, namespace: 'stand-in' }));
     }
     builder.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({

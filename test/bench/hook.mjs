@@ -18,6 +18,8 @@ const cwd = join(home, 'project');
 const file_path = join(cwd, 'a.js');
 const env = { PATH: process.env.PATH, HOME: home, PERMIT_DATA: join(home, 'data') };
 
+const ARGS = ['--data', env.PERMIT_DATA, 'hook', 'claude-code', '--subject', 'coder', '--project', cwd];
+
 function timed(args, input = '') {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, env, input, encoding: 'utf8' });
@@ -30,7 +32,7 @@ const hook =
   (hook_event_name, tool_name, tool_input, id = tool_name) =>
   (round) => {
     const event = { hook_event_name, session_id: 's', cwd, tool_name, tool_input, tool_use_id: `${id}-${round}` };
-    return timed([quick, 'hook', 'claude-code', '--subject', 'coder'], JSON.stringify(event));
+    return timed([quick, ...ARGS], JSON.stringify(event));
   };
 const command = { command: 'cd src && npm test 2>&1 | tail -20' };
 const cases = {
@@ -40,7 +42,9 @@ const cases = {
   'before grep -r': hook('PreToolUse', 'Bash', { command: 'grep -rn x .' }, 'grep'),
   'before Read': hook('PreToolUse', 'Read', { file_path }),
   'before Grep': hook('PreToolUse', 'Grep', { pattern: 'x' }),
+  'before Edit': hook('PreToolUse', 'Edit', { file_path, old_string: 'x', new_string: 'y' }),
   Stop: hook('Stop'),
+  'a message': hook('UserPromptSubmit'),
 };
 const median = (values) => values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
 

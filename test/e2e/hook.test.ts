@@ -147,13 +147,32 @@ test('on a server, a yes at the prompt is charged, and a card that has run out n
   expect((await before(...bash('ls'))).reason).toContain(`an admin of the ledger at ${server.url} runs`);
 });
 
-test('a call loads no library from node_modules but the SQLite addon', async () => {
-  const { box } = await guardedProject();
+test('an ordinary call loads no library but the SQLite addon', async () => {
+  const { box, at } = await guardedProject();
   const list = box.file("process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));", 'list.cjs');
-  const { stderr } = await box.run(HOOK, { input: event('PreToolUse'), env: { NODE_OPTIONS: `--require ${list}` } });
-  expect(stderr.split('\n').filter((path) => path.includes('node_modules'))).toEqual([
-    expect.stringMatching(/\.node$/),
-  ]);
+  const read = ['Read', { file_path: list }];
+  const inputs = [
+    event('PreToolUse', bash('grep -r x . && git push')),
+    event('PostToolUse', bash('grep -r x . && git push')),
+    ...['PreToolUse', 'PostToolUse'].map((name) => event(name, read).replace('toolu_1', 'toolu_2')),
+    event('PreToolUse', ['Write', { file_path: at('é'), content: '' }]).replace('toolu_1', 'toolu_3'),
+    event('Stop'),
+    event('UserPromptSubmit'),
+  ];
+  for (const input of inputs) {
+    const { stderr } = await box.run(HOOK, { input, env: { NODE_OPTIONS: `--require ${list}` } });
+    const libraries = stderr.split('\n').filter((path) => /node_modules|zod/.test(path));
+    expect(libraries, input).toEqual([expect.stringMatching(/\.node$/)]);
+  }
+});
+
+test("the parsers in the hook's bundle take the names that the schemas take", async () => {
+  const { box } = await guardedProject();
+  const answers = ['Zoë 李', "a'b\\]^", ' a', '..', 'a\u200b', 'a'.repeat(201)].map(async (subject) => {
+    const { stdout, stderr } = await box.run([...HOOK.slice(0, 3), subject], { input: event('PreToolUse') });
+    return /no_card|must be 1 to 200/.exec(stdout + stderr)?.[0];
+  });
+  expect(await Promise.all(answers)).toEqual(['no_card', 'no_card', ...Array(4).fill('must be 1 to 200')]);
 });
 
 describe('a failure of ours', () => {

@@ -4,11 +4,10 @@ import { LIMITS } from './limits.ts';
 import { REASONS, type Reason } from './reasons.ts';
 import { Decimal, Duration, Id, Project, Time, ToolName, ToolRef, Unit, Version } from './values.ts';
 
-const Usage = z.record(Unit, Decimal).check((context) => {
-  const refuse = (message: string): unknown => context.issues.push({ code: 'custom', message, input: context.value });
-  if (Object.hasOwn(context.value, 'calls')) refuse('calls are counted by the ledger, and cannot be stated');
-  if (Object.keys(context.value).length > 16) refuse('may name 16 units at most');
-});
+const Usage = z
+  .record(Unit, Decimal)
+  .refine((usage) => !Object.hasOwn(usage, 'calls'), 'calls are counted by the ledger, and cannot be stated')
+  .refine((usage) => Object.keys(usage).length <= 16, 'may name 16 units at most');
 
 export const CallRequest = z.strictObject({
   id: Id.optional(),

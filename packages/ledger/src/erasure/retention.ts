@@ -1,4 +1,5 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { DEFAULT_RETENTION, durationMs, Problem } from '@permit/contracts';
 import { logTime, type View } from '@permit/core';
@@ -43,10 +44,18 @@ export async function sweepVault(ledger: Engine, tenant: string, reading: Readin
   return erased;
 }
 
+function readNote(file: string): string {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
 /** Costs one small read when nothing is due, which is what a hook's process can afford. */
 async function sweepIfDue(ledger: Engine, tenant: string): Promise<void> {
   const { folder, warn } = ledger.parts;
-  const note = folder === undefined ? '' : await readFile(sweepFile(folder, tenant), 'utf8').catch(() => '');
+  const note = folder === undefined ? '' : readNote(sweepFile(folder, tenant));
   const [last_ms = 0, next_ms = 0] = note.split(' ').map(Number);
   const now_ms = ledger.runtime.now();
   if ((last_ms <= now_ms && now_ms < next_ms) || ledger.closing) return;

@@ -64,17 +64,14 @@ export function upgraded(given: Schema): Schema {
   return schema;
 }
 
-const ANYTHING = hashDefinition({});
 const SETS = ['type', 'required', 'enum', 'allOf', 'anyOf', 'oneOf'];
-/** What says nothing, by the hash of its value. */
-const EMPTY: Record<string, string[]> = {
-  required: [hashDefinition([])],
-  properties: [ANYTHING],
-  description: [hashDefinition('')],
-  ...Object.fromEntries(
-    ['items', 'additionalProperties'].map((keyword) => [keyword, [true, ANYTHING].map(hashDefinition)]),
-  ),
-};
+
+/** Whether a keyword says nothing with this value, in which each schema is a hash. */
+function saysNothing(keyword: string, value: unknown): boolean {
+  if (keyword === 'items' || keyword === 'additionalProperties') return value === true || value === hashDefinition({});
+  return own({ required: '[]', properties: '{}', description: '""' }, keyword) === JSON.stringify(value);
+}
+
 const isBareType = (schema: unknown): boolean => isRecord(schema) && Object.keys(schema).join() === 'type';
 
 /** Picks one spelling for each thing that a schema can say in two. */
@@ -115,7 +112,7 @@ export function hashMeaning(root: Schema): string {
 
     let form = mapSubschemas(schema, hashOf);
     for (const [name, value] of Object.entries(form)) {
-      if (own(EMPTY, name)?.includes(hashDefinition(value))) delete form[name];
+      if (saysNothing(name, value)) delete form[name];
       else if (SETS.includes(name)) form[name] = [...new Set([value].flat().map(hashDefinition))].sort();
     }
     if (inner) {

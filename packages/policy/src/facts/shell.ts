@@ -62,7 +62,7 @@ const simpleCommands = (node: Statement['command']): Command[] =>
 /** Each command that a script runs, in order. There is always one, and what is not understood is never plain. */
 export function readScript(script: string): ShellCommand[] {
   const unknown: ShellCommand = { words: [], plain: false };
-  if (script.length > SHELL_LIMITS.characters || /[^\P{Cc}\t\n]/u.test(script)) return [unknown];
+  if (script.length > SHELL_LIMITS.characters || /[^\t\n -~\xa0-\uffff]/.test(script)) return [unknown];
   parser ??= createRequire(import.meta.url)('unbash') as typeof import('unbash');
   const { commands: statements, errors = [] } = parser.parse(script);
   const nodes = statements.flatMap(({ command }) => simpleCommands(command));

@@ -4,7 +4,6 @@ import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Id, invalid, own, parse, parseJson, under } from '@permit/contracts';
 import { loadHook } from '@permit/gateway';
-import { config } from 'zod';
 import { visible } from '../output.ts';
 import { openForHook } from './open.ts';
 import { findProject } from './project.ts';
@@ -77,8 +76,13 @@ async function run(): Promise<void> {
   const { cwd, tool_name } = event.fields;
   const project = values.project ?? findProject(process.env.CLAUDE_PROJECT_DIR, process.cwd(), cwd);
 
-  const tools = mayBlock ? [String(tool_name), UNLISTED] : undefined;
-  const setting = await openForHook({ host, subject, project, allows: values.allow }, { ...values, warn: note }, tools);
+  const tools = mayBlock ? [String(tool_name), UNLISTED] : [];
+  const setting = await openForHook(
+    { host, subject, project, allows: values.allow },
+    { ...values, warn: note },
+    tools,
+    event.kind === 'end',
+  );
   const output = await handle(setting, event);
   await setting.permit.close();
   const printed = output ? JSON.stringify(output) : '';
@@ -87,8 +91,6 @@ async function run(): Promise<void> {
   keepCode(KINDS_OF_RUN.indexOf(event.kind === 'before' ? `${tool_name}${changed}` : event.kind) + 1);
 }
 
-// Compiling a schema pays only when it is used many times.
-config({ jitless: true });
 setTimeout(() => fail(`there was no decision within ${DEADLINE_MS / 1000} s`), DEADLINE_MS);
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => fail(`it received ${signal}`));
 run().then(() => process.exit(0), fail);

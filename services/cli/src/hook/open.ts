@@ -42,8 +42,13 @@ function renewalAdvice({ host, subject }: Caller, given: ConnectOptions): HookSe
   };
 }
 
-/** Without `tools`, none waits for the answer. Then there is time to erase old text. */
-export async function openForHook(caller: Caller, given: ConnectOptions, tools?: string[]): Promise<HookSetting> {
+/** `tools` are those that the event is about. Without any, none waits for the answer, and there is time to erase old text. */
+export async function openForHook(
+  caller: Caller,
+  given: ConnectOptions,
+  tools: string[],
+  isLast: boolean,
+): Promise<HookSetting> {
   const { host, subject, project } = caller;
   const options = { ...given, deadline: PATIENCE };
   const init = initOf(host.name, subject, given);
@@ -67,11 +72,10 @@ export async function openForHook(caller: Caller, given: ConnectOptions, tools?:
   const close = async (): Promise<void> => {
     // Every event is durable by now. Closing would save the projection and sync both files, which can wait a few calls.
     const waiting = statSync(join(folder, 'log.db-wal'), { throwIfNoEntry: false })?.size ?? Infinity;
-    if (tools && waiting < MAX_WAITING_BYTES) return;
-    if (!tools) await sweep(ledger, tenant);
-    await ledger.close();
+    if (tools.length === 0) await sweep(ledger, tenant);
+    if (isLast || waiting >= MAX_WAITING_BYTES) await ledger.close();
   };
-  const catalog = (): Promise<CatalogView> => catalogOf(ledger, tenant, tools ?? []);
+  const catalog = (): Promise<CatalogView> => catalogOf(ledger, tenant, tools);
   const permit = permitOver({ ...methodsOf(ledger.local(tenant)), catalog }, options, close);
   // The log shows under this name what a person did at the host's prompt.
   const actor = `prompt:${host.name}`;

@@ -2,5 +2,4 @@
 
 import { startHook } from './start.ts';
 
-const dist = `${__dirname}/..`;
-startHook(`${dist}/hook.cjs`, process.getBuiltinModule('node:url').pathToFileURL(`${dist}/cli.js`).href);
+startHook(__dirname.slice(0, -'/hook'.length), require);

@@ -24,14 +24,15 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-/** Runs the hook's bundle from V8's code cache. `url` is where its imports and files are looked for. */
-export function startHook(bundle: string, url: string): void {
+/** Runs the hook's bundle from V8's code cache. `load` finds the libraries that are not in it. */
+export function startHook(dist: string, load: NodeJS.Require): void {
   // The host lets a call by on any status but 2, and Node's own for a crash is 1.
   process.on('uncaughtException', (error) => {
     attempt(() => fs.writeSync(2, `permit: the hook failed, so this is blocked: ${error.message}\n`));
     process.exit(2);
   });
   const { Script } = process.getBuiltinModule('node:vm');
+  const bundle = `${dist}/hook.cjs`;
   const source = fs.readFileSync(bundle, 'latin1');
   // V8 checks only the length of the source, so the name has the hash that ends the bundle.
   const cache = `${bundle}.${source.slice(-17, -1)}-${process.version}-${process.arch}.cache`;
@@ -46,5 +47,5 @@ export function startHook(bundle: string, url: string): void {
       const more = kinds | (1 << kind);
       saveCache(cache, Buffer.concat([script.createCachedData(), Buffer.of(more >> 8, more & 0xff)]));
     });
-  script.runInThisContext()(process.getBuiltinModule('node:module').createRequire(url), url, keepCode);
+  script.runInThisContext()(load, dist, keepCode);
 }

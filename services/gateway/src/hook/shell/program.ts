@@ -1,7 +1,6 @@
 // Judges one command by its entry in the table.
 
 import { basename, dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { realPath } from '@permit/client';
 import { type Doing, own } from '@permit/contracts';
 import { type Arg, type Descent, isCertain, literal, type Place } from './effects.ts';
@@ -42,7 +41,7 @@ function runFile(file: Arg, args: Arg[], place: Place): void {
     .replaceAll('.', '-');
   const isOwn = isRoutine(name) && paths.length > 0 && paths.every(isTracked);
   place.effects.note(isOwn ? 'build' : 'run', file.text);
-  if (paths.some((path) => realPath(path).startsWith(fileURLToPath(new URL('.', import.meta.url)))))
+  if (paths.some((path) => realPath(path).startsWith(`${import.meta.dirname}/`)))
     place.run([literal('permit'), ...args], place);
   for (const arg of [file, ...args]) guess(arg, place);
 }

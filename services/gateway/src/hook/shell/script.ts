@@ -74,7 +74,7 @@ class Reader {
 
   text(text: string, cwds: string[]): void {
     if (text.length > LIMITS.characters) throw new TooMuch();
-    if (/[^\P{Cc}\t\n]/u.test(text)) this.effects.note('unclear', 'a control character');
+    if (/[^\t\n -~\xa0-\uffff]/.test(text)) this.effects.note('unclear', 'a control character');
     const { parse } = createRequire(import.meta.url)('unbash') as typeof Syntax;
     this.#script(parse(text), text, { cwds, variables: new Map() });
   }
