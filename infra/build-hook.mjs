@@ -1,6 +1,6 @@
 // The hook as one script with its libraries in it, which V8 can load from a code cache. See services/cli/src/hook/start.ts.
 import { hash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ON_DEMAND, PRELUDE, standIns, unusedModules, unusedOperations } from './hook-plugins.mjs';
@@ -65,7 +65,9 @@ export async function buildHook(dist) {
     entryPoints: ['services/cli/src/hook/quick.ts'],
     outfile: join(dist, 'hook/cli.js'),
     format: 'cjs',
+    external: ['../run.js'],
   });
+  chmodSync(join(dist, 'hook/cli.js'), 0o755);
   writeFileSync(join(dist, 'hook/package.json'), '{ "type": "commonjs" }\n');
   return [...LIBRARIES, ...ON_DEMAND];
 }

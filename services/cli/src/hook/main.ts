@@ -77,12 +77,8 @@ async function run(): Promise<void> {
   const project = values.project ?? findProject(process.env.CLAUDE_PROJECT_DIR, process.cwd(), cwd);
 
   const tools = mayBlock ? [String(tool_name), UNLISTED] : [];
-  const setting = await openForHook(
-    { host, subject, project, allows: values.allow },
-    { ...values, warn: note },
-    tools,
-    event.kind === 'end',
-  );
+  const caller = { host, subject, project, allows: values.allow };
+  const setting = await openForHook(caller, { ...values, warn: note }, event.kind, tools);
   const output = await handle(setting, event);
   await setting.permit.close();
   const printed = output ? JSON.stringify(output) : '';

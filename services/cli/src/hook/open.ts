@@ -3,12 +3,16 @@ import { join } from 'node:path';
 import { type ConnectOptions, connectTo, methodsOf, permitOver, serverOf, tenantOf } from '@permit/client';
 import type { CatalogView } from '@permit/contracts';
 import { must } from '@permit/core';
-import type { HookSetting } from '@permit/gateway';
+import type { EventKind, HookSetting } from '@permit/gateway';
 import { defaultDataFolder, keepRetention, Ledger, renewCards } from '@permit/ledger';
 import { approvalOf, initOf, renewalOf } from '../command-lines.ts';
 import { POLICY_CARD, readState } from './project.ts';
 
-const MAX_WAITING_BYTES = 64 * 1024;
+/**
+ * Every event is durable once it is answered. Closing also saves the projection and syncs both files, which can wait
+ * until the write-ahead log has this many KiB. So it seldom falls to a call that has a decision to make.
+ */
+const CLOSE_AT_KIB: Record<EventKind, number> = { before: 256, after: 64, stop: 64, prompt: 64, end: 0 };
 const PATIENCE = '7s';
 
 async function sweep(ledger: Ledger, tenant: string): Promise<void> {
@@ -46,8 +50,8 @@ function renewalAdvice({ host, subject }: Caller, given: ConnectOptions): HookSe
 export async function openForHook(
   caller: Caller,
   given: ConnectOptions,
+  kind: EventKind,
   tools: string[],
-  isLast: boolean,
 ): Promise<HookSetting> {
   const { host, subject, project } = caller;
   const options = { ...given, deadline: PATIENCE };
@@ -70,10 +74,9 @@ export async function openForHook(
   const ledger = await Ledger.open(options);
   const tenant = tenantOf(options);
   const close = async (): Promise<void> => {
-    // Every event is durable by now. Closing would save the projection and sync both files, which can wait a few calls.
     const waiting = statSync(join(folder, 'log.db-wal'), { throwIfNoEntry: false })?.size ?? Infinity;
     if (tools.length === 0) await sweep(ledger, tenant);
-    if (isLast || waiting >= MAX_WAITING_BYTES) await ledger.close();
+    if (waiting >= CLOSE_AT_KIB[kind] * 1024) await ledger.close();
   };
   const catalog = (): Promise<CatalogView> => catalogOf(ledger, tenant, tools);
   const permit = permitOver({ ...methodsOf(ledger.local(tenant)), catalog }, options, close);

@@ -1,5 +1,10 @@
-// What a host's settings run. It is built as CommonJS, since starting Node's module loader costs more than a decision.
+#!/usr/bin/env node
+// `permit` as it is installed, and as a host's settings run it. It is built as CommonJS, since starting Node's module
+// loader costs more than a decision.
 
-import { startHook } from './start.ts';
+import { isHookCall, startHook } from './start.ts';
 
-startHook(__dirname.slice(0, -'/hook'.length), require);
+const dist = __dirname.slice(0, -'/hook'.length);
+
+if (isHookCall(process.argv.slice(2))) startHook(dist, require);
+else void import('../run.js');
