@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { copiesIn, editEvent, forgeGrant, projectionOf } from '../support/damage.ts';
-import { follow } from '../support/drills.ts';
+import { copiesIn, editEvent, forgeGrant, projectionOf, withFile } from '../support/damage.ts';
+import { blockOf, follow } from '../support/drills.ts';
 import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
 import { freshDatabase, noPostgres, sql } from '../support/postgres.ts';
 import { eventually, listen, Sandbox, started } from '../support/sandbox.ts';
@@ -82,6 +82,27 @@ test('a rebuild that is killed changes nothing, and the next one clears its draf
   expect(copiesIn(projectionOf(box.data))).toEqual(['default']);
 });
 
+test('a changed event is put back from a backup, and the server resumes with nothing lost', async () => {
+  const { box, api } = await running();
+  await follow(box, 'Backup');
+  editEvent(box.data, 3, 'app.json', 'apq.json');
+  expect(await box.json('verify')).toMatchObject({ code: 1, last: { first_bad: 3 } });
+  expect(await reasonOf(api)).toBe('ledger_damaged');
+  const steps = blockOf('A changed event', 'sql').replace('backups/', join(box.work, 'backups/'));
+  withFile(join(box.data, 'log.db'), (log) => log.exec(steps));
+  await resumed(api);
+  expect([await reasonOf(api), await reasonOf(api)]).toEqual(TWO_LEFT.slice(1));
+});
+
+test('the snapshot that a server wrote agrees with a fold', async () => {
+  const { box, api } = await running();
+  const calls = Array.from({ length: 1000 }, () => logRead({ subject: 'nobody' }));
+  for (let sent = 0; sent < 5; sent++) await api.post('/v1/calls', calls);
+  const written = (vault) => vault.prepare("SELECT 1 FROM vault WHERE id = 'snapshot'").get();
+  await eventually('a snapshot', () => withFile(join(box.data, 'vault.db'), written));
+  expect(await follow(box, 'A new node')).toContain('Its snapshot agrees with a fold');
+});
+
 test('a forged grant stops the tenant until it is recovered, and the running server then resumes', async () => {
   const { box, api } = await running();
   expect(await box.run(['recover'])).toMatchObject({ code: 2, stderr: expect.stringContaining('is whole') });
@@ -103,8 +124,10 @@ test('a forged grant stops the tenant until it is recovered, and the running ser
 test('a restored log stops the tenant until it is recovered, whatever becomes of the projection', async () => {
   const { box, server, key, api } = await running();
   await follow(box, 'Backup');
-  expect(await reasons(api)).toEqual(TWO_LEFT);
-  await server.kill('SIGTERM');
+  const last = logRead({ id: 'last' });
+  expect(await api.post('/v1/calls', last)).toMatchObject({ decision: 'allow' });
+  await server.kill();
+  for (const suffix of ['-wal', '-shm']) rmSync(join(box.data, `log.db${suffix}`));
   cpSync(join(box.work, 'backups/monday/log.db'), join(box.data, 'log.db'));
   rmSync(join(box.data, 'projections'), { recursive: true });
 
@@ -113,6 +136,7 @@ test('a restored log stops the tenant until it is recovered, whatever becomes of
   expect(await box.json('verify')).toMatchObject({ code: 1, last: { first_bad: 4 } });
   await follow(box, 'A restored log');
   expect(await resumed(again)).toBe(true);
+  expect(await again.post('/v1/calls', last)).toMatchObject({ reason: 'duplicate_call' });
 });
 
 test('a restore of everything is revealed by a checkpoint that the server delivered', async () => {

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { writeSnapshot } from '@permit/engine';
+import { archive, checkSnapshot } from '@permit/maintenance';
 import { openStore } from '@permit/store';
 import { describe, expect, test } from 'vitest';
 import { deleteEvents, editEvent, projectionOf, withFile } from '../support/damage.ts';
@@ -130,4 +132,35 @@ test('a snapshot of what a recovery has set aside is not used', async () => {
   editEvent(data, 2, 'elsewhere', 'otherwise');
   await a.recover();
   expect(await (await node('fresh', { snapshots })).reason(logRead())).toBe('card_revoked');
+});
+
+test('a snapshot agrees with a fold, also once the log has gone on', async () => {
+  const { a } = await used();
+  expect(await checkSnapshot(a.ledger.parts, 'default')).toBe('none');
+  await restrict(a.admin);
+  await snapshot(a);
+  await a.admin.revokeCard('card');
+  expect(await checkSnapshot(a.ledger.parts, 'default')).toBe('same');
+});
+
+test.each([
+  ['a budget', 'meters', 'card', () => ({ calls: { used: '0' } })],
+  ['a call', 'calls', 'old', (row) => ({ ...row, state: 'failed' })],
+  ['an id', 'calls', 'old', () => null],
+])('a snapshot from a node that had %s wrong differs from a fold, and is removed', async (_, table, key, change) => {
+  const { a } = await used();
+  const { projection } = a.ledger.tenant('default').replica;
+  projection.advance(new Map([[table, new Map([[key, change(projection.get(table, key))]])]]), projection.position);
+  await snapshot(a);
+  expect(await checkSnapshot(a.ledger.parts, 'default')).toBe('wrong');
+  expect(await checkSnapshot(a.ledger.parts, 'default')).toBe('none');
+});
+
+test('an archive and a drop each leave a snapshot that a new node can use', async () => {
+  const { data, node } = await used();
+  const { ledger } = await node('a', { snapshots });
+  for (const options of [{ before_ms: Date.now() + 9000 }, { drop_before_ms: Date.now() + 9000 }]) {
+    await archive(ledger, 'default', join(data, 'archive'), { by: 'local:ops', ...options });
+    expect(await checkSnapshot(ledger.parts, 'default')).toBe('same');
+  }
 });

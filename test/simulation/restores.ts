@@ -18,8 +18,6 @@ export class Restores {
   cards = new Map();
   /** By id: the attempt that was allowed. */
   allowed = new Map();
-  /** Ids that a restore took from the log before any node had saved them. Nothing remembers those. */
-  forgotten = new Set();
   restored = 0;
   #attempts = 0;
 
@@ -54,7 +52,7 @@ export class Restores {
     const card = this.cards.get(answer.card);
     assert.ok(!revoked.includes(answer.card), 'a revoked card came back');
     assert.ok(card.calls.add(attempt).size <= card.limit, 'spent budget came back');
-    assert.ok(!this.allowed.has(id) || this.forgotten.delete(id), 'an id was allowed twice');
+    assert.ok(!this.allowed.has(id), 'an id was allowed twice');
     this.allowed.set(id, attempt);
   };
 
@@ -99,8 +97,7 @@ export class Restores {
     const { world, random } = this;
     // Appends that were late have landed by then.
     await world.scheduler.sleep(5000);
-    const isSaved = random.chance(0.7);
-    if (isSaved) await this.#withoutFaults(() => this.#save(random.pick(world.nodes)));
+    if (random.chance(0.5)) await this.#withoutFaults(() => this.#save(random.pick(world.nodes)));
     const restored = new MemoryStore();
     for (const [tenant, head] of await world.store.heads()) {
       const events = await world.store.read(tenant, 1, head);
@@ -112,8 +109,6 @@ export class Restores {
         await restored.append(tenant, after, { texts, seal });
         [after, texts] = [{ seq, seal }, []];
       }
-      const lost = tenant === TENANT && !isSaved ? events.slice(after.seq) : [];
-      for (const { text } of lost) this.forgotten.add(JSON.parse(text).call);
     }
     world.store = restored;
     this.restored++;

@@ -11,6 +11,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Connection } from '../../packages/store/src/postgres/connection.ts';
 import { selfSigned } from '../support/certificate.ts';
 import { deployment } from '../support/deployment.ts';
+import { blockOf, follow } from '../support/drills.ts';
 import { opened } from '../support/engines.ts';
 import { logCard, logRead } from '../support/fixtures.ts';
 import { allEvents } from '../support/memory-ledger.ts';
@@ -148,9 +149,14 @@ describe.skipIf(noPrivatePostgres)('a PostgreSQL server of its own', () => {
     mkdirSync(folder);
     const flags = ['--synchronous', '-D', folder, '-d', `${url}?application_name=standby`];
     const standby = spawn(join(realpathSync(join(programs, 'initdb')), '../pg_receivewal'), flags, { stdio: 'ignore' });
-    onTestFinished(() => standby.kill('SIGKILL') && once(standby, 'exit'));
+    onTestFinished(() => standby.kill('SIGKILL'));
     expect(await eventually('a read', () => other.read('terminate', 1, 9).catch(() => false))).toHaveLength(2);
     expect(await other.append('cancel', { seq: 2, seal: 's2' }, first)).toBe('appended');
+
+    standby.kill('SIGKILL');
+    await once(standby, 'exit');
+    for (const step of blockOf('A standby is away', 'sql').trim().split('\n')) await sql(url, step);
+    expect(await other.append('terminate', { seq: 2, seal: 's2' }, first)).toBe('appended');
   });
 
   test('a failover to the synchronous standby, under load on two nodes, loses no answer and no revoke', async () => {
@@ -158,7 +164,7 @@ describe.skipIf(noPrivatePostgres)('a PostgreSQL server of its own', () => {
     const standby = await privatePostgres({ standbyOf: primary });
     await configure(primary.url, { synchronous_standby_names: 'standby' });
     const address = await tcpProxy(primary.url);
-    const { node } = deployment(address.url);
+    const { node, keyringPath } = deployment(address.url);
     const nodes = [await node('a'), await node('b')];
     await nodes[0].admin.grant([
       logCard({ id: 'busy', limit: { calls: 1e6 } }),
@@ -180,7 +186,7 @@ describe.skipIf(noPrivatePostgres)('a PostgreSQL server of its own', () => {
     await nodes[1].admin.revokeCard('last');
     await primary.crash();
     address.down();
-    await sql(standby.url, 'SELECT pg_promote()');
+    await sql(standby.url, blockOf('A failover', 'sql'));
     address.up(standby.url);
     const before = allowed.length;
     await eventually('more answers', () => allowed.length > before + 100);
@@ -195,5 +201,7 @@ describe.skipIf(noPrivatePostgres)('a PostgreSQL server of its own', () => {
       .map(({ call }) => call);
     expect(allowed.filter((call) => !recorded.includes(call))).toEqual([]);
     expect((await newcomer.admin.getCard('busy')).used.calls).toBe(new Set(recorded).size);
+    const env = { PERMIT_DATA: nodes[0].folder, PERMIT_STORE: standby.url, PERMIT_KEYRING: keyringPath };
+    expect(await follow(new Sandbox(), 'A failover', { env })).toContain('is verified');
   });
 });

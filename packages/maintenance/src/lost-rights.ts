@@ -2,7 +2,7 @@
 
 import { Id, jsonOf, type LedgerEvent, type LedgerRecovered } from '@permit/contracts';
 import { Draft, findCall, type View } from '@permit/core';
-import { notesOn, readStored } from '@permit/engine';
+import { latelyAllowed, notesOn, readStored } from '@permit/engine';
 import type { LostState } from './lost-state.ts';
 import type { Refold } from './refold.ts';
 
@@ -56,25 +56,25 @@ export async function rightsInDoubt(
 }
 
 /**
- * The ids that were allowed in the lost events, as far as the lost states and the events that were set aside tell.
- * Neither is trusted with more than taking away.
+ * The ids that were allowed in the lost events, as far as this machine, the lost states and the events that were set aside
+ * tell. None of them is trusted with more than taking away.
  */
 export async function lostCalls(
   { node, tenant, projection }: Refold,
   { after }: LedgerRecovered,
   lost: LostState[],
 ): Promise<string[]> {
-  const ids = new Set<string>();
+  const ids = new Set<unknown>(latelyAllowed(node.folder as string, tenant));
   for await (const page of readStored(node.store, tenant, after + 1)) {
     for (const event of page.map(({ text }) => jsonOf<LedgerEvent>(text))) {
       if (event?.type !== 'call.decided' || event.decision !== 'allow') continue;
-      for (const id of [event.call, event.sent_as]) if (Id.safeParse(id).success) ids.add(id as string);
+      ids.add(event.call).add(event.sent_as);
     }
   }
   for (const { view, changed } of lost) {
     for (const [table, id] of changed) if ((table === 'calls' || table === 'lost') && isUsed(view, id)) ids.add(id);
   }
-  return [...ids].filter((id) => !isUsed(projection, id));
+  return [...ids].filter((id): id is string => Id.safeParse(id).success && !isUsed(projection, id as string));
 }
 
 /** An id that has a row may still be allowed later, if it waits for a person or was held back. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Table } from '@permit/core';
-import type { Job, NodeParts, Projection } from '@permit/engine';
+import { eraseSnapshot, type Job, type NodeParts, type Projection } from '@permit/engine';
 import { unequalRows } from '@permit/history';
 import { Refold, unlessDamaged } from './refold.ts';
 
@@ -75,6 +75,8 @@ export function rebuild(node: NodeParts, tenant: string, job: Job = {}): Promise
     await refold.audit.conclude(refold.watermark);
     refold.audit.assertResumed();
     await refold.publish();
+    // It may have been made from the old projection.
+    if (comparison?.differences) await eraseSnapshot(node, tenant);
     const uncompared: Comparison = { old: refold.hadOld ? 'unreadable' : 'missing', differences: 0, differing: [] };
     return { tenant, seq: refold.projection.position.seq, ...(comparison ?? uncompared) };
   });

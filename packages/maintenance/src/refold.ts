@@ -41,6 +41,8 @@ export function unlessDamaged<T>(read: () => T): T | undefined {
 export class Refold {
   readonly node: NodeParts;
   readonly tenant: string;
+  /** The name that the new projection is saved under. */
+  readonly draft = draftName();
   readonly projection: Projection;
   readonly audit: LogAudit;
   readonly watermark: Watermark;
@@ -48,7 +50,6 @@ export class Refold {
   old?: Projection;
   hadOld = false;
   readonly #oldFile: HistoryFile;
-  readonly #draft = draftName();
   readonly #job: Job;
   readonly #total: number;
 
@@ -62,7 +63,7 @@ export class Refold {
   ) {
     this.node = node;
     this.tenant = tenant;
-    this.projection = new Projection(file, this.#draft);
+    this.projection = new Projection(file, this.draft);
     this.audit = new LogAudit(node, tenant);
     this.watermark = watermark;
     this.#oldFile = new HistoryFile(file.path);
@@ -109,7 +110,7 @@ export class Refold {
       await this.#oldFile.close();
       await this.projection.settled();
       try {
-        connection.write(() => dropDrafts(connection, this.#draft));
+        connection.write(() => dropDrafts(connection, this.draft));
         while (connection.write(() => purge(connection))) await this.node.runtime.sleep(1);
       } catch {
         // Later saves clear what is left.
@@ -148,6 +149,6 @@ export class Refold {
     await projection.keepUp(1);
     const noted = (['keys', 'roles', 'meta'] as const).map((table) => [table, projection.live(table)] as const);
     this.watermark.advance(new Map(noted) as Changes, projection.position);
-    await whenUnlocked(() => connection.write(() => publishDraft(connection, this.#draft, this.tenant)));
+    await whenUnlocked(() => connection.write(() => publishDraft(connection, this.draft, this.tenant)));
   }
 }

@@ -1,8 +1,9 @@
 // A snapshot lets a node answer before it has folded the log. It is a cache, so any that is in doubt is passed over.
 
 import { hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync } from 'node:zlib';
-import type { Changes, Table } from '@permit/core';
+import type { Changes, Table, View } from '@permit/core';
 import {
   type ExtractedRows,
   fullKey,
@@ -48,19 +49,38 @@ function includes(sorted: Buffer, wanted: number): boolean {
   return false;
 }
 
+/** The same for the same keys, in whichever generations they lie. */
+function sumOf(generations: Buffer[]): number {
+  let sum = 0;
+  for (const bytes of generations) {
+    for (let at = 0; at < bytes.length; at += HASH_BYTES) sum = (sum + bytes.readUIntBE(at, HASH_BYTES)) % 2 ** 52;
+  }
+  return sum;
+}
+
+const unpack = (packed: Uint8Array): ExtractedRows => JSON.parse(gunzipSync(packed).toString());
+
+/** The tables that have a row. */
+function liveIn({ live }: ExtractedRows): Changes {
+  const tables: Changes = new Map();
+  for (const [table, pieces] of live) {
+    const rows = [...new Map(pieces.flat())].filter(([, row]) => row !== null);
+    if (rows.length > 0) tables.set(table, new Map(rows));
+  }
+  return tables;
+}
+
 export class Snapshot {
   readonly position: Position;
-  readonly live: Changes = new Map();
+  readonly live: Changes;
   readonly #history: Map<string, unknown>;
   readonly #hashes: Buffer[];
 
   constructor({ header, packed, hashes }: Stored) {
-    const { live, history } = JSON.parse(gunzipSync(packed).toString()) as ExtractedRows;
-    for (const [table, pieces] of live) {
-      this.live.set(table, new Map([...new Map(pieces.flat())].filter(([, row]) => row !== null)));
-    }
+    const rows = unpack(packed);
+    this.live = liveIn(rows);
     this.position = header.position;
-    this.#history = new Map(history);
+    this.#history = new Map(rows.history);
     this.#hashes = hashes;
   }
 
@@ -71,6 +91,20 @@ export class Snapshot {
     const wanted = hashKey(fullKey(table, key));
     if (this.#hashes.some((sorted) => includes(sorted, wanted))) throw new Incomplete();
     return undefined;
+  }
+
+  /** Whether it answers as `view` does. Precondition: that is saved in `file` under `name`, at the same event. */
+  async agreesWith(file: HistoryFile, name: string, view: View): Promise<boolean> {
+    const { rows, hashes } = await file.extract({ name, known: [] });
+    const folded = liveIn(unpack(rows));
+    const rowIn = (key: string): unknown => view.get(key.split(' ', 1)[0] as Table, key.slice(key.indexOf(' ') + 1));
+    return (
+      isDeepStrictEqual(this.live, folded) &&
+      [...this.#history].every(([key, row]) =>
+        isDeepStrictEqual(row, JSON.parse(JSON.stringify(rowIn(key) ?? null))),
+      ) &&
+      sumOf(this.#hashes) === sumOf(hashes.map(({ bytes = [] }) => Buffer.from(bytes)))
+    );
   }
 }
 

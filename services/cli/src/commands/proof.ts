@@ -3,12 +3,12 @@ import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Damage, verify as verifyHistory } from '@permit/audit';
-import { serverOf } from '@permit/client';
+import { serverOf, tenantOf } from '@permit/client';
 import type { Checkpoint, Verification } from '@permit/contracts';
-import { type Action, EXIT } from '../command.ts';
+import { type Action, EXIT, type Invocation } from '../command.ts';
 import { recoveryOf } from '../command-lines.ts';
 import { NO_EVENTS, withHistory, withLiveLog } from '../history.ts';
-import { withPermit } from '../open.ts';
+import { withLedger, withPermit } from '../open.ts';
 import { withProgress } from '../progress.ts';
 import { doubtAbout, readCheckpoints } from '../trust.ts';
 
@@ -72,10 +72,27 @@ export const exportLog: Action = async (invocation) => {
 
 const unproven = (message: string): Verification => ({ verified: false, events: 0, recoveries: [], message });
 
-export const verify: Action<{ publicKey?: string; checkpoint?: string }> = async (invocation) => {
+const OF_SNAPSHOT = {
+  none: 'There is no snapshot that a node would use.',
+  same: 'Its snapshot agrees with a fold.',
+  wrong:
+    'Its snapshot differed from a fold, and was removed. Some node has a wrong projection. Next, on each: permit rebuild',
+};
+
+async function checkSnapshot(invocation: Invocation): Promise<keyof typeof OF_SNAPSHOT> {
+  const maintenance = await import('@permit/maintenance');
+  const tenant = tenantOf(invocation.options);
+  return withProgress('Folding', (progress) =>
+    withLedger(invocation, ({ parts }) => maintenance.checkSnapshot(parts, tenant, { progress }), 'refuse'),
+  );
+}
+
+export const verify: Action<{ publicKey?: string; checkpoint?: string; snapshot?: boolean }> = async (invocation) => {
   const { args, options, out } = invocation;
   const { publicKey } = options;
   const file = args.at(0);
+  if (options.snapshot && (file ?? serverOf(options)) !== undefined)
+    throw new Error('--snapshot checks the store. Run it on a node, with no file and no --url.');
   const earlier = options.checkpoint === undefined ? [] : await readCheckpoints(options.checkpoint);
   const verdict = await withHistory<Verification>(
     invocation,
@@ -88,6 +105,12 @@ export const verify: Action<{ publicKey?: string; checkpoint?: string }> = async
       return found.verified && found.seq === 0 ? unproven(NO_EVENTS) : found;
     },
   );
+  if (options.snapshot && verdict.verified) {
+    const snapshot = await checkSnapshot(invocation);
+    const message = `${verdict.message} ${OF_SNAPSHOT[snapshot]}`;
+    out.result({ ...verdict, snapshot, message }, message);
+    return snapshot === 'wrong' ? EXIT.denied : EXIT.ok;
+  }
   out.result(verdict, verdict.message);
   if (file === undefined && verdict.first_bad !== undefined && publicKey === undefined) {
     const where = serverOf(options) === undefined ? '' : ', on a node';

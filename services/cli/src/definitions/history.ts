@@ -139,6 +139,7 @@ export const PROOF: Definition[] = [
     options: [
       ['--public-key <file>', 'the keys to trust, as public-key printed them; an export needs them'],
       ['--checkpoint <file>', 'an earlier checkpoint, which the log must still hold'],
+      ['--snapshot', 'also fold the log, and compare the snapshot that new nodes start from'],
     ],
     load: async () => (await import('../commands/proof.ts')).verify,
   },
