@@ -1,9 +1,11 @@
 import { createHash, createHmac, createPublicKey, verify } from 'node:crypto';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import canonicalize from 'canonicalize';
 import { expect, test } from 'vitest';
+import { noPostgres } from '../support/postgres.ts';
+import { inEsdbStandIn, inPostgres } from '../support/released-stores.ts';
 import { ROOT, Sandbox } from '../support/sandbox.ts';
 
 const sample = (name, format = 1) => join(ROOT, `test/fixtures/format-${format}`, name);
@@ -37,8 +39,18 @@ test('its export verifies and replays, and its folder exports the same bytes', a
   expect((await box.run(['export', '-'])).stdout.trim()).toBe(textOf('export.jsonl'));
 });
 
-test('its documents, ids, budgets, vault and key all still hold', async () => {
+test.for([
+  { name: 'SQLite' },
+  { name: 'PostgreSQL', layOut: inPostgres, absent: noPostgres },
+  { name: 'the EventStoreDB stand-in', layOut: inEsdbStandIn },
+])('in $name, its documents, ids, budgets, vault and key all still hold', async ({ layOut, absent }, { skip }) => {
+  skip(absent === true);
   const box = opened();
+  if (layOut) {
+    box.env.PERMIT_STORE = await layOut(box.data);
+    for (const name of ['log.db', 'vault.db']) rmSync(join(box.data, name));
+    expect((await box.run(['export', '-'])).stdout.trim()).toBe(textOf('export.jsonl'));
+  }
   expect((await box.ok('apply', sample('policy.yaml'))).changed).toBe(false);
   const grants = (await box.json('grant', sample('cards.yaml'))).lines;
   expect(grants.map(({ changed, state }) => [changed, state])).toEqual([
@@ -69,6 +81,7 @@ test('its documents, ids, budgets, vault and key all still hold', async () => {
   ]);
   const reviewed = (await box.json('calls')).lines.find(({ id }) => id === 'reviewed');
   expect(reviewed.review.note).toBe('Agreed by phone');
+  expect(await box.ok('replay')).toMatchObject({ calls: 19, differences: 0 });
 });
 
 test('the seals of format 2 are what the same page says', () => {

@@ -230,6 +230,24 @@ describe.skipIf(noKafka || noPostgres)('the feed', { timeout: 180_000 }, () => {
     await eventually('the new branch', () => peer.feedOf().length === 3 + log.length);
     expect(peer.feedOf().toSpliced(1, 3)).toEqual(log);
   });
+
+  test('goes on without a gap after an archive, and after the archived events if it was behind', async () => {
+    const { box, admin, peer, nodes, startNode } = await deployment({ store: await freshDatabase() });
+    const published = (seq) => eventually(`event ${seq}`, () => peer.feedOf().at(-1)?.seq === seq, 60);
+    const archive = () => box.ok('archive', 'archive', '--before', '0s');
+    await admin.grant([logCard({ id: 'first' })]);
+    await published(2);
+    await archive();
+    await published(3);
+
+    await nodes[0].kill('SIGTERM');
+    for (const id of ['unheard', 'unheard-too']) await admin.grant([logCard({ id })]);
+    await archive();
+    await ready(await startNode());
+    await published(6);
+    expect(peer.feedOf().map(({ seq }) => seq)).toEqual([1, 2, 3, 6]);
+    expect(peer.feedOf().at(-1)).toMatchObject({ type: 'ledger.archived', through: 5 });
+  });
 });
 
 describe.skipIf(noKafka)('compression', { timeout: 180_000 }, () => {
