@@ -1,6 +1,6 @@
 // A drop cannot be undone, and on a clock that has jumped ahead every event looks old.
 
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { timeOf } from '@permit/contracts';
 import { logTime } from '@permit/core';
@@ -16,13 +16,13 @@ const ALWAYS_NEAR_MS = 40 * 86_400_000;
  */
 export async function doubtAboutClock({ node, tenant, transact }: Archiving, age_ms = 0): Promise<Error | undefined> {
   const file = node.folder && sweepFile(node.folder, `_archive.${tenant}`);
-  const noted_ms = file && Number(await readFile(file, 'utf8').catch(() => ''));
+  const noted_ms = file && existsSync(file) && Number(readFileSync(file, 'utf8'));
   const now_ms = node.runtime.now();
   const earlier_ms = noted_ms || (await transact(({ view }) => logTime(view) ?? now_ms));
   const isNear = now_ms - earlier_ms <= Math.max(ALWAYS_NEAR_MS, age_ms / 5);
   if (file) {
-    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-    await writeFile(file, `${isNear ? now_ms : earlier_ms}\n`, { mode: 0o600, flush: true });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(file, `${isNear ? now_ms : earlier_ms}\n`, { mode: 0o600, flush: true });
   }
   if (isNear) return undefined;
   const [now, earlier, before] = [now_ms, earlier_ms, now_ms - age_ms].map((ms) => timeOf(ms).slice(0, 10));
