@@ -87,6 +87,22 @@ test('a call stays for as long as a kept event needs it, and goes with the next 
   expect(await fresh.reason(big('third-id'))).toBe('approval_rejected');
 });
 
+test('a second id that was used again later keeps the call that it names', async () => {
+  const { a, node, move, archived } = await used();
+  await a.admin.apply([{ tools: [payTool()] }]);
+  await a.admin.grant([payCard({ requires_human_above: { amount: 90 } })]);
+  const { digest } = await a.admin.call(payment({ amount: 95 }, { id: 'asked' }));
+  await a.admin.call(payment({ amount: 95 }, { id: 'second-id' }));
+  await a.admin.reject('asked', { digest });
+  await move();
+  const drop_before_ms = await now();
+  const reused = payment({}, { id: 'second-id' });
+  expect(await a.reason(reused)).toBe('id_reused');
+  await move({ drop_before_ms });
+  expect(await (await node('fresh')).reason(reused)).toBe('id_reused');
+  expect(await replayed(archived())).toEqual({ calls: 1, differences: 0 });
+});
+
 test('a drop that was killed is finished by the next run, whatever that is asked', async () => {
   const { a, node, move, archived } = await used();
   const { through } = await move();

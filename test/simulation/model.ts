@@ -27,6 +27,8 @@ export class Model {
   /** `{ name, document, revoked }`. A role that is applied after its revoke is another one. */
   roles = [];
   calls = [];
+  /** The ids of calls that were dropped. */
+  dropped = new Set();
   /** Every change to a budget: `{ card, unit, amount, window }`. */
   entries = [];
   /** `{ name, kind, person, group, revoked }`. A key under a used name is another one. */
@@ -237,6 +239,13 @@ export class Model {
     return best ?? { reason: furthest?.reason ?? 'no_card' };
   }
 
+  /** What the call has spent or held back stays, and its id leads to it no more. */
+  drop(id) {
+    const call = this.call(id);
+    call.ids = call.ids.filter((other) => other !== id);
+    this.dropped.add(id);
+  }
+
   /** The call that held this one back, once it is settled. */
   blockerOf(call) {
     const blocker = call?.state === 'denied' && call.reason === 'outcome_pending' && this.call(call.blockedBy);
@@ -308,6 +317,8 @@ export class Model {
 
   /** `owner` is what the account's owner says, if asked. Of several calls that hold one back, the log says which it was told of. */
   decide(request, owner, now, blockedBy) {
+    if (this.dropped.has(request.id) && !this.call(request.id))
+      this.calls.push({ ids: [request.id], request, state: 'denied', reason: 'duplicate_call', approvals: [] });
     const prior = this.call(request.id);
     const repeated = prior && this.repeat(prior, request, now);
     if (repeated) return { reason: repeated, call: repeated === 'id_reused' ? request.id : prior.ids[0] };

@@ -64,6 +64,12 @@ function expectedAnswers(events, { documents, asks }, { owners }, requestOf) {
         call.state = 'review';
       },
       'review.noted': () => check(call.state !== 'review'),
+      'ledger.archived': () => {},
+      'archive.dropped': () => {},
+      'calls.dropped': () => {
+        check(event.calls.every((id) => !['review', 'approved', 'started', 'unknown'].includes(model.call(id).state)));
+        for (const id of event.calls) model.drop(id);
+      },
       'call.decided': () => {
         const { reason, card, repeat } = event;
         agree(model.decide(requestOf(event), owners.get(event.facts.attempt), now, event.blocked_by), {
@@ -80,7 +86,7 @@ function expectedAnswers(events, { documents, asks }, { owners }, requestOf) {
         });
       },
     };
-    if (event.type !== 'ledger.archived') steps[event.type]();
+    steps[event.type]();
     model.stamped(now);
   }
   return expected;

@@ -67,7 +67,7 @@ test(`seeds ${first} to ${last} keep every promise, and answer as the model does
     console.log(`${Math.floor((last - first) / step) + 1} seeds, ${events} events`, Object.fromEntries(seen));
   // A workload that stopped reaching these would prove little.
   const reached = [
-    ...['shared commit', 'recovered', 'trimmed', 'from a snapshot'],
+    ...['shared commit', 'recovered', 'trimmed', 'calls.dropped', 'from a snapshot'],
     ...['lost', 'reply lost', 'late', 'repeated', 'conflict', 'crash', 'contradictory', 'review.expired', 'allowed'],
     ...['duplicate_call', 'id_reused', 'approval_mismatch', 'approval_rejected', 'approval_expired', 'policy_stale'],
     ...['card_not_allowed', 'card_revoked', 'card_expired', 'outcome_pending', 'already_done', 'limit_exceeded'],

@@ -5,14 +5,12 @@ import { GENESIS, type Link, type Row } from '@permit/audit';
 import { PERIODS } from '@permit/contracts';
 import { type CallRow, Draft, findCall, logTime, setRows, type View } from '@permit/core';
 import { eraseSnapshot, Summaries } from '@permit/engine';
-import { type Archiving, pathTo, writeState } from './segments.ts';
+import { type Archiving, assertNoLaterDrop, droppedThrough, pathTo, writeState } from './segments.ts';
 
 const OPEN = ['review', 'approved', 'started', 'unknown'];
 const CALLS_PER_BATCH = 1000;
 /** A fold bounds its memory by counting events, so one event must not change many rows. */
 const CALLS_PER_EVENT = 20;
-
-const droppedThrough = (view: View): number => view.get('archive', 'calls.dropped')?.through ?? 0;
 
 /** Whether it is settled, and no event after `head` is about it. The archive then replays from `head` without it. */
 function isOver({ state, seq, started_seq = 0, related, evidence }: CallRow, head: Link): boolean {
@@ -34,7 +32,7 @@ async function drop(
   for (let start = 0; start < calls.length; start += CALLS_PER_BATCH) {
     run.signal?.throwIfAborted();
     const ids = await run.transact((tx) => {
-      if (droppedThrough(tx.view) > head.seq) throw new Error('Another archive is dropping later events.');
+      assertNoLaterDrop(tx.view, head);
       const [going, went]: [string[], string[]] = [[], []];
       for (const { id, seq } of calls.slice(start, start + CALLS_PER_BATCH)) {
         const call = tx.view.get('calls', id);
@@ -54,7 +52,8 @@ async function drop(
 async function dropCalls(run: Archiving, head: Link): Promise<void> {
   const summaries = new Summaries(run.node, run.tenant);
   const path = await pathTo(run, head);
-  const blockers = new Set<string>();
+  /** Calls that a row which stays leads to. */
+  const needed = new Set<string | undefined>();
   const atHead = new Draft();
 
   // First the rows that lead to other calls. A second id must never outlast the call that it names.
@@ -67,7 +66,8 @@ async function dropCalls(run: Archiving, head: Link): Promise<void> {
     await run.transact(({ view }) => {
       for (const { id, verdict } of leading) {
         const call = view.get('calls', id);
-        if (call && verdict.blocked_by && !isOver(call, head)) blockers.add(verdict.blocked_by);
+        const stays = call !== undefined && (call.same_as !== undefined || !isOver(call, head));
+        if (stays) needed.add(call.same_as).add(verdict.blocked_by);
       }
     });
     setRows(
@@ -78,7 +78,7 @@ async function dropCalls(run: Archiving, head: Link): Promise<void> {
 
   // Rules 1 read a rejected call for as long as its rejection stood.
   const isStillRead = ({ id, facts, review }: CallRow): boolean =>
-    blockers.has(id) ||
+    needed.has(id) ||
     (atHead.get('reviews', facts.digest)?.call === id &&
       (logTime(atHead) ?? 0) < Date.parse(review?.at ?? '') + PERIODS.review_ms);
   const mayGo = (call: CallRow): boolean => call.same_as === undefined && isOver(call, head) && !isStillRead(call);

@@ -113,6 +113,7 @@ export class ArchiveFolder {
       );
     } catch (error) {
       const { code = '' } = error as NodeJS.ErrnoException;
+      if (code === 'ENOENT' && first < this.first) throw new Error(`Another archive has dropped ${path}. Try again.`);
       if (code === 'ENOENT') throw new Damage(first, `is missing: there is no ${path}`);
       if (code.startsWith('Z_')) throw new Damage(first, `and those after it cannot be read: ${path} is damaged`);
       throw error;

@@ -1,6 +1,7 @@
 // Writes an archive's files from the store, which stays as it is.
 
 import { canonical, GENESIS, hashEvent, type Link, StateLines, signCheckpoint } from '@permit/audit';
+import type { View } from '@permit/core';
 import {
   Archived,
   type Job,
@@ -36,6 +37,13 @@ export async function pathTo({ node, tenant }: Archiving, head: Link): Promise<L
   return path;
 }
 
+export const droppedThrough = (view: View): number => view.get('archive', 'calls.dropped')?.through ?? 0;
+
+/** Once calls are dropped through a later event, the summaries up to `head` lack some that were still in use then. */
+export function assertNoLaterDrop(view: View, head: Link): void {
+  if (droppedThrough(view) > head.seq) throw new Error('Another archive is dropping later events. Try again.');
+}
+
 /** Has the archive begin after the archived event `head`, with the state as of then. */
 export async function writeState(run: Archiving, head: Link): Promise<void> {
   const { node, tenant, folder, signal } = run;
@@ -46,6 +54,7 @@ export async function writeState(run: Archiving, head: Link): Promise<void> {
       signal?.throwIfAborted();
       yield lines.write(summary);
     }
+    await run.transact(({ view }) => assertNoLaterDrop(view, head));
     yield closing(run, head, lines.digest);
   }
   await folder.write(head.seq + 1, 'state', texts());

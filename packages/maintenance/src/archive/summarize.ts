@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { GENESIS, type Link, type Row, type Stretch } from '@permit/audit';
 import { fold, Projection, type Proven, Summaries } from '@permit/engine';
 import { HistoryFile } from '@permit/history';
-import { type Archiving, pathTo } from './segments.ts';
+import { type Archiving, assertNoLaterDrop, pathTo } from './segments.ts';
 
 /** SQLite keeps a database of this name in a temporary file, which is gone however the process ends. */
 const TEMPORARY = '';
@@ -51,6 +51,7 @@ export function summarize(run: Archiving, start: Link, end: Link): Promise<Link[
       await take({ ...summary, events: [] });
       run.signal?.throwIfAborted();
     }
+    await run.transact(({ view }) => assertNoLaterDrop(view, start));
     return summarizeSegments(run, take, start, end.seq);
   });
 }
