@@ -68,6 +68,21 @@ test('what git would take depends on its repository', async () => {
   expect((await run('git diff certs src')).decision).toBe('deny');
 });
 
+test('npx is told not to download what the project lacks', async () => {
+  const { run, box } = await project();
+  box.file('', 'node_modules/.bin/tsc');
+  const changes = {
+    'cd src && npx tsc -b && npx -y tsc': 'cd src && npx tsc -b && npx -y tsc',
+    'npx eslint .; npx -q jest; bun x vitest':
+      'npx --no-install eslint .; npx -q --no-install jest; bun x --no-install vitest',
+    'npm exec -- jest': 'npm exec --no -- jest',
+  };
+  for (const [line, command] of Object.entries(changes))
+    expect(await run(line)).toMatchObject({ decision: 'pass', input: { command } });
+  for (const command of ['npx -y jest', "sh -c 'npx jest'", 'npx playwright install'])
+    expect(await run(command)).toMatchObject({ decision: 'ask', input: { command } });
+});
+
 describe('a search', () => {
   test('is told to leave out the secrets that are there, after its own filters', async () => {
     const { run } = await project();

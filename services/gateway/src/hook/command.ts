@@ -1,13 +1,17 @@
 // Turns a command line into what the ledger judges: what each command does, and the real paths that it touches.
 
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isFolder, realPath } from '@permit/client';
 import { type CommandEffects, type Doing, type Exceptions, LIMITS, Problem } from '@permit/contracts';
+import { exceptedInGit } from './git.ts';
 import { exclusionOf } from './search.ts';
-import type { Descent, Effects, Step, Touch } from './shell/effects.ts';
+import { GUARD_NAMES } from './secrets.ts';
+import type { Descent, Download, Effects, GitReach, Step, Touch } from './shell/effects.ts';
 import { readLine } from './shell/script.ts';
 import type { Table } from './shell/table.ts';
 import { aimsAt, isUnsought, survey, surveyForSearch } from './survey.ts';
+import { repositoryOf } from './worktrees.ts';
 
 /** Together they keep a call within the ledger's bounds on facts. */
 const MAX_PATHS = 400;
@@ -15,6 +19,8 @@ const MAX_COMMANDS = 200;
 const MAX_WORDS = 1000;
 const MAX_RUN_WORDS = 8;
 const MAX_QUOTED = 80;
+/** Past so many files, git is told the patterns that except them. */
+const MAX_LEFT_OUT = 20;
 
 export interface Line {
   text: string;
@@ -24,7 +30,7 @@ export interface Line {
 }
 
 export interface CommandPlan {
-  /** The line to run: as it was given, or with options that keep its searches away from secrets. */
+  /** The line to run: as it was given, or with words that keep it away from secrets and downloads. */
   text: string;
   effects: CommandEffects;
 }
@@ -107,7 +113,7 @@ function grepOptions(root: string, found: string[], blankets: string[]): string[
 
 class Paths {
   readonly all = new Map<string, CommandEffects['paths'][number]>();
-  /** The options to put into the line, by position. */
+  /** The words to put into the line, by position. */
   readonly insertions = new Map<number, Set<string>>();
   readonly #effects: Effects;
   readonly #surveyed = new Set<string>();
@@ -163,18 +169,59 @@ class Paths {
     if (!exclusion || left.length + blankets.length === 0) return;
     const options =
       exclusion.style === 'rg' ? [`--iglob=${exclusionOf(left, blankets)}`] : grepOptions(root, left, blankets);
-    this.insertions.set(exclusion.at, new Set([...(this.insertions.get(exclusion.at) ?? []), ...options]));
+    this.#insert(exclusion.at, options);
+  }
+
+  #insert(at: number, words: string[]): void {
+    this.insertions.set(at, new Set([...(this.insertions.get(at) ?? []), ...words]));
+  }
+
+  addFromGit(reach: GitReach, cwd: string): void {
+    const top = isFolder(cwd) ? repositoryOf(realPath(cwd)) : undefined;
+    if (top === undefined) return;
+    // The guard's own files are meant to be committed.
+    const secrets = this.#exceptions.except.filter((pattern) => !GUARD_NAMES.some((name) => pattern === `/**/${name}`));
+    const reached = this.#effects.isOverdue ? undefined : exceptedInGit(reach, cwd, top, secrets);
+    if (!reached) this.#effects.note('unclear', `all that ${reach.name} reaches`);
+    const found = [...(reached?.found ?? [])].filter(([name]) => !reach.takes || existsSync(join(top, name)));
+    const { at, beside = [] } = reach.exclusion ?? {};
+    if (found.length > 0 && at !== undefined) {
+      const isMany = found.length > MAX_LEFT_OUT;
+      const leaveOut = ([name, pattern]: [string, string]): string =>
+        isMany && /^\/\*\*\/\*[\w.]+$/.test(pattern) && name.endsWith(pattern.slice(5))
+          ? `:(top,exclude)${pattern.slice(4)}`
+          : `:(top,exclude,literal)${name}`;
+      this.#insert(at, [beside, found.map(leaveOut)].flat());
+      return;
+    }
+    for (const [name] of found.slice(0, MAX_LEFT_OUT)) {
+      if (reached?.exact) this.#put(join(top, name), 'read', false);
+      else this.#effects.note('unclear', `whether ${reach.name} reaches ${name}`);
+    }
+  }
+
+  /** A command that needs a person anyway, or a pattern, stays as it is. So does any under cards that bind no paths. */
+  addDownload({ step, program, option, at }: Download): void {
+    if (this.#exceptions.except.length === 0 || ![...step.does.keys()].every(isOrdinary)) return;
+    if (at === undefined) this.#effects.note('install', program);
+    else this.#insert(at, [option]);
   }
 }
 
+const distinct = <Item>(items: Item[]): Iterable<Item> =>
+  new Map(items.map((one) => [JSON.stringify(one), one])).values();
+
 export const effectsOf = ({ text, cwd, home, table }: Line): Effects => readLine(text, cwd, home, table);
 
-/** `exceptions` is asked only for a line that goes through a folder. */
+/** `exceptions` is asked only for a line that reaches more than it names. */
 export async function planCommand(line: Line, exceptions: () => Promise<Exceptions>): Promise<CommandPlan> {
   const effects = effectsOf(line);
-  const descends = effects.touches.some(({ descent }) => descent);
-  const paths = new Paths(effects, descends ? await exceptions() : { except: [] });
-  for (const touch of new Map(effects.touches.map((one) => [JSON.stringify(one), one])).values()) paths.add(touch);
+  const { touches, gitReaches, downloads } = effects;
+  const reachesMore = touches.some(({ descent }) => descent) || gitReaches.length + downloads.length > 0;
+  const paths = new Paths(effects, reachesMore ? await exceptions() : { except: [] });
+  for (const touch of distinct(touches)) paths.add(touch);
+  for (const reach of distinct(gitReaches)) for (const cwd of reach.cwds) paths.addFromGit(reach, cwd);
+  for (const download of downloads) paths.addDownload(download);
 
   let { text } = line;
   for (const [at, options] of [...paths.insertions].sort(([one], [other]) => other - one)) {

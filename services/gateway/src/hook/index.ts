@@ -8,10 +8,10 @@ import { closeOpenCalls } from './stop.ts';
 
 export { BUILT_IN_TOOLS, CLAUDE_CODE_TOOLS, SESSION_TOOLS, UNLISTED } from './catalog.ts';
 export { commandsOf, effectsOf } from './command.ts';
+export { isTracked } from './git.ts';
 export type { EventKind, Host } from './host.ts';
 export { permissionList } from './hosts/claude-code.ts';
 export { type HookSetting, readEvent } from './protocol.ts';
-export { isTracked } from './shell/paths.ts';
 export { Table } from './shell/table.ts';
 export { worktreesOf } from './worktrees.ts';
 

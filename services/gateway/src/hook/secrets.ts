@@ -57,3 +57,12 @@ export const TEMPLATE_NAMES = ['example', 'sample', 'template', 'dist'].flatMap(
   `.env*${kind}`,
   `${kind}.env`,
 ]);
+
+/** Cards, and the settings with which a host could be made to run unguarded. They are excepted so that nothing changes them. */
+export const GUARD_NAMES = [
+  '.permit',
+  '.claude/settings*.json',
+  '.claude.json',
+  '.codex/hooks.json',
+  '.codex/config.toml',
+];

@@ -24,19 +24,19 @@ export interface Findings {
   complete: boolean;
 }
 
-const globOf = (pattern: string): Glob => compileGlob(foldCase(pattern).replace(/(\/\*\*)+$/, '') || '/');
+export const globOf = (pattern: string): Glob => compileGlob(foldCase(pattern).replace(/(\/\*\*)+$/, '') || '/');
 
-/** One expression for all that these globs could end in, since trying each on each name would be slow. Two wildcards keep it quick. */
-function lastNames(globs: Glob[]): RegExp {
-  const sources = globs.map((glob) =>
-    [glob.at(-1) ?? '']
-      .flat()
-      .map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
-      .filter((_, index, all) => index < 2 || index === all.length - 1)
-      .join('.*'),
-  );
-  return new RegExp(`^(?:${sources.join('|')})$`, 's');
-}
+/** An expression for one name of a glob. Two wildcards at most keep it quick, and it may match more than the glob. */
+export const sourceOfName = (name: Glob[number], wildcard: string): string =>
+  [name]
+    .flat()
+    .map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+    .filter((_, index, all) => index < 2 || index === all.length - 1)
+    .join(wildcard);
+
+/** One expression for all that these globs could end in, since trying each on each name would be slow. */
+const lastNames = (globs: Glob[]): RegExp =>
+  new RegExp(`^(?:${globs.map((glob) => sourceOfName(glob.at(-1) ?? '', '.*')).join('|')})$`, 's');
 
 /** What the patterns match beneath a folder, nearest first, among what a program with this descent would open. */
 export function survey(root: string, patterns: string[], descent: Descent, max_entries = MAX_ENTRIES): Findings {

@@ -16,11 +16,14 @@ function pointedTo(file: string): string | undefined {
   return realPath(resolve(dirname(file), readFileSync(file, 'utf8').replace(/^gitdir: |\r?\n$/g, '')));
 }
 
+/** Where git keeps the index of the checkout at `top`. */
+export const gitFolderOf = (top: string): string => pointedTo(join(top, '.git')) ?? join(top, '.git');
+
 /** The project's folder in each other checkout of its repository. A worktree counts only if it and the repository name each other. */
 export function worktreesOf(project: string): string[] {
   const top = repositoryOf(project);
   if (!top) return [];
-  const own = pointedTo(join(top, '.git')) ?? join(top, '.git');
+  const own = gitFolderOf(top);
   const common = pointedTo(join(own, 'commondir')) ?? own;
   const records = join(common, 'worktrees');
   const linked = (existsSync(records) ? entriesOf(records) : []).flatMap(({ name }) => {

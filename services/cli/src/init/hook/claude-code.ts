@@ -2,14 +2,15 @@
 
 import { homedir } from 'node:os';
 import { type CardView, isRecord } from '@permit/contracts';
-import { anywhere, GUARD } from './default-policy.ts';
+import { GUARD_NAMES } from '@permit/gateway';
+import { anywhere } from './default-policy.ts';
 import type { Additions } from './policy.ts';
 import { type Settings, unfit, withEntry } from './settings.ts';
 
 export type SandboxLists = Record<string, string[]>;
 
 /** Git could not work without these, and packages bring certificates of their own. */
-const READ_BY_TOOLS = anywhere([...GUARD, '.git/config']).map((pattern) => `/${pattern}`);
+const READ_BY_TOOLS = anywhere([...GUARD_NAMES, '.git/config']).map((pattern) => `/${pattern}`);
 const PACKAGES = ['/**/node_modules', '/**/site-packages'];
 
 /** The cards' exceptions, for the sandbox to enforce on what a permitted command goes on to run. */

@@ -1,7 +1,4 @@
-import { loadHook, SECRET_NAMES, TEMPLATE_NAMES } from '@permit/gateway';
-
-/** Cards, and the settings with which a host could be made to run unguarded. */
-export const GUARD = ['.permit', '.claude/settings*.json', '.claude.json', '.codex/hooks.json', '.codex/config.toml'];
+import { GUARD_NAMES, loadHook, SECRET_NAMES, TEMPLATE_NAMES } from '@permit/gateway';
 
 const MCP_SETTINGS = ['.mcp.json', '.cursor/mcp.json', '.vscode/mcp.json'];
 
@@ -56,7 +53,7 @@ scope:
   commands: []
   # Never read or changed. A pattern with "!" is spared.
   except:
-${lines([...anywhere([...SECRET_NAMES, ...GUARD]), ...anywhere(TEMPLATE_NAMES).map((pattern) => `!${pattern}`)])}
+${lines([...anywhere([...SECRET_NAMES, ...GUARD_NAMES]), ...anywhere(TEMPLATE_NAMES).map((pattern) => `!${pattern}`)])}
   # Never changed.
   read_only:
 ${lines(anywhere(MCP_SETTINGS))}

@@ -4,12 +4,12 @@ import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { isRecord, kindOf } from '@permit/contracts';
 import { compileGlob, foldCase, globMatches, segmentsOf } from '@permit/core';
-import { loadHook } from '@permit/gateway';
+import { GUARD_NAMES, loadHook } from '@permit/gateway';
 import { isMap, isSeq, parseAllDocuments } from 'yaml';
 import { type FileDocument, located, readFiles } from '../../files.ts';
 import { programPaths } from '../excepted.ts';
 import { readText, saveText } from '../project.ts';
-import { anywhere, GUARD } from './default-policy.ts';
+import { anywhere } from './default-policy.ts';
 import type { Places } from './places.ts';
 
 export interface Policy {
@@ -55,7 +55,7 @@ function placed(pattern: unknown, file: string, { project, folders }: Places): u
 function sparesGuard(pattern: unknown, { project }: Places): boolean {
   if (typeof pattern !== 'string' || !pattern.startsWith('!')) return false;
   const glob = compileGlob(foldCase(pattern.slice(1).replace(/^\*\*/, '/**')));
-  const names = GUARD.flatMap((name) => ['', '.local'].map((kind) => name.replace('*', kind)));
+  const names = GUARD_NAMES.flatMap((name) => ['', '.local'].map((kind) => name.replace('*', kind)));
   const files = [project, homedir()].flatMap((folder) => names.map((name) => `${folder}/${name}`));
   return files.some((path) => globMatches(glob, segmentsOf(foldCase(path))));
 }
@@ -72,8 +72,8 @@ function scopeHere(scope: Record<string, unknown>, file: string, places: Places)
   widen('paths', coversProject ? places.paths : []);
   widen('review_writes', coversProject ? places.review_writes : []);
   // Whatever the file says, the agent does not get at its own guard.
-  widen('except', anywhere(GUARD));
-  widen('read_only', [...anywhere(GUARD), ...programPaths()]);
+  widen('except', anywhere(GUARD_NAMES));
+  widen('read_only', [...anywhere(GUARD_NAMES), ...programPaths()]);
   const freeing = [here.read_only].flat().find((pattern) => sparesGuard(pattern, places));
   if (freeing) throw new Error(`${file}: read_only: ${freeing} would let the agent change its own guard. Spare less.`);
   return here;

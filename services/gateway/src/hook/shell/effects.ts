@@ -50,6 +50,28 @@ export interface Touch {
   descent?: Descent;
 }
 
+/** Files whose contents a git command shows or takes, though it does not name them. */
+export interface GitReach {
+  name: string;
+  cwds: string[];
+  /** Arguments with which git lists them. Without any, they could be any files. */
+  lists?: string[][];
+  /** All of them are in the index. */
+  isTracked?: boolean;
+  /** It takes them from the working tree, so one that is gone does not count. */
+  takes?: boolean;
+  /** Where in the line it can be told to leave files out, and a path that it then needs as well. */
+  exclusion?: { at?: number; beside?: string };
+}
+
+/** A command that would download a program, unless this option is put into the line. */
+export interface Download {
+  step: Step;
+  program: string;
+  option: string;
+  at?: number;
+}
+
 /** One simple command. */
 export interface Step extends Spelling {
   /** Each thing that it does, with the word that shows it. */
@@ -77,6 +99,8 @@ export class TooMuch extends Error {}
 export class Effects {
   readonly steps: Step[] = [];
   readonly touches: Touch[] = [];
+  readonly gitReaches: GitReach[] = [];
+  readonly downloads: Download[] = [];
   /** The links that the line itself makes. They are not there yet, so a path through one cannot be followed. */
   readonly links: string[] = [];
   #current: Step | undefined;
@@ -114,6 +138,10 @@ export class Effects {
       const { does } = this.#current as Step;
       if (!does.has(doing)) does.set(doing, word);
     });
+  }
+
+  noteDownload(download: Omit<Download, 'step'>): void {
+    this.downloads.push({ ...download, step: this.#current as Step });
   }
 
   noteRun(args: Arg[]): void {

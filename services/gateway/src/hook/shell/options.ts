@@ -102,7 +102,8 @@ export function readInvocation(program: Arg, args: Arg[], table: Table): Invocat
       if (subcommand) {
         // Git's own options stand before the subcommand only, and their letters mean other things after it.
         options = new Map([...(invocation.name === 'git' ? [] : options), ...optionsOf(subcommand)]);
-        Object.assign(invocation, { name: `${invocation.name} ${word}`, entry: subcommand, args: [...ahead] });
+        const name = `${invocation.name} ${word}`;
+        Object.assign(invocation, { name, entry: subcommand, args: [...ahead], optionsEnd: arg.end });
       } else {
         ended ||= HANDS_OVER.includes(invocation.entry.operands[operands.length] ?? '');
         operands.push(arg);

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { isFolder, realPath } from '@permit/client';
+import { gitTracks } from '../git.ts';
 import { repositoryOf } from '../worktrees.ts';
 import { type Arg, type Descent, isCertain, literal, type Place, TooMuch, type Touch } from './effects.ts';
 import { expandGlob, hasWildcard } from './glob.ts';
@@ -105,20 +106,6 @@ export function revision(arg: Arg, place: Place, isPath: boolean): void {
   if (isPath || inTree !== undefined) touch({ ...arg, text }, 'read', where);
   else guess(arg, place);
 }
-
-/** Whether `git ls-files` lists anything for these arguments. Nothing if git gives no answer in time. */
-export function gitLists(args: string[], cwd: string): boolean | undefined {
-  const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const words = ['-c', 'core.fsmonitor=', 'ls-files', '--error-unmatch', ...args];
-  const { status } = spawnSync('git', words, { cwd, stdio: 'ignore', timeout: 2000 });
-  return status === null ? undefined : status === 0;
-}
-
-const gitTracks = (path: string): boolean | undefined =>
-  existsSync(path) && gitLists([`:(literal)${basename(path)}`], dirname(path));
-
-/** Whether git tracks this file, or any beneath this folder. */
-export const isTracked = (path: string): boolean => gitTracks(path) === true;
 
 /** It has the name of build output, or lies in a folder of its repository that has, and git tracks none of it. */
 function isBuildOutput(given: string): boolean {

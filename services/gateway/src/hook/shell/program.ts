@@ -3,10 +3,12 @@
 import { basename, dirname } from 'node:path';
 import { realPath } from '@permit/client';
 import { type Doing, own } from '@permit/contracts';
+import { isTracked } from '../git.ts';
 import { type Arg, type Descent, isCertain, literal, type Place } from './effects.ts';
 import { type Invocation, readInvocation } from './options.ts';
-import { exists, guess, isTracked, list, pathsOf, remove, revision, touch } from './paths.ts';
+import { exists, guess, list, pathsOf, remove, revision, touch } from './paths.ts';
 import { GIT } from './rules/git.ts';
+import { noteGitReach } from './rules/git-contents.ts';
 import type { Refinement } from './rules/rule.ts';
 import { RUNNERS } from './rules/runners.ts';
 import { SEARCHES } from './rules/searches.ts';
@@ -107,7 +109,7 @@ function judgeWord(role: string, arg: Arg, place: Place, descent: Descent = {}):
 
 /** Judges the words that go to another program. */
 function handOver(role: string, [first, ...rest]: [Arg, ...Arg[]], place: Place, table: Table): Arg | undefined {
-  // Where it is not installed, `npx` fetches the package of that name. So the name must be a known package's.
+  // A name such as `cat` is not the system's program here, but whatever package has that name.
   const isTool = table.get(first.text)?.packaged || /^permit(-ledger)?$/.test(first.text);
   if (role === 'python')
     return place.run([literal('python'), ...(exists(first.text, place) ? [] : [literal('-m')]), first, ...rest], place);
@@ -175,6 +177,7 @@ function judgeInvocation(invocation: Invocation, outer: Place, table: Table): Ar
   const sub = doing === 'unknown' && declared.length === 0 ? operands[0] : undefined;
   effects.note(doing, sub ? `${name} ${sub.text}` : name);
   if (actsOnFolder(name, doing)) touch(literal('.'), 'read', place);
+  if (name.startsWith('git ') && !declared.includes('tree*')) noteGitReach(invocation, place);
 
   const repeated = declared.find((role) => role.endsWith('*'))?.slice(0, -1);
   const isFromHere = repeated === 'list' || (repeated === 'tree' && refinement.searchesHere !== false);

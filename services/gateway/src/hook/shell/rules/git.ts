@@ -1,10 +1,11 @@
 // Git and GitHub's command line.
 
+import { gitLists } from '../../git.ts';
 import { repositoryOf } from '../../worktrees.ts';
 import { type Arg, literal } from '../effects.ts';
 import { hasWildcard } from '../glob.ts';
 import { has, valuesOf } from '../options.ts';
-import { exists, gitLists, revision, topFolders } from '../paths.ts';
+import { exists, revision, topFolders } from '../paths.ts';
 import { each, filesOf, type Rule, TOKEN, textsOf } from './rule.ts';
 
 /** Naming a file throws its changes away. Naming a branch does not. */

@@ -1,5 +1,7 @@
 // Programs that run another command, or code.
 
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { type Arg, isCertain, literal } from '../effects.ts';
 import { withNames } from '../find.ts';
 import { has, valuesOf } from '../options.ts';
@@ -47,6 +49,20 @@ const interpreter: Rule = (invocation) => {
   return operands.length > 0 || asksVersion ? undefined : { does: 'run' };
 };
 
+const isInstalled = (program: string, folder: string): boolean =>
+  existsSync(`${folder}/node_modules/.bin/${program}`) || (folder !== '/' && isInstalled(program, dirname(folder)));
+
+/** Where the project lacks a program, these fetch whichever package has its name. */
+const packageRunner: Rule = (invocation, { cwds, effects }) => {
+  const [program] = textsOf(invocation.operands);
+  if (program === undefined || has(invocation, '--no', '--no-install')) return undefined;
+  if (cwds.every((cwd) => isInstalled(program, resolve(cwd)))) return undefined;
+  if (has(invocation, '-y', '--yes')) return { does: 'install' };
+  const option = invocation.name.startsWith('npm') ? '--no' : '--no-install';
+  effects.noteDownload({ program, option, at: invocation.optionsEnd });
+  return undefined;
+};
+
 const PYTHON_MODULES =
   /^(pytest|unittest|mypy|ruff|black|isort|flake8|pylint|pyright|coverage|pip|tox|nox|build|venv|py_compile|compileall|json\.tool)$/;
 
@@ -65,6 +81,7 @@ export const RUNNERS: Record<string, Rule> = {
   ...each('sh,bash,zsh,dash', shell),
   ...each('source,.', source),
   ...each('node,tsx,ts-node', interpreter),
+  ...each('npx,bunx,bun x,npm exec,npm x', packageRunner),
   ...each('env,cross-env', env),
   'uv run': (invocation, place) => {
     if (!has(invocation, '-m', '--module')) return undefined;

@@ -36,7 +36,7 @@ yarn workspaces foreach | unknown | | -[Apt] all parallel topological
 yarn workspaces foreach run | build | task guess*
 yarn workspace | build | text task-then-args
 bun | build | task-then-args | -[bv] -F= bun silent filter= cwd=folder if-present -[ep]=!run eval=!run print=!run
-bun x | read | package-command
+bun x | read | package-command | no-install
 bun pm ls | read | | all
 bun test | build | guess* | -u -t= timeout= bail coverage coverage-reporter= watch only todo rerun-each= update-snapshots test-name-pattern=
   reporter= concurrent preload=read

@@ -1,0 +1,89 @@
+// What only git knows: which files it tracks, and which of them a command would show or take.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { foldCase, type Glob, globMatches, segmentsOf } from '@permit/core';
+import type { GitReach } from './shell/effects.ts';
+import { globOf, sourceOfName } from './survey.ts';
+import { gitFolderOf } from './worktrees.ts';
+
+const TIMEOUT_MS = 2000;
+const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+
+/** Git must start no helper, and print each path from the top of the repository. */
+const SETTINGS = ['core.fsmonitor=', 'safe.bareRepository=explicit', 'log.showSignature=false', 'diff.relative=false'];
+
+/** The names that git prints. `failed` if it refuses the arguments, and nothing if it gives no answer in time. */
+function namesFromGit(args: string[], cwd: string): string[] | 'failed' | undefined {
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const { status, stdout } = spawnSync('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
+    cwd,
+    env: { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' },
+    stdio: ['ignore', 'pipe', 'ignore'],
+    encoding: 'utf8',
+    timeout: TIMEOUT_MS,
+    maxBuffer: MAX_OUTPUT_BYTES,
+  });
+  return status === null ? undefined : status === 0 ? stdout.split(/\0\n?/).filter(Boolean) : 'failed';
+}
+
+/** Whether `git ls-files` lists anything for these arguments. Nothing if git gives no answer in time. */
+export function gitLists(args: string[], cwd: string): boolean | undefined {
+  const names = namesFromGit(['ls-files', '-z', ...args], cwd);
+  return names && names !== 'failed' && names.length > 0;
+}
+
+export const gitTracks = (path: string): boolean | undefined =>
+  existsSync(path) && gitLists([`:(literal)${basename(path)}`], dirname(path));
+
+/** Whether git tracks this file, or any beneath this folder. */
+export const isTracked = (path: string): boolean => gitTracks(path) === true;
+
+export const TRACKED_FILES = ['ls-files', '-z', '--full-name'];
+
+/** Finds, in a text of paths that each end in a zero byte, all that these globs could match, and a few more. */
+function quickTest(globs: Glob[]): RegExp {
+  const sources = globs.map((glob) => {
+    const names = glob.slice(glob.includes('**') ? glob.lastIndexOf('**') + 1 : -1);
+    return names.map((name) => sourceOfName(name, '[^/\\0]*')).join('/');
+  });
+  // A name that is not ASCII has several spellings.
+  if (sources.some((source) => /[^ -~]/.test(source))) return /^/;
+  return new RegExp(`(?:${sources.map((source) => source.replace(/^\[\^\/\\0\]\*/, '')).join('|')})[/\\0]`, 'i');
+}
+
+/** Starting git takes longer than a decision, and the usual index has each path whole in it. */
+function indexMayHave(top: string, quick: RegExp): boolean {
+  const file = join(gitFolderOf(top), 'index');
+  const index = existsSync(file) ? readFileSync(file, 'latin1') : '';
+  const isPlain = index.charCodeAt(7) < 4 && !index.includes('link\0\0') && !index.includes('sdir\0');
+  return index !== '' && (!isPlain || quick.test(index));
+}
+
+export interface Reached {
+  /** From the top of the repository, each with the pattern that excepts it. */
+  found: Map<string, string>;
+  /** Otherwise these are the tracked ones, and the command may or may not reach them. */
+  exact: boolean;
+}
+
+/** The excepted files that a git command reaches in the repository at `top`. Nothing if git gives no answer in time. */
+export function exceptedInGit(reach: GitReach, cwd: string, top: string, except: string[]): Reached | undefined {
+  const spared = except.filter((pattern) => pattern.startsWith('!')).map((pattern) => globOf(pattern.slice(1)));
+  const globs = new Map(except.filter((one) => !one.startsWith('!')).map((pattern) => [pattern, globOf(pattern)]));
+  const quick = quickTest([...globs.values()]);
+  const found = new Map<string, string>();
+  if (globs.size === 0 || (reach.isTracked && !indexMayHave(top, quick))) return { found, exact: true };
+
+  const lists = reach.lists?.map((args) => namesFromGit(args, cwd));
+  const exact = lists !== undefined && !lists.includes('failed');
+  for (const names of exact ? lists : [indexMayHave(top, quick) ? namesFromGit([...TRACKED_FILES, ':/'], cwd) : []]) {
+    if (!Array.isArray(names)) return undefined;
+    for (const name of names.filter((one) => quick.test(`${one}\0`))) {
+      const segments = segmentsOf(foldCase(`${top}/${name}`));
+      const [pattern] = [...globs].find(([, glob]) => globMatches([...glob, '**'], segments)) ?? [];
+      if (pattern && !spared.some((glob) => globMatches(glob, segments))) found.set(name, pattern);
+    }
+  }
+  return { found, exact };
+}
