@@ -68,6 +68,16 @@ test('what git would take depends on its repository', async () => {
   expect((await run('git diff certs src')).decision).toBe('deny');
 });
 
+test('a test that a compiler has made may run, and a script of that name may not', async () => {
+  const { run, box } = await project();
+  for (const name of ['build/test_parser', 'build/server']) box.file('\x7fELF', name);
+  box.file('#!/bin/sh', 'build/test_other');
+  const decisions = [];
+  for (const line of ['valgrind -q build/test_parser -v', 'build/server', 'build/test_other'])
+    decisions.push((await run(line)).decision);
+  expect(decisions).toEqual(['pass', 'ask', 'ask']);
+});
+
 test('npx is told not to download what the project lacks', async () => {
   const { run, box } = await project();
   box.file('', 'node_modules/.bin/tsc');

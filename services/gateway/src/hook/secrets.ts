@@ -2,6 +2,8 @@
 export const SECRET_NAMES = [
   ...['.env', '.env.*', '.env-*', '.env_*', '.env~', '*.env', '.envrc', '.dev.vars'],
   ...['secrets.yml', 'secrets.yaml', 'secrets.json', 'secrets.toml', 'secrets.properties', '.htpasswd'],
+  ...['.secrets', 'application-secrets.*', 'keystore.properties', '*firebase-adminsdk*.json', '*.keytab', '*.kdbx'],
+  ...['.m2/settings.xml', '.gradle/gradle.properties', 'pypoetry/auth.toml'],
   ...[
     '*.pem',
     '*.key',

@@ -41,3 +41,18 @@ export function awkOnlyPrints(program: string): boolean {
 /** Whether a filter of jq stays away from the environment and from other files. */
 export const jqOnlyFilters = (filter: string): boolean =>
   !/\$\s*ENV|(?<![.\w"$])(env|import|include|modulemeta)\b(?!\s*:)/.test(filter);
+
+export const yqOnlyFilters = (code: string): boolean => jqOnlyFilters(code) && !/load|env|eval|system/i.test(code);
+
+const PERL_SUBSTITUTION = /\s*s([/|#])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1[gimsx]*\s*(?:;\s*|$)/sy;
+
+/** Substitutions alone, with no variable in them but a group or an anchor, and no embedded code. */
+export function perlOnlyReplaces(code: string): boolean {
+  const isPlain = (part: string): boolean =>
+    !/[$@\\]|\((\?\??|\*)\{/.test(part.replace(/\\[^NPpc]|\$(\d+|\{\d+\}|&)(?![[{\d]|->)|\$$/gs, '_'));
+  for (PERL_SUBSTITUTION.lastIndex = 0; PERL_SUBSTITUTION.lastIndex < code.length; ) {
+    const [, , pattern, replacement = ''] = PERL_SUBSTITUTION.exec(code) ?? [];
+    if (pattern === undefined || !isPlain(pattern) || !isPlain(replacement)) return false;
+  }
+  return true;
+}

@@ -41,13 +41,15 @@ function optionsIn(word: string, options: Map<string, Option>): [string, Option,
 
   const negated = options.get(name.replace(/^--no-/, '--'));
   if (name === '--help' || (negated && !negated.does && !negated.operands)) return [[name, FLAG]];
+  const whole = spelled + word.slice(name.length);
   const [prefix] = [...options.keys()]
-    .filter((key) => key.length > 1 && key.endsWith('*') && word.startsWith(key.slice(0, -1)))
+    .filter((key) => key.length > 1 && key.endsWith('*') && whole.startsWith(key.slice(0, -1)))
     .sort((one, other) => other.length - one.length);
   if (prefix) {
-    const [option, rest] = [options.get(prefix) as Option, word.slice(prefix.length - 1)];
+    const [option, rest] = [options.get(prefix) as Option, whole.slice(prefix.length - 1)];
     if (option.values.length > 0) return [[prefix, option, rest || undefined]];
-    return rest.includes('/') ? undefined : [[prefix, option]];
+    // What follows `=` may be a file, as in `-fsanitize-ignorelist=FILE`.
+    return rest.includes('/') ? undefined : [[prefix, option, attached]];
   }
   if (isLong || !joinsLetters) return undefined;
 
@@ -84,7 +86,7 @@ export function readInvocation(program: Arg, args: Arg[], table: Table): Invocat
     if (!ended && word === '--') {
       ended = true;
       invocation.beforeDashes = operands.length;
-    } else if (invocation.name === 'cargo' && /^\+(stable|beta|nightly)$/.test(word)) {
+    } else if (invocation.name === 'cargo' && /^\+(stable|beta|nightly[\d-]*|1\.[\d.]+)$/.test(word)) {
       // It picks the toolchain.
     } else if (!ended && /^-./s.test(word)) {
       const found = optionsIn(word, options);

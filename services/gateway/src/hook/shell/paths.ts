@@ -17,12 +17,12 @@ const REMOTE = /^[a-z][a-z+]*:\/\/(?!\/)/i;
 
 const BUILD_OUTPUT = new Set(
   `node_modules dist build out target coverage htmlcov .next .nuxt .output .svelte-kit .astro .turbo .parcel-cache .vite .cache
-  .nyc_output __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .gradle test-results playwright-report`.split(
-    /\s+/,
-  ),
+  .nyc_output __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .gradle test-results playwright-report
+  .venv venv .eggs .hypothesis .coverage _build builddir CMakeFiles cmake-build-debug cmake-build-release`.split(/\s+/),
 );
 /** Safe to remove wherever they lie. */
-const CACHES = /^(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules|\.DS_Store|\*\.(py[co]|o|class|tsbuildinfo))$/;
+const CACHES =
+  /^(__pycache__|\.(pytest|mypy|ruff)_cache|node_modules|\.DS_Store|\*\.(py[co]|o|class|gc(da|no)|egg-info|tsbuildinfo))$/;
 const BUILD_FILE = /\.(o|obj|pyc|class|log|tmp|bak|orig|tsbuildinfo|egg-info)$/;
 
 export const pathsOf = (text: string, { cwds }: Pick<Place, 'cwds'>): string[] =>

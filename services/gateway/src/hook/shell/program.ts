@@ -1,5 +1,6 @@
 // Judges one command by its entry in the table.
 
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { realPath } from '@permit/client';
 import { type Doing, own } from '@permit/contracts';
@@ -14,18 +15,20 @@ import { RUNNERS } from './rules/runners.ts';
 import { SEARCHES } from './rules/searches.ts';
 import { TASK_RUNNERS } from './rules/task-runners.ts';
 import { OWN_SYNTAX, UTILITIES } from './rules/utilities.ts';
-import { HANDS_OVER, PLAIN_VALUES, type Table } from './table.ts';
+import { PLAIN_VALUES, TASK_NAMES } from './table/values.ts';
+import { HANDS_OVER, type Table } from './table.ts';
 import { isRoutine, runTask } from './tasks.ts';
 
 const RULES = { ...UTILITIES, ...SEARCHES, ...RUNNERS, ...TASK_RUNNERS, ...GIT };
 
 /** A program in one of these is taken for the one that the table has under its name. */
 const SYSTEM_FOLDER = /^(\/usr(\/local(\/go)?)?|\/opt\/homebrew)?\/bin$/;
-const PROJECT_FOLDER = /(^|\/)(node_modules\/\.bin|\.?venv\/bin)$/;
+const PROJECT_FOLDER = /(^|\/)(node_modules\/\.bin|\.?v?env\/bin)$/;
+const VERSIONED = /(?<=^(python|pip))[\d.]+$|(?<=^(gcc|g\+\+|clang(\+\+|-format|-tidy)?))-\d+$/;
 
 /** The table's name for a program, if it has one. */
 function nameOf(program: Arg, place: Place, table: Table): string | undefined {
-  const name = basename(program.text).replace(/^(python|pip)[\d.]+$/, '$1');
+  const name = basename(program.text).replace(VERSIONED, '');
   const folder = dirname(program.text);
   if (!table.get(name) || name.includes(' ')) return undefined;
   if (!program.text.includes('/') || SYSTEM_FOLDER.test(folder)) return name;
@@ -35,13 +38,22 @@ function nameOf(program: Arg, place: Place, table: Table): string | undefined {
   return name;
 }
 
-/** A file of code. One that git tracks is judged by its name, as a task is. */
+/** Whether it starts as an ELF or a Mach-O file does. */
+function isCompiled(path: string): boolean {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+  const [descriptor, start] = [openSync(path, 'r'), Buffer.alloc(4)];
+  readSync(descriptor, start);
+  closeSync(descriptor);
+  return ['7f454c46', 'cffaedfe'].includes(start.toString('hex'));
+}
+
+/** A file of code. One that git tracks, or that a compiler has made, is judged by its name, as a task is. */
 function runFile(file: Arg, args: Arg[], place: Place): void {
   const paths = isCertain(file) ? pathsOf(file.text, place) : [];
   const name = basename(file.text)
     .replace(/\.\w+$/, '')
     .replaceAll('.', '-');
-  const isOwn = isRoutine(name) && paths.length > 0 && paths.every(isTracked);
+  const isOwn = isRoutine(name) && paths.length > 0 && paths.every((path) => isCompiled(path) || isTracked(path));
   place.effects.note(isOwn ? 'build' : 'run', file.text);
   if (paths.some((path) => realPath(path).startsWith(`${import.meta.dirname}/`)))
     place.run([literal('permit'), ...args], place);
@@ -72,7 +84,7 @@ const JUDGES: Record<string, Judge> = {
   patterns: read,
   folder: read,
   list,
-  task: runTask,
+  task: (arg, place) => runTask(arg, place),
   write: (arg, place) => touch(arg, 'write', place),
   tree: (arg, place, descent) => touch(arg, 'read', place, descent),
   'write-tree': (arg, place, descent) => touch(arg, 'write', place, descent),
@@ -103,8 +115,9 @@ const JUDGES: Record<string, Judge> = {
 
 function judgeWord(role: string, arg: Arg, place: Place, descent: Descent = {}): void {
   const plain = own(PLAIN_VALUES, role);
-  if (!plain) (own(JUDGES, role) ?? guess)(arg, place, descent);
-  else if (!isCertain(arg) || !plain.test(arg.text)) place.effects.note('run', arg.text);
+  if (Object.hasOwn(TASK_NAMES, role)) runTask(arg, place, role);
+  else if (!plain) (own(JUDGES, role) ?? guess)(arg, place, descent);
+  else if (!isCertain(arg) || !plain().test(arg.text)) place.effects.note('run', arg.text);
 }
 
 /** Judges the words that go to another program. */
@@ -113,7 +126,9 @@ function handOver(role: string, [first, ...rest]: [Arg, ...Arg[]], place: Place,
   const isTool = table.get(first.text)?.packaged || /^permit(-ledger)?$/.test(first.text);
   if (role === 'python')
     return place.run([literal('python'), ...(exists(first.text, place) ? [] : [literal('-m')]), first, ...rest], place);
-  if (role === 'command' || (isTool && (role === 'package-command' || role === 'task-then-args'))) {
+  // Go runs only a tool that `go.mod` declares.
+  const isGoTool = role === 'go-tool' && table.get(first.text) !== undefined;
+  if (role === 'command' || isGoTool || (isTool && (role === 'package-command' || role === 'task-then-args'))) {
     return place.run([first, ...rest], place);
   }
   if (role === 'task-or-command') {

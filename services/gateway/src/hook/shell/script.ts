@@ -308,6 +308,17 @@ class Reader {
     switch (name) {
       case 'cd':
         return this.#changeFolder(args, state, place);
+      case 'pushd':
+      case 'popd': {
+        // Only the last folder of the stack is followed.
+        const unknown: Arg = { kind: 'text', text: name };
+        const target = name === 'pushd' ? args[0] : args.length === 0 ? state.variables.get('DIRSTACK') : undefined;
+        const { ok, failed } = this.#changeFolder([target ?? unknown, ...args.slice(1)], state, place);
+        return {
+          ok: withVariable(ok, 'DIRSTACK', (name === 'pushd' && ok.variables.get('OLDPWD')) || unknown),
+          failed,
+        };
+      }
       case 'exit':
         return either({ ...state, ended: true });
       case 'break':

@@ -3,28 +3,22 @@
 import { DOINGS, type Doing, invalid, isRecord } from '@permit/contracts';
 import { BUILD_TOOLS } from './table/build-tools.ts';
 import { GIT } from './table/git.ts';
+import { GO_AND_RUST } from './table/go-rust.ts';
 import { JAVASCRIPT } from './table/javascript.ts';
 import { PYTHON } from './table/python.ts';
 import { UTILITIES } from './table/utilities.ts';
+import { PLAIN_VALUES, TASK_NAMES } from './table/values.ts';
 
 /** From an operand of such a role on, the words are another program's. */
-export const HANDS_OVER = ['command', 'package-command', 'script', 'task-then-args', 'task-or-command', 'python'];
-
-/** Roles of values that can name code to run, each with the values that do not. */
-export const PLAIN_VALUES: Record<string, RegExp> = {
-  'git-setting': /^(user\.(name|email)|color\.\w+|core\.quotepath|advice\.\w+)=|^core\.(pager|editor)=(cat|true)$/i,
-  'shell-option': /^(pipefail|errexit|nounset|xtrace)$/,
-  remote: /^\w[\w-]*$/,
-  loader: /^(tsx|ts-node)(\/(esm|cjs|register))?$/,
-  'python-version': /^(python|pypy)?[\d.]*$/,
-  'pytest-setting': /^(addopts=|(log_cli|log_cli_level|console_output_style|asyncio_mode|timeout)=\w+)$/,
-  plugin: /^no:[\w-]+$/,
-  environment:
-    /^((py[\d.]*|pypy\d*|tests?|unit|lint|format|docs|types?|typing|typecheck|mypy|flake8|ruff|coverage)([,-]|$))+$/,
-  linker: /^(\s*(-[sw]|-X[ =]?[\w./-]+=[^\s'"]*))*$/,
-  property:
-    /^((it\.)?test|groups|includes|skip\w*|[\w.]+\.skip|failIfNoTests|surefire\.\w+|CMAKE_(BUILD_TYPE|EXPORT_COMPILE_COMMANDS|C(XX)?_STANDARD))(=|$)|^\w+=(ON|OFF|true|false)$|^CMAKE_C(XX)?_COMPILER=(gcc|clang|(g|clang)\+\+)$/,
-};
+export const HANDS_OVER = [
+  'command',
+  'package-command',
+  'script',
+  'task-then-args',
+  'task-or-command',
+  'python',
+  'go-tool',
+];
 
 /** What a word can be to a program. */
 const ROLES = [
@@ -40,6 +34,7 @@ const ROLES = [
     'requirements',
     ...HANDS_OVER,
     ...Object.keys(PLAIN_VALUES),
+    ...Object.keys(TASK_NAMES),
   ],
 ];
 
@@ -114,7 +109,7 @@ function readEntries(programs: unknown): [string, Entry][] {
 }
 
 /** Each line is `names | does | operands | options`, and an indented line goes on with the options. */
-const SOURCES = [UTILITIES, GIT, JAVASCRIPT, PYTHON, BUILD_TOOLS];
+const SOURCES = [UTILITIES, GIT, JAVASCRIPT, PYTHON, GO_AND_RUST, BUILD_TOOLS];
 
 function entriesIn(source: string, program: string): [string, Entry][] {
   const name = program.replace(/[^\w-]/g, '\\$&');

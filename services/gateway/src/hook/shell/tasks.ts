@@ -1,6 +1,7 @@
 // A task runner's scripts are told apart by name, since any of them may run anything.
 
 import { type Arg, isCertain, type Place } from './effects.ts';
+import { TASK_NAMES } from './table/values.ts';
 import { exportPair } from './variables.ts';
 
 const wordsOf = (text: string): Set<string> => new Set(text.split(/\s+/));
@@ -20,7 +21,7 @@ const ROUTINE_ALONE = wordsOf(
 const RISKY =
   wordsOf(`deploy deployment publish release push upload ship promote sync send notify rollback migrate migration migrations
   seed reset drop delete destroy purge wipe nuke prune remove db database prod production staging live remote cloud docker image install
-  uninstall secret secrets`);
+  uninstall secret secrets connected flyway liquibase jib`);
 
 export function isRoutine(name: string): boolean {
   if (!/^[\w:#*-]+$/.test(name)) return false;
@@ -39,9 +40,13 @@ export function isRoutine(name: string): boolean {
   );
 }
 
-export function runTask(task: Arg, place: Place): void {
+/** Maven fetches the plugin that a goal starts with, so only the plugins that are listed for it count. */
+const builds = (name: string, role: string): boolean =>
+  TASK_NAMES[role]?.().test(name) || (isRoutine(name) && !(role === 'maven-goal' && name.includes(':')));
+
+export function runTask(task: Arg, place: Place, role = 'task'): void {
   // A number is the value of `-j`.
   const isNumber = task.kind === 'token' ? /^"?\$\(nproc\)"?$/.test(task.text) : /^\d+$/.test(task.text);
   if (isNumber || exportPair(task, place)) return;
-  place.effects.note(!isCertain(task) ? 'unclear' : isRoutine(task.text) ? 'build' : 'run', task.text);
+  place.effects.note(!isCertain(task) ? 'unclear' : builds(task.text, role) ? 'build' : 'run', task.text);
 }

@@ -7,6 +7,7 @@ import { hasWildcard } from '../glob.ts';
 import { has, valuesOf } from '../options.ts';
 import { exists, revision, topFolders } from '../paths.ts';
 import { each, filesOf, type Rule, TOKEN, textsOf } from './rule.ts';
+import { changedFiles } from './searches.ts';
 
 /** Naming a file throws its changes away. Naming a branch does not. */
 const checkout: Rule = (invocation, place) => {
@@ -47,7 +48,7 @@ const gitDiff: Rule = (invocation, place) => {
     /^\.\.(\/|$)/.test(text) ||
     (text.startsWith('/') && !tops.some((top) => text.startsWith(top)));
   const comparesFiles = invocation.operands.length === 2 && invocation.operands.some(isOutside);
-  return comparesFiles ? { operands: ['tree*'] } : undefined;
+  return comparesFiles ? { operands: ['tree*'] } : { prints: changedFiles(invocation, place) };
 };
 
 /** With some options, git takes ignored or untracked files too. Its own patterns then match at any depth. */

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Arg, isCertain, literal } from '../effects.ts';
 import { withNames } from '../find.ts';
-import { has, valuesOf } from '../options.ts';
+import { has, type Invocation, valuesOf } from '../options.ts';
 import { guess } from '../paths.ts';
 import { exportPair } from '../variables.ts';
 import { each, HANDLED, type Rule, textsOf } from './rule.ts';
@@ -63,17 +63,23 @@ const packageRunner: Rule = (invocation, { cwds, effects }) => {
   return undefined;
 };
 
-const PYTHON_MODULES =
-  /^(pytest|unittest|mypy|ruff|black|isort|flake8|pylint|pyright|coverage|pip|tox|nox|build|venv|py_compile|compileall|json\.tool)$/;
+const PYTHON_PROGRAMS =
+  /^(pytest|mypy|ruff|black|isort|flake8|pylint|pyflakes|pycodestyle|bandit|pyright|coverage|pip|tox|nox|twine|poetry|hatch|uv)$/;
+const PYTHON_MODULES = /^(unittest|doctest|build|venv|py_compile|compileall|json\.tool)$/;
+
+/** The name that the table has for what Python is told to run. */
+function nameInTable(invocation: Invocation): string | undefined {
+  const [first = '', second = ''] = textsOf(invocation.operands);
+  if (has(invocation, '-m'))
+    return PYTHON_PROGRAMS.test(first) ? first : PYTHON_MODULES.test(first) ? `python-m-${first}` : undefined;
+  if (first === 'setup.py') return 'python-setup';
+  return first === 'manage.py' && /^(test|check|makemigrations)$/.test(second) ? 'django-admin' : undefined;
+}
 
 const python: Rule = (invocation, place) => {
-  const [module = literal(''), ...rest] = invocation.operands;
-  const isDjangoTest = module.text === 'manage.py' && /^(test|check)$/.test(rest[0]?.text ?? '');
-  if (isDjangoTest) return { does: 'build', operands: ['guess*'] };
-  if (!has(invocation, '-m')) return interpreter(invocation, place);
-  if (!PYTHON_MODULES.test(module.text)) return { does: 'run', operands: ['guess*'] };
-  const isProgram = !/^(unittest|build|venv|py_compile|compileall|json\.tool)$/.test(module.text);
-  place.run([isProgram ? module : literal(`python-m-${module.text}`), ...rest], place);
+  const name = nameInTable(invocation);
+  if (!name) return has(invocation, '-m') ? { does: 'run', operands: ['guess*'] } : interpreter(invocation, place);
+  place.run([literal(name), ...invocation.operands.slice(1)], place);
   return HANDLED;
 };
 

@@ -2,6 +2,7 @@
 
 import { type Arg, type Descent, isCertain, type Place } from '../effects.ts';
 import { has, type Invocation, valuesOf } from '../options.ts';
+import { topFolders } from '../paths.ts';
 import { each, filesOf, followsWith, type Rule, textsOf } from './rule.ts';
 
 function listingOf(roots: Arg[], descent: Descent, { cwds }: Place): Arg | undefined {
@@ -66,17 +67,27 @@ const ripgrep: Rule = (invocation, place) => {
   };
 };
 
+const areExtensions = (patterns: string[]): boolean =>
+  patterns.length > 0 && patterns.every((text) => /^\*\.\w+$/.test(text));
+
 /** Git's own patterns are followed only where they ask for an extension. */
 const gitFiles: Rule = (invocation, place) => {
   const given = textsOf(invocation.operands);
   if (!invocation.options.every(({ name }) => /^-[cmoz]$|^--(cached|modified|others|exclude-standard)$/.test(name)))
     return undefined;
-  if (given.length > 0 && given.every((text) => /^\*\.\w+$/.test(text)))
-    return { prints: listingOf([], { names: given }, place) };
+  if (areExtensions(given)) return { prints: listingOf([], { names: given }, place) };
   return given.some((text) => /[*?[:\\]/.test(text))
     ? undefined
     : { prints: listingOf(invocation.operands, {}, place) };
 };
+
+/** The changed files with these extensions, named from the top of the repository. */
+export function changedFiles(invocation: Invocation, place: Place): Arg | undefined {
+  const names = textsOf(invocation.operands.slice(invocation.beforeDashes));
+  const isPlain = invocation.options.every(({ name }) => /^--(name-only|cached|staged|diff-filter)$/.test(name));
+  if (!isPlain || !has(invocation, '--name-only') || !areExtensions(names)) return undefined;
+  return topFolders(place).join() === place.cwds.join() ? listingOf([], { names }, place) : undefined;
+}
 
 export const SEARCHES: Record<string, Rule> = {
   ...each('head,tail,sort,uniq', passesLines),

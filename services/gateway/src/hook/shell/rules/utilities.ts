@@ -3,9 +3,10 @@
 import { dirname } from 'node:path';
 import { type Arg, isCertain, literal, type Place } from '../effects.ts';
 import { find } from '../find.ts';
-import { awkOnlyPrints, jqOnlyFilters, sedOnlyEdits } from '../languages.ts';
+import { awkOnlyPrints, jqOnlyFilters, perlOnlyReplaces, sedOnlyEdits, yqOnlyFilters } from '../languages.ts';
 import { has, type Invocation, valuesOf } from '../options.ts';
 import { exists, list, pathsOf, touch, transfer } from '../paths.ts';
+import { isPublicVariable } from '../variables.ts';
 import { each, filesOf, followsWith, HANDLED, type Rule, TOKEN, textsOf } from './rule.ts';
 
 function checkCode(
@@ -35,6 +36,16 @@ const sed: Rule = (invocation, place) => {
     for (const file of filesOf(invocation)) touch({ ...file, text: file.text + suffix }, 'write', place);
   }
   return undefined;
+};
+
+/** Only with `-i` does Perl take a file's name for no more than that. A name before `-e` would be a script. */
+const perl: Rule = (invocation, place) => {
+  const { args, operands } = invocation;
+  const code = valuesOf(invocation, '-e');
+  const edits = has(invocation, '-p') && has(invocation, '-i') && valuesOf(invocation, '-i').length === 0;
+  if (!edits || code.length === 0 || args.at(-operands.length) !== operands[0]) return undefined;
+  checkCode(code, perlOnlyReplaces, invocation, place);
+  return { does: 'write', operands: ['write*'] };
 };
 
 const copy: Rule = (invocation, place) => {
@@ -76,17 +87,25 @@ const permit: Rule = (_, place) => {
 export const UTILITIES: Record<string, Rule> = {
   ...each('sed,gsed', sed),
   ...each('cp,mv,ln,git mv', copy),
-  ...each('tar,unzip', ({ name, args }) => {
+  ...each('tar,jar,unzip', ({ name, args }) => {
     const [keys = '', archive = ':', extra] = textsOf(args);
     // To tar, a colon names another machine.
     const lists =
-      (name === 'tar' ? /^-?[zjJv]*t[zjJv]*f$/ : /^-l$/).test(keys) &&
+      (name === 'unzip' ? /^-l$/ : /^-?[zjJv]*t[zjJv]*f$/).test(keys) &&
       /^[\w.][^:*]*$/.test(archive) &&
       extra === undefined;
     return lists ? { does: 'read', operands: ['guess*'] } : undefined;
   }),
   sysctl: ({ operands: [name] }) =>
     /^hw\.\w*cpu$/.test(name?.text ?? '') ? { does: 'read', prints: TOKEN } : undefined,
+  getconf: ({ operands: [name] }) => ({ prints: name?.text === '_NPROCESSORS_ONLN' ? TOKEN : undefined }),
+  printenv: ({ operands }) =>
+    operands.length > 0 && textsOf(operands).every(isPublicVariable) ? { does: 'read' } : undefined,
+  ...each(
+    'yq,yq e,yq eval',
+    (invocation, place) => void checkCode(invocation.operands.slice(0, 1), yqOnlyFilters, invocation, place),
+  ),
+  perl,
   nproc: () => ({ prints: TOKEN }),
   ...each(
     'awk,gawk,mawk',

@@ -3,14 +3,14 @@
 const DIFF = `-[pusRabwzWrcmt] -[UMCB]? -[SGIl]= patch raw stat numstat shortstat dirstat summary compact-summary name-only name-status
   patch-with-stat stat-width= unified minimal patience histogram diff-algorithm= color color-moved color-words word-diff word-diff-regex=
   renames find-renames find-copies find-copies-harder diff-filter= check full-index binary abbrev pickaxe-all pickaxe-regex relative text
-  ignore-space-change ignore-all-space ignore-space-at-eol ignore-cr-at-eol ignore-blank-lines ignore-submodules submodule function-context
+  ignore-space-change ignore-all-space ignore-space-at-eol ignore-cr-at-eol ignore-blank-lines ignore-matching-lines= ignore-submodules submodule function-context
   exit-code quiet no-ext-diff no-textconv no-prefix src-prefix= dst-prefix= inter-hunk-context= output=write!write`;
 
 const REVISIONS = `-[iEFPg] -n= -NUM max-count= skip= since= after= until= before= author= committer= grep= all-match invert-grep
   regexp-ignore-case extended-regexp fixed-strings perl-regexp merges min-parents max-parents first-parent not all branches tags remotes
   glob= exclude= reflog walk-reflogs cherry cherry-mark cherry-pick left-right left-only right-only boundary ancestry-path full-history
   simplify-by-decoration simplify-merges date-order author-date-order topo-order reverse no-walk pretty format oneline abbrev-commit
-  date= relative-date parents children graph decorate source notes show-signature count follow mailmap diff-merges cc`;
+  date= relative-date parents children graph decorate source notes show-signature count follow mailmap use-mailmap merge diff-merges cc`;
 
 const REFS = 'contains no-contains merged no-merged points-at= sort= format= color column';
 const COMMITTING = '-[qv] -S? quiet verbose signoff edit gpg-sign no-verify!unknown';
@@ -20,18 +20,18 @@ const GH = '-R= repo= -q= jq= json= template= -L= limit= *';
 export const GIT = `
 git | unknown | | -C=folder -c=git-setting -P no-pager no-optional-locks literal-pathspecs
 git version | read
-git status | read | list* | -[sbvz] -u? short branch porcelain long verbose untracked-files ignored show-stash ahead-behind renames
+git status | read | list* | -[sbvz] -u? short branch porcelain long verbose untracked-files ignored show-stash ignore-submodules ahead-behind renames
 git diff | read | revision* | ${DIFF} cached staged merge-base no-index:tree
 git log,show,whatchanged,rev-list,diff-tree,diff-index,diff-files,range-diff | read | revision* | ${DIFF} ${REVISIONS} -q -L=revision
   no-commit-id root cached objects
 git shortlog | read | revision* | ${REVISIONS} -[nse] numbered summary email
-git blame,annotate | read | revision* | -[bcefhlnpstw] -[MC]? -L= porcelain line-porcelain date= since= show-email root abbrev
+git blame,annotate | read | revision* | -[bcefhlnpstw] -[MC]? -L= porcelain line-porcelain date= since= show-email ignore-rev= root abbrev
 git grep | read | pattern revision* | -[aIiwvhHEGPFnlLocpWqzr] -[ABCm]= -NUM -e=pattern cached ignore-case word-regexp invert-match
   extended-regexp perl-regexp fixed-strings line-number files-with-matches name-only count heading break color and or not all-match
   full-name max-depth= untracked:tree no-index:tree
 git cat-file | read | revision* | -[tsep]
 git ls-files | read | list* | -[cdmoisuktvz] cached deleted modified others ignored stage unmerged directory exclude-standard exclude=
-  error-unmatch full-name eol
+  error-unmatch full-name eol recurse-submodules
 git ls-tree | read | text list* | -[drtlz] long name-only name-status full-name full-tree abbrev
 git check-ignore,check-attr | read | text* | -[aqvn] verbose quiet no-index non-matching all
 git rev-parse | read | text* | -q verify quiet short abbrev-ref symbolic symbolic-full-name show-toplevel show-prefix show-cdup git-dir
@@ -45,6 +45,10 @@ git reflog expire,delete,drop | destroy | text* | *
 git config | unknown | text* | -l list get get-all get-regexp local global show-origin
 git remote | read | | -v verbose
 git remote get-url | read | text
+git submodule | read
+git lfs ls-files,status | read
+git hash-object | read | read*
+git clang-format | build | revision* | diff staged
 git submodule status | read | list* | recursive
 git branch | write | text* | ${REFS} -[alrvqdmct] -u= -[DfMC]!destroy force!destroy all list remotes verbose quiet show-current delete move
   copy track set-upstream-to= unset-upstream

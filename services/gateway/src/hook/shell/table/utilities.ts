@@ -8,7 +8,7 @@ const GREP = `-[EFGPiyvwxcLlqsobHhnTZzaIUV] -[rR]:tree -[mABCD]= -NUM -e=pattern
 
 const RIPGREP = `-[FiSsvwxUPLuaclnNoHIpqb0z] -. -[ABCmtTgdjMrE]= -e=pattern -f=patterns regexp=pattern file=patterns files type-list
   fixed-strings ignore-case smart-case case-sensitive invert-match word-regexp line-regexp multiline multiline-dotall pcre2 engine= crlf
-  follow hidden unrestricted text binary glob= iglob= type= type-not= max-depth= max-filesize= max-count= max-columns= threads=
+  follow hidden unrestricted text binary glob= iglob= type= type-not= type-add= ignore-file=read max-depth= max-filesize= max-count= max-columns= threads=
   max-columns-preview no-ignore no-ignore-vcs no-ignore-parent no-ignore-dot no-ignore-global no-config no-messages one-file-system
   after-context= before-context= context= context-separator= color= colors= column heading line-number only-matching passthru pretty
   quiet replace= sort= sortr= trim vimgrep with-filename no-filename count count-matches files-with-matches files-without-match json
@@ -16,11 +16,14 @@ const RIPGREP = `-[FiSsvwxUPLuaclnNoHIpqb0z] -. -[ABCmtTgdjMrE]= -e=pattern -f=p
 
 export const UTILITIES = `
 echo,printf,test,[,find | read
-true,false,:,wait,jobs,clear | read | text* | -[lnp]
+true,false,:,wait,jobs,clear,deactivate | read | text* | -[lnp]
+ulimit | read | text | -[acnsSH]
+printenv | unknown | text*
+numfmt | read | text* | to= from= suffix=
 pwd | read | | -[LP]
 set | read | | -[euxvE] -o=shell-option
 sleep,seq,expr,basename,dirname,tr,yes,cal,tput,getconf | read | text* | -[acCdtwz] -s -NUM delete squeeze-repeats complement
-whoami,id,groups,uname,arch,nproc,uptime,hostname,sw_vers,free,locale,tty | read | | -[abfghimnoprsuv] all
+whoami,id,groups,uname,arch,nproc,uptime,hostname,sw_vers,free,locale,tty,lscpu | read | | -[abfghimnoprsuv] all
 which,type,whereis | read | text* | -[aptP]
 date | read | printed* | -[uR] -I? -[dv]= -r=list date= utc iso-8601 rfc-3339 rfc-email
 ps | read | text* | -[AaefFjlwx] -[opuC]= sort= no-headers
@@ -58,6 +61,8 @@ diff | read | tree* | -[abBcdEiNpqrstTuwyZ] -[CUWIxL]= brief recursive new-file 
   ignore-case ignore-all-space ignore-space-change ignore-blank-lines strip-trailing-cr exclude= label= width= text
 file | read | read* | -[bhiIkLz] brief mime mime-type mime-encoding
 zcat | read | read*
+diffstat | read | read*
+dos2unix | write | write*
 bat | read | read* | -[Anp] -[lr]= plain number style= language= line-range= color=
 grep,egrep,fgrep | read | pattern read* | ${GREP}
 rg | read | pattern tree* | ${RIPGREP}
@@ -66,11 +71,14 @@ sed,gsed | read | pattern read* | -[nErsuz] -e=pattern expression=pattern -i?:wr
 awk,gawk,mawk | read | pattern read* | -[Fv]=
 jq | read | pattern read* | -[acCeMjnrRsS] arg=text,text argjson=text,text slurpfile=text,read rawfile=text,read indent= tab raw-output
   compact-output null-input raw-input slurp sort-keys exit-status join-output color-output monochrome-output seq stream
+yq e,eval | read | guess read*
+yq | read | guess read* | -[rPMNe] -[oI]= -i:write!write raw-output output-format= no-colors
+perl | run | guess* | -[p07] -i? -e=
 
 ls | read | list* | -[aAbBcCdfFgGhHiklLmnNopqQrRsStTuUvxX1eO] -@ -I= all almost-all color directory classify human-readable inode
   recursive reverse size sort= time= time-style= full-time group-directories-first ignore=
 tree | read | list* | -[adfFCDghilnpqrstuvxJ] -[LIP]= -o=write!write dirsfirst noreport prune gitignore du filelimit= charset= matchdirs
-du | read | list* | -[abchHkLmsSx] -[dB]= all summarize human-readable total apparent-size max-depth= exclude=
+du | read | list* | -[abchHkLmsSx] -[dB]= all summarize human-readable total si apparent-size max-depth= exclude=
 stat | read | list* | -[Ltx] -[cf]= format= printf= dereference terse
 realpath,readlink | read | list* | -[efmnqs] relative-to=
 fd,fdfind | read | pattern list* | -[HIusigFalLp01] -[dteESc]= hidden no-ignore glob fixed-strings absolute-path full-path max-depth=
@@ -111,5 +119,5 @@ wget | network | guess* | * -O=write output-document=write
 ssh,scp,sftp,rsync,nc,ncat,telnet,ftp,ping,dig,nslookup,http | network | guess* | *
 kill,pkill,killall,dd,shred,truncate,mkfs,shutdown,reboot | destroy | guess* | *
 unzip | unknown | guess* | *
-tar,zip,7z | unknown | tree* | *
+tar,jar,zip,7z | unknown | tree* | *
 `;
