@@ -61,8 +61,12 @@ export class Restores {
     if (await this.#send((api) => api.revokeCard(id))) this.cards.get(id).revoked = true;
   };
 
-  /** Another tenant shares every commit, and must never notice. */
-  bystand = () => this.world.send(BYSTANDER, (api) => api.call(logRead()));
+  /** Another tenant shares a commit with this one, and must never notice. */
+  bystand = () =>
+    this.world.send(BYSTANDER, (api, { ledger }) => {
+      const beside = ledger.local(TENANT).call(logRead({ subject: 'nobody' }));
+      return Promise.all([api.call(logRead()), beside.catch(() => {})]);
+    });
 
   #maintain = (work) =>
     work(this.random.pick(this.world.nodes).ledger.parts, TENANT, { by: 'local:ops' }).then(
