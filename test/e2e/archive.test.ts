@@ -1,4 +1,4 @@
-// KILLS=200 runs the long version.
+// KILLS=200 runs the long version. Half of the kills strike a run that also drops.
 
 import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
@@ -11,7 +11,7 @@ import { follow } from '../support/drills.ts';
 import { logCard, logRead } from '../support/fixtures.ts';
 import { eventually, ROOT, Sandbox, started } from '../support/sandbox.ts';
 
-const KILLS = Math.ceil(Number(process.env.KILLS ?? 10) / 2);
+const KILLS = Math.ceil(Number(process.env.KILLS ?? 8) / 2);
 
 const sample = (name) => join(ROOT, 'test/fixtures/archive-1', name);
 const drill = (box, heading) =>
@@ -60,45 +60,60 @@ test('a server archives on a schedule', async () => {
   expect(readdirSync(join(box.work, 'kept/default'))).toContain('000000000001.events.jsonl.gz');
 });
 
-test('archives that are killed under load lose no answer and pass no limit', { timeout: 60_000 * KILLS }, async () => {
-  const random = randomOf(1);
-  const { box, server, api } = await started();
-  await api.post('/v1/cards', logCard({ limit: { calls: 500 } }));
-  const told = [];
-  let isOver = false;
-  const load = (async () => {
-    for (; !isOver; await sleep(20))
-      told.push(
-        ...(await api.post(
-          '/v1/calls',
-          Array.from({ length: 20 }, () => logRead()),
-        )),
-      );
-  })();
-  const folder = join(box.work, 'archive/default');
-  const files = () => (existsSync(folder) ? readdirSync(folder).length : 0);
-  try {
-    for (let kills = 0; kills < KILLS; kills++) {
-      const [before, child] = [files(), box.spawn(['archive', 'archive', '--before', '0s'])];
-      const exited = once(child, 'exit');
-      while (child.exitCode === null && files() === before) await sleep(2);
-      await sleep(random.below(2 ** (kills % 5) * 25));
-      child.kill('SIGKILL');
-      expect([0, null]).toContain((await exited)[0]);
-    }
-  } finally {
-    isOver = true;
-    await load;
-  }
-  await server.kill();
-  await box.ok('archive', 'archive', '--before', '0s');
-  expect(withFile(join(box.data, 'log.db'), (log) => log.prepare('SELECT count(*) FROM events').pluck().get())).toBe(2);
-  const key = box.file(await box.ok('public-key'));
-  expect(await box.ok('replay', 'archive', '--public-key', key)).toEqual({ calls: told.length, differences: 0 });
+const RUNS = [
+  { what: 'archives', more: [] },
+  { what: 'drops', more: ['--drop-before', '0s'] },
+];
 
-  rmSync(join(box.data, 'projections'), { recursive: true });
-  const allowed = told.filter(({ decision }) => decision === 'allow');
-  expect(allowed).toHaveLength(Math.min(told.length, 500));
-  expect((await box.ok('cards')).used).toMatchObject({ calls: allowed.length });
-  expect(await reasons(box, logRead({ id: allowed.at(-1).call }))).toEqual(['duplicate_call']);
-});
+test.for(RUNS)(
+  '$what that are killed under load lose no answer and pass no limit',
+  { timeout: 60_000 * KILLS },
+  async ({ more }) => {
+    const random = randomOf(1);
+    const { box, server, api } = await started();
+    await api.post('/v1/cards', logCard({ limit: { calls: 500 } }));
+    const told = [];
+    let isOver = false;
+    const load = (async () => {
+      for (; !isOver; await sleep(20))
+        told.push(
+          ...(await api.post(
+            '/v1/calls',
+            Array.from({ length: 20 }, () => logRead()),
+          )),
+        );
+    })();
+    const folder = join(box.work, 'archive/default');
+    const files = () => (existsSync(folder) ? readdirSync(folder).join() : '');
+    try {
+      for (let [runs, kills] = [0, 0]; kills < KILLS; runs++) {
+        const [before, child] = [files(), box.spawn(['archive', 'archive', '--before', '0s', ...more])];
+        const exited = once(child, 'exit');
+        while (child.exitCode === null && files() === before) await sleep(2);
+        await sleep(random.below(2 ** (runs % 6) * 25));
+        child.kill('SIGKILL');
+        const [status] = await exited;
+        expect([0, null]).toContain(status);
+        if (status === null) kills++;
+      }
+    } finally {
+      isOver = true;
+      await load;
+    }
+    await server.kill();
+    await box.ok('archive', 'archive', '--before', '0s');
+    expect(withFile(join(box.data, 'log.db'), (log) => log.prepare('SELECT count(*) FROM events').pluck().get())).toBe(
+      2,
+    );
+    const key = box.file(await box.ok('public-key'));
+    const replayed = await box.ok('replay', 'archive', '--public-key', key);
+    expect(replayed).toEqual({ calls: more.length > 0 ? expect.any(Number) : told.length, differences: 0 });
+
+    rmSync(join(box.data, 'projections'), { recursive: true });
+    const allowed = told.filter(({ decision }) => decision === 'allow');
+    expect(allowed).toHaveLength(Math.min(told.length, 500));
+    expect((await box.ok('cards')).used).toMatchObject({ calls: allowed.length });
+    const again = await reasons(box, ...allowed.map(({ call }) => logRead({ id: call })));
+    expect(again).toEqual(allowed.map(() => 'duplicate_call'));
+  },
+);

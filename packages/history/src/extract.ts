@@ -67,7 +67,8 @@ function hashesOf(file: Connection, { copy, filters }: Head, generation: number,
 }
 
 function likelyKeys(file: Connection, { copy, position }: Head): Set<string> {
-  const sql = `SELECT key FROM keys WHERE copy = ? AND key NOT GLOB 'calls *' ORDER BY segment DESC LIMIT ${MAX_OTHER_ROWS}`;
+  const sql = `SELECT key FROM keys WHERE copy = ? AND key NOT GLOB 'calls *' AND key NOT GLOB 'lost *'
+    ORDER BY segment DESC LIMIT ${MAX_OTHER_ROWS}`;
   const keys = new Set(file.sql<[string]>(sql).all(copy).flat());
   const addCalls = (terms: Terms, limit: number): void => {
     const last = keys.size + limit;

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Vault, VaultEntry } from '../port.ts';
 import { type Database, openDatabase } from './database.ts';
 import { type DatabaseJob, type DatabaseThread, type JobRunner, openJob } from './thread.ts';
@@ -10,6 +10,7 @@ interface Change {
 }
 
 const PAGE_BYTES = 1024;
+const LARGE_BYTES = 20_000;
 /** The thread that erases also commits the log, so an erasure takes short steps, and a third of its time at most. */
 const ERASE_AT_ONCE = 50;
 
@@ -87,7 +88,10 @@ export class SqliteVault implements Vault {
 
   async get(tenant: string, ids: string[]): Promise<VaultEntry[]> {
     const sql = 'SELECT id, at_ms, data FROM vault WHERE tenant = ? AND id IN (SELECT value FROM json_each(?))';
-    return this.#open().database.prepare<unknown[], VaultEntry>(sql).all(tenant, JSON.stringify(ids));
+    const entries = this.#open().database.prepare<unknown[], VaultEntry>(sql).all(tenant, JSON.stringify(ids));
+    // Reading every summary in turn must not keep a server from its requests.
+    if (entries.some(({ data }) => data.length > LARGE_BYTES)) await setImmediate();
+    return entries;
   }
 
   async list(tenant: string, after: string, limit: number): Promise<Omit<VaultEntry, 'data'>[]> {
