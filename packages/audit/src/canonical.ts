@@ -4,7 +4,8 @@
 import { hash } from 'node:crypto';
 
 const USUAL_BYTES = 16 * 1024;
-const MAX_FIELDS = 24;
+/** Twice as many as a call's facts have. A larger record is sorted each time. */
+const MAX_FIELDS = 52;
 const SHAPES_PER_SIZE = 8;
 
 /** What is being written. Its first byte stays zero, as an event's hash needs it. */

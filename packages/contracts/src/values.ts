@@ -111,12 +111,14 @@ export const Time = z
   .check(z.iso.datetime({ offset: true, error: TIME }))
   .transform((text) => new Date(text).toISOString());
 
-let last = { ms: 0, time: new Date(0).toISOString() };
+const RECENT_TIMES = 32;
+const recentTimes = new Map<number, string>();
 
-/** The calls of one batch all ask for the same time, and formatting it is slow. */
+/** The calls of one batch all ask for the same few times, and formatting one is slow. */
 export function timeOf(ms: number): string {
-  if (ms !== last.ms) last = { ms, time: new Date(ms).toISOString() };
-  return last.time;
+  if (recentTimes.size === RECENT_TIMES) recentTimes.clear();
+  if (!recentTimes.has(ms)) recentTimes.set(ms, new Date(ms).toISOString());
+  return recentTimes.get(ms) as string;
 }
 
 export const asList = <T>(value: T | T[] | undefined): T[] =>

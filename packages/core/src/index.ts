@@ -10,7 +10,7 @@ export { backoffMs, decideProbe, type Probe } from './decide-probe.ts';
 export { type Changes, Draft, type Rows, rowsOf, setRows } from './draft.ts';
 export { evolve, NewerRelease } from './evolve.ts';
 export { personOf } from './evolve-reviews.ts';
-export { MOST_KEPT } from './evolve-row.ts';
+export { MAX_RELATED } from './evolve-row.ts';
 export { needsPersonFor } from './gates/approval.ts';
 export type { Attempt } from './gates/attempt.ts';
 export { standingOf } from './gates/card.ts';

@@ -39,10 +39,12 @@ export function lapsedRights(view: View, { subject, task }: Facts, now_ms: numbe
   let seen: Set<string> | undefined;
   for (const holding of subject === undefined ? [] : holdingsOf(view, subject, task)) {
     if (!mayHaveExpired(view, holding, now_ms)) continue;
-    for (const row of holding.live.flatMap((id) => chainOf(view, must(view, 'cards', id)))) {
-      if (!hasRunOut(view, row, now_ms) || seen?.has(row.card.id)) continue;
-      seen = (seen ?? new Set<string>()).add(row.card.id);
-      events.push({ type: 'card.expired', card: row.card.id });
+    for (const id of holding.live) {
+      for (const row of chainOf(view, must(view, 'cards', id))) {
+        if (!hasRunOut(view, row, now_ms) || seen?.has(row.card.id)) continue;
+        seen = (seen ?? new Set<string>()).add(row.card.id);
+        events.push({ type: 'card.expired', card: row.card.id });
+      }
     }
   }
   // The rest are recorded by later calls, and one append stays small.

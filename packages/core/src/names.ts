@@ -6,7 +6,8 @@ export const oneForm = (name: string): string => (ASCII.test(name) ? name : name
 
 export const sameName = (one: string, other: string): boolean => one === other || oneForm(one) === oneForm(other);
 
-export const toolName = (reference: string): string => reference.split('@', 1)[0] as string;
+export const toolName = (reference: string): string =>
+  reference.includes('@') ? reference.slice(0, reference.indexOf('@')) : reference;
 
 const toolNames = new WeakMap<string[], Set<string>>();
 

@@ -1,4 +1,4 @@
-import { type Count, type Fact, type Facts, type Guardrail, isFetch, LIMITS } from '@permit/contracts';
+import { type Count, type Fact, type Facts, type Guardrail, isFetch, LIMITS, timeOf } from '@permit/contracts';
 import { minus } from '../amount.ts';
 import { type Headroom, windowEnd } from '../budget.ts';
 import { matchGuardrails } from '../guardrails.ts';
@@ -23,14 +23,6 @@ export interface Passage {
 export const countKey = ([guardrail, each, unit, resets_at]: Count): string =>
   `${guardrail}\n${each}\n${unit}\n${resets_at}`;
 
-let lastWindow = { ms: 0, at: '' };
-
-/** Formatting a time is slow, and `timeOf` remembers only the batch's own. */
-function windowName(ms: number): string {
-  if (ms !== lastWindow.ms) lastWindow = { ms, at: new Date(ms).toISOString() };
-  return lastWindow.at;
-}
-
 /** Another spelling of a target must not open a count of its own. */
 export const countedAs = (fact: Fact): string =>
   fact.kind === 'url' || fact.kind === 'link' ? hostOf(fact.value) : foldCase(showTarget(fact));
@@ -52,7 +44,7 @@ export function countsOf(
 ): [Count, Headroom][] {
   return Object.entries(limit).map(([unit, bound]) => {
     const resets_ms = windowEnd(bound, now_ms);
-    const count: Count = [name, owner, unit, resets_ms === undefined ? '' : windowName(resets_ms)];
+    const count: Count = [name, owner, unit, resets_ms === undefined ? '' : timeOf(resets_ms)];
     const left = minus(bound.max, view.get('counts', countKey(count))?.used ?? '0');
     return [count, { of: name, unit, left, resets_ms }];
   });

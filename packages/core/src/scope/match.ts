@@ -9,7 +9,7 @@ const compiled = new WeakMap<Patterns, Glob[]>();
 function globsOf(patterns: Patterns): Glob[] {
   let globs = compiled.get(patterns);
   if (!globs) {
-    globs = patterns.flatMap((pattern) => (pattern === null ? [] : [compileGlob(pattern)]));
+    globs = patterns.filter((pattern) => pattern !== null).map(compileGlob);
     // One pattern is quick to compile, and a kept glob would be a third of its card's memory.
     if (patterns.length > 1) compiled.set(patterns, globs);
   }

@@ -34,7 +34,7 @@ export class ApiKeys {
   }
 
   read(key: string): KeyCredential | undefined {
-    const remembered = this.#genuine.get(key);
+    const remembered = this.#genuine.peek(key);
     if (remembered) return remembered;
     const bytes = Buffer.from(key.slice(KEY_PREFIX.length), 'base64url');
     if (bytes.length <= TAG_BYTES || key !== KEY_PREFIX + bytes.toString('base64url')) return undefined;

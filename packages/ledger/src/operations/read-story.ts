@@ -1,5 +1,5 @@
 import { type CallDecided, type CallStory, type LedgerEvent, LIMITS, type Stamp, sameAction } from '@permit/contracts';
-import { type CallRow, type CardRow, chainOf, Draft, findCall, MOST_KEPT, must, type View } from '@permit/core';
+import { type CallRow, type CardRow, chainOf, Draft, findCall, MAX_RELATED, must, type View } from '@permit/core';
 import { readExcerpt } from '@permit/engine';
 import { type Context, notFound } from '../context.ts';
 import { actionOf, callView, revealCalls, revealTargets } from '../views/call.ts';
@@ -24,7 +24,7 @@ export async function* eventsOf(context: Context, row: CallRow, read = readUnpro
   const seqs = [...new Set([row.seq, ...lists.flat()])]
     .filter((seq) => seq > archived)
     .sort((one, other) => one - other);
-  if (lists.every(({ length }) => length < MOST_KEPT)) {
+  if (lists.every(({ length }) => length < MAX_RELATED)) {
     for (const seq of seqs) yield* await read(ledger.parts, tenant, seq, seq);
     return;
   }
