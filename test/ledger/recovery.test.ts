@@ -4,7 +4,7 @@ import { readExport, verify } from '@permit/audit';
 import { exportLog, Keyring, newKeyringFile, readHistory, verifyLog } from '@permit/ledger';
 import { backup, rebuild } from '@permit/maintenance';
 import { describe, expect, test } from 'vitest';
-import { deleteEvents, editEvent, forgedAfter, forgeGrant } from '../support/damage.ts';
+import { deleteEvents, editEvent, editSeal, forgedAfter, forgeGrant } from '../support/damage.ts';
 import { deployment } from '../support/deployment.ts';
 import { logCard, logRead, payCard, payment, payTool } from '../support/fixtures.ts';
 import { allEvents } from '../support/memory-ledger.ts';
@@ -29,6 +29,18 @@ async function expectResumed(node) {
 async function* bytesOf(session) {
   for await (const text of exportLog(session)) yield Buffer.from(text);
 }
+
+test('a seal that was padded past what the watermark holds proves nothing', async () => {
+  const { data, node } = await used();
+  editSeal(data, 4, `seal || '${' '.repeat(400)}'`);
+  await expect((await node('fresh')).admin.call(logRead())).rejects.toThrow(/event 4 .*permit recover/);
+});
+
+test('a seal that a tool has stored as bytes is the same seal', async () => {
+  const { data, a } = await used();
+  editSeal(data, 4, 'CAST(seal AS BLOB)');
+  expect(await a.reason(logRead())).toBe('allowed');
+});
 
 describe('a forged event', () => {
   test.each([

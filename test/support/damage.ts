@@ -32,6 +32,10 @@ const onLog = (data, sql, ...values) => withFile(join(data, 'log.db'), (log) => 
 export const editEvent = (data, seq, from, to) =>
   onLog(data, `UPDATE events SET text = replace(text, ?, ?) WHERE id = ${FIRST_ID} + ?`, from, to, seq);
 
+/** `to` is SQL, in terms of `seal`. */
+export const editSeal = (data, seq, to) =>
+  onLog(data, `UPDATE events SET seal = ${to} WHERE id = ${FIRST_ID} + ?`, seq);
+
 export const deleteEvents = (data, from, to = 2 ** 39) =>
   onLog(data, `DELETE FROM events WHERE id - ${FIRST_ID} BETWEEN ? AND ?`, from, to);
 

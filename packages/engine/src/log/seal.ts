@@ -8,6 +8,8 @@ import type { Position } from '@permit/history';
 import type { Keyring, SealKey } from '../keyring.ts';
 
 const SEAL_VERSION = 2;
+/** As JSON. The MAC does not cover the seal's own text, and a padded one would not fit in the watermark. */
+const MAX_SEAL_BYTES = 400;
 
 interface Seal {
   /** Random. Two nodes can write the very same events, and each must be able to tell whether its own have landed. */
@@ -32,7 +34,7 @@ export function sealOf(tenant: string, last: Link, { sealKey }: Keyring, batch: 
 /** Whether the position has a genuine seal. Whoever can write the store may have put any JSON there. */
 export function isSealed(tenant: string, position: Position, keyring: Keyring): boolean {
   const { v, key, mac, signature } = jsonOf<Seal>(position.seal) ?? ({} as Seal);
-  if (!Number.isInteger(v)) return false;
+  if (!Number.isInteger(v) || Buffer.byteLength(JSON.stringify(position.seal)) > MAX_SEAL_BYTES) return false;
   if (typeof mac !== 'string') {
     const { seq, hash } = position;
     const checkpoint = { type: 'checkpoint', v, tenant, seq, hash, key, signature } as Checkpoint;

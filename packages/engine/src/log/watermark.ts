@@ -15,7 +15,9 @@ import { jsonOf } from '@permit/contracts';
 import type { Changes, KeyRow, RoleRow, Tables } from '@permit/core';
 import type { Position } from '@permit/history';
 
+/** The file has two slots: the position, then the finding. */
 const SLOT_BYTES = 512;
+const scratch = Buffer.alloc(2 * SLOT_BYTES);
 
 /** Damage that was found. `fingerprint` stands for the log as it was then, so that it is not read again until it changes. */
 export interface Finding {
@@ -59,8 +61,8 @@ export class Watermark {
   readonly #path: string;
   #open?: number;
   readonly #notesPath: string;
+  /** The file as this process last saw it. */
   readonly #slots = Buffer.alloc(2 * SLOT_BYTES);
-  readonly #scratch = Buffer.alloc(2 * SLOT_BYTES);
 
   constructor(path: string) {
     this.#path = path;
@@ -77,9 +79,9 @@ export class Watermark {
 
   /** Reads the file, which other processes write too. Until the first call, it knows nothing. */
   refresh(): this {
-    this.#scratch.fill(0, readSync(this.#descriptor, this.#scratch, 0, 2 * SLOT_BYTES, 0));
-    if (this.#scratch.equals(this.#slots)) return this;
-    this.#scratch.copy(this.#slots);
+    scratch.fill(0, readSync(this.#descriptor, scratch, 0, 2 * SLOT_BYTES, 0));
+    if (scratch.equals(this.#slots)) return this;
+    scratch.copy(this.#slots);
     this.position = jsonOf(this.#slots.toString('utf8', 0, SLOT_BYTES));
     this.finding = jsonOf(this.#slots.toString('utf8', SLOT_BYTES));
     return this;

@@ -1,4 +1,3 @@
-import { missingEvent } from '../missing.ts';
 import type { Append } from '../port.ts';
 import { isBusy } from './database.ts';
 import type { DatabaseJob } from './thread.ts';
@@ -10,26 +9,28 @@ export const logWriter: DatabaseJob<Append[], boolean[] | 'busy'> = {
     version: 1,
     journal: 'WAL',
     shrinks: true,
-    // An event's id is its stream's id, shifted 40 bits, plus its seq. That orders the table with no second index.
+    // An event's id is its stream's id, shifted 40 bits, plus its seq. Rows lie in the order of their arrival, since a table
+    // in the order of `id` rewrites three pages for each tenant in a commit. The same statements serve a file that has one.
     schema: `
       CREATE TABLE IF NOT EXISTS streams (id INTEGER PRIMARY KEY, tenant TEXT NOT NULL UNIQUE);
       CREATE TABLE IF NOT EXISTS keyring (id TEXT NOT NULL);
-      CREATE TABLE IF NOT EXISTS events (id INTEGER PRIMARY KEY, text TEXT NOT NULL, seal TEXT)`,
-    // Each busy tenant changes a page of its own, which a rarer checkpoint copies fewer times.
+      CREATE TABLE IF NOT EXISTS events (id INTEGER NOT NULL UNIQUE, text TEXT NOT NULL, seal TEXT)`,
+    // Each busy tenant changes a page of the index, which a rarer checkpoint copies fewer times.
     pragmas: ['synchronous = FULL', 'fullfsync = ON', 'wal_autocheckpoint = 4000'],
   },
   prepare(database) {
-    const streamOf = database.prepare<[string], number>('SELECT id FROM streams WHERE tenant = ?').pluck();
     const addStream = database.prepare('INSERT INTO streams (tenant) VALUES (?)');
-    const tailOf = database.prepare<[{ stream: number }], { seq: number; seal: string | null }>(`
-      SELECT id - (@stream << 40) AS seq, seal FROM events
-      WHERE id > @stream << 40 AND id < (@stream + 1) << 40 ORDER BY id DESC LIMIT 1`);
+    const tailOf = database
+      .prepare<[string], [stream: number, seq: number | null, seal: string | null]>(`
+        SELECT s.id, e.id - (s.id << 40), CAST(seal AS TEXT) FROM streams s
+        LEFT JOIN events e ON e.id > s.id << 40 AND e.id < (s.id + 1) << 40 WHERE tenant = ? ORDER BY e.id DESC LIMIT 1`)
+      .raw();
     const insert = database.prepare('INSERT INTO events VALUES ((? << 40) | ?, ?, ?)');
 
     const append = ({ tenant, after, batch: { texts, seal } }: Append): boolean => {
-      const known = streamOf.get(tenant);
-      const tail = known === undefined ? undefined : (tailOf.get({ stream: known }) ?? missingEvent(1));
-      if ((tail?.seq ?? 0) !== after.seq || (tail?.seal ?? undefined) !== after.seal) return false;
+      const [known, seq = 0, last] = tailOf.get(tenant) ?? [];
+      // A stream that has lost all its events ends as `missingEvent(1)` does.
+      if ((seq ?? 1) !== after.seq || (last ?? undefined) !== after.seal) return false;
       const stream = known ?? addStream.run(tenant).lastInsertRowid;
       for (const [index, text] of texts.entries()) {
         insert.run(stream, after.seq + index + 1, text, index === texts.length - 1 ? seal : null);
