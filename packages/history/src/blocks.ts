@@ -15,6 +15,9 @@ export type Line = string;
 export const lineOf = (key: string, row: unknown): Line => JSON.stringify([key, row]);
 export const parseLine = <Row>(line: Line): [key: string, row: Row] => JSON.parse(line);
 
+/** How the line of this key starts. */
+export const startOf = (key: string): string => `[${JSON.stringify(key)},`;
+
 export const blockOf = (seq: number): number => Math.floor(seq / BLOCK_EVENTS);
 export const firstSeqOf = (block: number): number => block * BLOCK_EVENTS;
 

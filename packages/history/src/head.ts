@@ -28,9 +28,12 @@ export interface Head {
   used: Table[];
 }
 
-/** The copy that has this name, whether or not its head can be read. */
-export const copyNamed = (file: Connection, name: string): number | undefined =>
-  file.sql<[number]>('SELECT copy FROM heads WHERE name = ?').get(name)?.[0];
+/** The copy that has this name, and its head's checksum, which changes with each save. */
+export const stampOf = (file: Connection, name: string): [copy?: number, sum?: number] =>
+  file.sql<[number, number]>('SELECT copy, sum FROM heads WHERE name = ?').get(name) ?? [];
+
+/** Whether or not its head can be read. */
+export const copyNamed = (file: Connection, name: string): number | undefined => stampOf(file, name)[0];
 
 export function readHead(file: Connection, copy: number): Head {
   const [sum, json] = file.sql('SELECT sum, json FROM heads WHERE copy = ?').get(copy) ?? [];

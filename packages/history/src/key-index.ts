@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Table } from '@permit/core';
-import { blockOf, type Line, listOf, parseLine, readBlock } from './blocks.ts';
+import { blockOf, type Line, listOf, parseLine, readBlock, startOf } from './blocks.ts';
 import { type Connection, damaged } from './connection.ts';
 import { type Head, type Part, readPart, writePart } from './head.ts';
 import { capacityOf, hashKey, KeyFilter } from './key-filter.ts';
@@ -22,6 +22,9 @@ const OF_GENERATION = Array.from({ length: SEGMENTS }, (_, index) => `@first + $
 const FIND = `SELECT coalesce(sum(sum), 0) & 0xffffffff, max(key) FILTER (WHERE hash = @hash),
     max(sum) FILTER (WHERE key = @key), max(value) FILTER (WHERE key = @key), max(segment) FILTER (WHERE key = @key)
   FROM keys WHERE copy = @copy AND segment IN (${OF_GENERATION}) AND hash BETWEEN @from AND @to`;
+
+/** A call's id is asked for when it is decided, and again when it is recorded. */
+let last = { table: '', key: '', hash: 0 };
 
 /**
  * Finds the history rows of one copy by their keys. New keys go to the newest generation, which has a filter of its own.
@@ -49,8 +52,8 @@ export class KeyIndex {
   /** False if the row is surely absent. It does not read the file. */
   mayHold(table: Table, key: string): boolean {
     if (!this.head.used.includes(table)) return false;
-    const hash = hashKey(fullKey(table, key));
-    return this.#filters.some((filter) => filter.mayHold(hash));
+    if (last.key !== key || last.table !== table) last = { table, key, hash: hashKey(fullKey(table, key)) };
+    return this.#filters.some((filter) => filter.mayHold(last.hash));
   }
 
   /** Precondition, here and below: the file is held at `head`. */
@@ -71,7 +74,7 @@ export class KeyIndex {
   get(table: Table, key: string): unknown {
     const entry = this.find(fullKey(table, key));
     if (!entry) return undefined;
-    const start = `[${JSON.stringify(key)},`;
+    const start = startOf(key);
     const lines = typeof entry.value === 'number' ? this.#linesOf(table, blockOf(entry.value)) : [String(entry.value)];
     const line = lines.find((one) => one.startsWith(start));
     if (line === undefined || crc32(line) !== entry.sum) throw damaged('a row is missing or was altered');

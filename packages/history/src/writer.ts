@@ -2,7 +2,7 @@ import { GENESIS } from '@permit/audit';
 import type { Table } from '@permit/core';
 import type { DatabaseJob } from '@permit/store';
 import { LRUCache } from 'lru-cache';
-import { blockOf, type Indexed, type Line, listOf, parseLine, readBlock, writeBlock, writeTerms } from './blocks.ts';
+import { blockOf, type Indexed, type Line, listOf, readBlock, startOf, writeBlock, writeTerms } from './blocks.ts';
 import { Connection, LAYOUT, ProjectionError } from './connection.ts';
 import { dropCopy, purge } from './copies.ts';
 import { copyNamed, type Head, newHead, type Position, readHead, writeHead, writePart } from './head.ts';
@@ -50,14 +50,11 @@ function saveLive(file: Connection, head: Head, { table, whole, rows, pieces }: 
 
 function saveHistory(file: Connection, index: KeyIndex, { table, keys, lines, seqs }: HistoryChange): Indexed[] {
   const { copy, used } = index.head;
-  const blocks = new Map<number, Map<string, Line>>();
-  const linesAt = (seq: number): Map<string, Line> => {
+  const blocks = new Map<number, Line[]>();
+  const linesAt = (seq: number): Line[] => {
     const block = blockOf(seq);
-    if (!blocks.has(block)) {
-      const stored = readBlock(file, listOf(copy, table), block);
-      blocks.set(block, new Map(stored.map((line) => [parseLine(line)[0], line])));
-    }
-    return blocks.get(block) as Map<string, Line>;
+    if (!blocks.has(block)) blocks.set(block, readBlock(file, listOf(copy, table), block));
+    return blocks.get(block) as Line[];
   };
   for (const [at, key] of keys.entries()) {
     const [line = null, seq = null] = [lines[at], seqs[at]];
@@ -66,10 +63,16 @@ function saveHistory(file: Connection, index: KeyIndex, { table, keys, lines, se
       used.push(table);
     }
     const before = index.put(fullKey(table, key), line, seq);
-    if (typeof before?.value === 'number') linesAt(before.value).delete(key);
-    if (line !== null && seq !== null) linesAt(seq).set(key, line);
+    if (typeof before?.value === 'number') {
+      const start = startOf(key);
+      blocks.set(
+        blockOf(before.value),
+        linesAt(before.value).filter((one) => !one.startsWith(start)),
+      );
+    }
+    if (line !== null && seq !== null) linesAt(seq).push(line);
   }
-  return [...blocks].map(([block, rows]) => writeBlock(file, copy, table, block, [...rows.values()]));
+  return [...blocks].map(([block, rows]) => writeBlock(file, copy, table, block, rows));
 }
 
 /**

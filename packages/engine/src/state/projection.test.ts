@@ -135,3 +135,22 @@ test('a search that runs out of time says where to go on, and its pages add up',
     expect([...first.items, ...second.items].map(({ seq }) => seq)).toEqual(newestFirst ? seqs.toReversed() : seqs);
   }
 });
+
+test('a call that waits for its outcome, and a count in use, are not read from the file again', async () => {
+  const projection = new Projection(fileInMemory(), 't');
+  const started = callRow(1, { state: 'started', due_ms: 5 });
+  const events = [
+    [['calls', 'c1', started]],
+    [['calls', 'c2', callRow(2)]],
+    [['counts', 'k', { used: '1' }]],
+    [['counts', 'k', { used: '2' }]],
+  ];
+  for (const seq of [3, 4]) {
+    advance(projection, events, seq);
+    await projection.save();
+    expect(projection.get('counts', 'k')).toEqual({ used: String(seq - 2) });
+  }
+  projection.file.connection.database.exec('DELETE FROM keys');
+  expect([projection.get('calls', 'c1'), projection.get('counts', 'k')]).toEqual([started, { used: '2' }]);
+  expect(() => projection.get('calls', 'c2')).toThrow('a row is missing');
+});

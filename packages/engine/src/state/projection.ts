@@ -21,9 +21,10 @@ import {
   type SearchName,
   type SearchResult,
   type Source,
+  stampOf,
   whenUnlocked,
 } from '@permit/history';
-import { LRUCache } from 'lru-cache';
+import { RowCache } from './row-cache.ts';
 import { serialize, tableOf, type Unsaved } from './serialize.ts';
 import { Incomplete, type Snapshot } from './snapshot.ts';
 
@@ -34,7 +35,8 @@ const MAX_UNSAVED_EVENTS = 40_000;
 const MAX_PARTIAL_EVENTS = 150_000;
 /** A search takes the unsaved rows along. With more events than this, saving them first is quicker. */
 const SEARCH_UNSAVED_EVENTS = 300;
-const CACHED_ROWS = 20_000;
+
+const FOLLOWERS = [...HISTORY].flatMap(([table, { follows }]) => (follows ? [[table, follows] as const] : []));
 
 const noChanges = (): Unsaved => ({ live: new Map(), history: new Map() });
 
@@ -51,20 +53,21 @@ export class Projection implements View {
   readonly #live: Changes = new Map();
   /** Absent until there is a copy in the file. */
   #index?: KeyIndex;
+  /** That of the head which `#index` was last found to have. */
+  #headSum?: number;
   /** In place of a copy, until the log is folded. */
   #snapshot?: Snapshot;
   #unsaved = noChanges();
   #saving?: { rows: Unsaved; done: Promise<void> };
   #savedSeq = 0;
   #saveAtSeq = SAVE_EVENTS;
-  #cache?: LRUCache<string, object>;
-  /** For each history table, the key that was last found absent. One decision asks for it several times. */
-  readonly #absent = new Map<Table, string>();
+  readonly #cache: RowCache;
   #earliestDue_ms = -Infinity;
 
   /** An empty state. Its first save replaces the copy `discard`. */
   constructor(file: HistoryFile, name: string, discard?: number) {
     this.file = file;
+    this.#cache = new RowCache(file);
     this.#name = name;
     this.#discard = discard;
   }
@@ -134,20 +137,15 @@ export class Projection implements View {
   }
 
   #historyRow(table: Table, key: string): unknown {
-    if (this.#absent.get(table) === key) return undefined;
     let row = this.#unsaved.history.get(table)?.get(key);
     if (row === undefined) row = this.#saving?.rows.history.get(table)?.get(key);
-    if (row === undefined) row = this.#cache?.get(`${table} ${key}`);
     if (row !== undefined) return row;
     if (this.#snapshot) return this.#snapshot.get(table, key);
-    if (this.#index?.mayHold(table, key)) row = this.#read(() => this.#index?.get(table, key));
-    if (row === undefined) {
-      this.#absent.set(table, key);
-    } else if (table !== 'calls') {
-      // Few calls are read twice, while an ended card is read for each call of its subject.
-      this.#cache ??= new LRUCache({ maxSize: CACHED_ROWS, sizeCalculation: () => 1 });
-      this.#cache.set(`${table} ${key}`, row as object);
-    }
+    if (!this.#index?.mayHold(table, key)) return undefined;
+    row = this.#cache.get(table, key);
+    if (row !== undefined) return row;
+    row = this.#read(() => this.#index?.get(table, key));
+    this.#cache.set(table, key, row);
     return row;
   }
 
@@ -156,10 +154,10 @@ export class Projection implements View {
     const { connection } = this.file;
     return connection.read(() => {
       if (!this.#index) return work();
-      const known = this.#index.head;
-      if (copyNamed(connection, this.#name) !== known.copy) throw new ProjectionError('stale', 'it was replaced');
-      const head = readHead(connection, known.copy);
-      if (head.position.hash !== known.position.hash || head.position.seq !== known.position.seq) this.#adopt(head);
+      const [copy, sum] = stampOf(connection, this.#name);
+      if (copy !== this.#index.head.copy) throw new ProjectionError('stale', 'it was replaced');
+      if (sum !== this.#headSum) this.#adopt(readHead(connection, copy));
+      this.#headSum = sum;
       return work();
     });
   }
@@ -177,31 +175,31 @@ export class Projection implements View {
 
   /** Takes in the changes of durable events. */
   advance(changes: Changes, position: Position): void {
-    for (const [table, rows] of changes) for (const [key, row] of rows) this.#set(table, key, row);
-    for (const [table, { follows }] of HISTORY) {
-      for (const key of (follows && changes.get(follows)?.keys()) ?? []) {
+    for (const [table, rows] of changes) this.#set(table, rows);
+    for (const [table, leader] of FOLLOWERS) {
+      for (const key of changes.get(leader)?.keys() ?? []) {
         const row = changes.get(table)?.get(key) ?? this.#live.get(table)?.get(key);
-        if (row !== undefined) this.#set(table, key, row);
+        if (row !== undefined) this.#set(table, [[key, row]]);
       }
     }
     this.position = position;
-    this.#absent.clear();
   }
 
-  #set(table: Table, key: string, row: unknown): void {
+  #set(table: Table, rows: Iterable<[key: string, row: unknown]>): void {
     const kind = HISTORY.get(table);
     const live = rowsOf(this.#live, table);
-    const wasLive = live.has(key);
-    const isLive = row !== null && (!kind || (kind.follows ? this.live(kind.follows).has(key) : kind.isLive?.(row)));
-    if (isLive) live.set(key, row);
-    else if (wasLive) live.delete(key);
-    // Also if this process never had it live: another may have saved it so.
-    if (!kind || kind.isLive || kind.follows) rowsOf(this.#unsaved.live, table).set(key, isLive ? row : null);
-    if (kind && !(isLive && wasLive)) {
-      rowsOf(this.#unsaved.history, table).set(key, isLive ? null : row);
-      if (table !== 'calls') this.#cache?.delete(`${table} ${key}`);
+    const leaders = kind?.follows && this.live(kind.follows);
+    // A row that is not live here is noted too: another process may have saved it so.
+    const unsavedLive = !kind || kind.isLive || leaders ? rowsOf(this.#unsaved.live, table) : undefined;
+    for (const [key, row] of rows) {
+      const wasLive = live.has(key);
+      const isLive = row !== null && (!kind || (leaders ? leaders.has(key) : kind.isLive?.(row)));
+      if (isLive) live.set(key, row);
+      else if (wasLive) live.delete(key);
+      unsavedLive?.set(key, isLive ? row : null);
+      if (kind && !(isLive && wasLive)) rowsOf(this.#unsaved.history, table).set(key, isLive ? null : row);
+      this.#earliestDue_ms = Math.min(this.#earliestDue_ms, dueOf(row) ?? Infinity);
     }
-    this.#earliestDue_ms = Math.min(this.#earliestDue_ms, dueOf(row) ?? Infinity);
   }
 
   /** No row that changed since this was last asked is due sooner. */
@@ -291,6 +289,7 @@ export class Projection implements View {
       this.#read(() => {
         if (copy === undefined) this.#adopt(readHead(file.connection, copyNamed(file.connection, name) ?? 0));
       });
+      this.#cache.noteSaved(rows.history);
       this.#savedSeq = position.seq;
     } catch (error) {
       for (const part of ['live', 'history'] as const) {
