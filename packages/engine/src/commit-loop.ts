@@ -1,4 +1,5 @@
 import type { Append } from '@permit/store';
+import { AllowedIds } from './log/allowed-ids.ts';
 import { appendSurely } from './log/append.ts';
 import type { NodeParts } from './parts.ts';
 
@@ -11,6 +12,7 @@ export const ROUND_MS = 20;
  * else does so outside the loop.
  */
 export class CommitLoop {
+  readonly allowed?: AllowedIds;
   readonly #node: NodeParts;
   readonly #deciders: (() => void)[] = [];
   readonly #batches: { append: Append; resolve(appended: boolean): void; reject(error: unknown): void }[] = [];
@@ -18,6 +20,7 @@ export class CommitLoop {
   #writing = false;
 
   constructor(node: NodeParts) {
+    this.allowed = node.folder === undefined ? undefined : new AllowedIds(node.folder, node.warn);
     this.#node = node;
   }
 

@@ -3,7 +3,6 @@ import { copyNamed, History, ProjectionError, readHead } from '@permit/history';
 import { DatabaseThread } from '@permit/store';
 import { CommitLoop } from './commit-loop.ts';
 import { projectionFolder } from './folder.ts';
-import { AllowedIds } from './log/allowed-ids.ts';
 import { Recheck } from './log/recheck.ts';
 import type { NodeParts } from './parts.ts';
 import { Projection } from './state/projection.ts';
@@ -43,7 +42,6 @@ export class Engine<Parts extends NodeParts = NodeParts> {
   readonly #threads: DatabaseThread[];
   readonly #history: History;
   readonly #loop: CommitLoop;
-  readonly #allowed?: AllowedIds;
   readonly #recheck: Recheck;
   readonly #snapshots: SnapshotSchedule;
   readonly #timer = setInterval(() => this.#upkeep(), UPKEEP_MS).unref();
@@ -57,7 +55,6 @@ export class Engine<Parts extends NodeParts = NodeParts> {
     this.#threads = [storeThread, writer, reader].filter((thread) => thread !== undefined);
     this.#history = new History(folder && projectionFolder(folder), { writer, reader }, warn);
     this.#loop = new CommitLoop(parts);
-    this.#allowed = folder === undefined ? undefined : new AllowedIds(folder, warn);
     this.#recheck = new Recheck(parts);
     this.#snapshots = new SnapshotSchedule(parts);
   }
@@ -75,14 +72,7 @@ export class Engine<Parts extends NodeParts = NodeParts> {
     if (this.#closed) throw new Problem('unavailable', 'This ledger is closed.');
     let entry = this.#entries.get(name);
     if (!entry) {
-      const tenant = new Tenant(
-        parse(TenantName, name),
-        this.parts,
-        this.#loop,
-        this.#history,
-        this.tallyOf(name),
-        this.#allowed,
-      );
+      const tenant = new Tenant(parse(TenantName, name), this.parts, this.#loop, this.#history, this.tallyOf(name));
       entry = { tenant, idle: 0, unsaved: 0, visits: 0, wanted: false };
       this.#entries.set(name, entry);
     }
@@ -195,7 +185,7 @@ export class Engine<Parts extends NodeParts = NodeParts> {
     clearInterval(this.#timer);
     for (const name of [...this.#entries.keys()]) this.release(name);
     await Promise.all([...this.#leaving, this.#snapshots.settled()]);
-    this.#allowed?.close();
+    this.#loop.allowed?.close();
     await this.#history.close();
     await this.parts.store.close();
     await Promise.all(this.#threads.map((thread) => thread.close()));

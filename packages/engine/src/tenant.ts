@@ -6,7 +6,6 @@ import { Secrets } from '@permit/policy';
 import type { Append } from '@permit/store';
 import { Batch, type Command, type Work } from './batch.ts';
 import { type CommitLoop, ROUND_MS } from './commit-loop.ts';
-import type { AllowedIds } from './log/allowed-ids.ts';
 import { appendSurely } from './log/append.ts';
 import { WrongKeyring } from './log/audit.ts';
 import { sealOf } from './log/seal.ts';
@@ -31,14 +30,13 @@ export class Tenant {
   readonly #node: NodeParts;
   readonly #loop: CommitLoop;
   readonly #tally: Tally;
-  readonly #allowed?: AllowedIds;
   readonly #urgent: Command[] = [];
   readonly #queue: Command[] = [];
   /** It has a batch under way, or a place in the loop's next round. */
   #busy = false;
   #whenIdle?: () => void;
 
-  constructor(name: string, node: NodeParts, loop: CommitLoop, history: History, tally: Tally, allowed?: AllowedIds) {
+  constructor(name: string, node: NodeParts, loop: CommitLoop, history: History, tally: Tally) {
     this.name = name;
     this.secrets = new Secrets(node.keyring, name);
     this.vault = new TenantVault(name, node.store.vault, this.secrets);
@@ -46,7 +44,6 @@ export class Tenant {
     this.#node = node;
     this.#loop = loop;
     this.#tally = tally;
-    this.#allowed = allowed;
   }
 
   get position(): Position {
@@ -122,6 +119,7 @@ export class Tenant {
     try {
       const batch = await this.#commit(commands, urgent);
       queue.unshift(...commands.slice(batch.size));
+      this.#loop.allowed?.flush();
       batch.answer();
     } catch (error) {
       // Those behind would each wait just as long for the same answer.
@@ -200,7 +198,7 @@ export class Tenant {
     if (!(await send({ tenant: this.name, after: this.position, batch: { texts, seal } }))) return false;
     this.#tally.committed((performance.now() - started_ms) / 1000);
     this.replica.advance(state.changes, { seq: head.seq, hash: head.hash, seal });
-    this.#allowed?.note(this.name, state.changes);
+    this.#loop.allowed?.note(this.name, state.changes);
     return true;
   }
 

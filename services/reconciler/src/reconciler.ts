@@ -69,9 +69,7 @@ export class Reconciler {
       const heads = await this.#ledger.parts.store.heads();
       for (const [tenant, head] of heads) {
         if (heads.size > FEW_TENANTS && !this.#swept.has(tenant)) await this.#glanceAt(tenant, head);
-        const last = this.#swept.get(tenant);
-        if (last?.head === head && this.#ledger.runtime.now() < last.next_ms) continue;
-        this.#add(TENANTS_LANE, `sweep ${tenant}`, () => this.#sweep(tenant, head));
+        if (!this.#isQuiet(tenant, head)) this.#add(TENANTS_LANE, `sweep ${tenant}`, () => this.#sweep(tenant, head));
       }
     });
   }
@@ -85,19 +83,23 @@ export class Reconciler {
   }
 
   /** A tenant in memory knows what its new events have made due, so most rounds need not search it. */
-  async #isQuiet(name: string, head: number): Promise<boolean> {
+  #isQuiet(name: string, head: number): boolean {
     const last = this.#swept.get(name);
-    const tenant = this.#ledger.peek(name);
     // A log that shrank was cut, which a search finds out.
-    if (!last || !tenant || head < last.head) return false;
-    if (tenant.position.seq < head) await tenant.catchUp();
-    last.head = head;
-    last.next_ms = Math.min(last.next_ms, tenant.replica.projection?.takeEarliestDue() ?? -Infinity);
+    if (!last || head < last.head) return false;
+    if (head > last.head) {
+      const projection = this.#ledger.peek(name)?.replica.projection;
+      if (!projection || projection.position.seq < head) return false;
+      last.head = head;
+      last.next_ms = Math.min(last.next_ms, projection.takeEarliestDue());
+    }
     return this.#ledger.runtime.now() < last.next_ms;
   }
 
   async #sweep(name: string, head: number): Promise<void> {
-    if (await this.#isQuiet(name, head)) return;
+    const tenant = this.#ledger.peek(name);
+    if (tenant && tenant.position.seq < head) await tenant.catchUp();
+    if (this.#isQuiet(name, head)) return;
     const next_ms = await this.#ledger.visit(name, (tenant) => this.#doWhatIsDue(tenant));
     this.#swept.set(name, { head, next_ms });
   }

@@ -30,23 +30,31 @@ export class AllowedIds {
   readonly #warn: (message: string) => void;
   #open?: number;
   #look_ms = 0;
+  #unwritten = '';
 
   constructor(folder: string, warn: (message: string) => void) {
     this.#paths = pathsIn(folder);
     this.#warn = warn;
   }
 
-  /** Call it once a batch is durable, and before it is answered. It never throws, since the answers must still go out. */
+  /** Call it once a batch is durable. */
   note(tenant: string, changes: Changes): void {
     const line = [tenant];
     for (const call of (changes.get('calls')?.values() ?? []) as Iterable<CallRow | null>) {
       if (call?.state === 'started') line.push(call.id);
     }
-    if (line.length === 1) return;
+    // Each begins its own line, so that one which was cut short spoils no other.
+    if (line.length > 1) this.#unwritten += `\n${JSON.stringify(line)}`;
+  }
+
+  /** Call it before any answer, so the tenants of one commit share a write. It never throws: the answers must still go out. */
+  flush(): void {
+    const text = this.#unwritten;
+    if (text === '') return;
+    this.#unwritten = '';
     try {
       if (performance.now() >= this.#look_ms) this.#openNewest();
-      // Each begins its own line, so that one which was cut short spoils no other.
-      if (this.#open !== undefined) writeSync(this.#open, `\n${JSON.stringify(line)}`);
+      if (this.#open !== undefined) writeSync(this.#open, text);
     } catch (error) {
       this.close();
       this.#look_ms = performance.now() + LOOK_EVERY_MS;

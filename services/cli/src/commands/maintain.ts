@@ -11,6 +11,7 @@ import { refuseServer, withLedger } from '../open.ts';
 import { momentOf, optionOf } from '../options.ts';
 import { table } from '../output.ts';
 import { withProgress } from '../progress.ts';
+import { useThreads } from '../threads.ts';
 import { doubtAbout, readCheckpoints } from '../trust.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'];
@@ -22,7 +23,7 @@ async function asJob<T>(label: string, work: (job: Job) => Promise<T>): Promise<
   for (const signal of SIGNALS) process.once(signal, abort);
   try {
     return await withProgress(label, (progress) =>
-      work({ progress, signal: controller.signal, threadScript: new URL('thread.js', import.meta.url) }),
+      work({ progress, signal: controller.signal, threadScript: useThreads() }),
     );
   } finally {
     for (const signal of SIGNALS) process.off(signal, abort);
