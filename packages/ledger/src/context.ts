@@ -57,6 +57,19 @@ export class Context {
     }
   }
 
+  /** Gives what `work` gives, and records none of its events. */
+  async rehearse<T>(work: (tx: Transaction, access: Access) => T): Promise<T> {
+    const discard = new Error('A rehearsal records nothing.');
+    let result: T | undefined;
+    await this.transact((tx, access) => {
+      result = work(tx, access);
+      throw discard;
+    }).catch((error: unknown) => {
+      if (error !== discard) throw error;
+    });
+    return result as T;
+  }
+
   /** For what stops or erases. On a mistyped tenant it would do nothing, and seem to have worked. */
   async transactIfKnown<T>(work: (tx: Transaction, access: Access) => T | Problem): Promise<T> {
     const done = await this.transact((tx, access) => {

@@ -31,43 +31,32 @@ function grantItem(tx: Transaction, access: Access, document: unknown, concealer
 }
 
 /** Applies and grants with the code that does so in earnest, as an admin would, and then takes it all back. */
-export async function plan(
-  context: Context,
-  { documents, prune }: { documents: unknown[]; prune?: boolean },
-): Promise<Plan> {
-  const discard = new Error('A plan records nothing.');
-  let planned: Plan | undefined;
-  try {
-    await context.transact((tx, reader) => {
-      const access: Access = { ...reader, kinds: ['admin'] };
-      const concealer = new Concealer(tx.secrets);
-      const all = [...documents.entries()];
-      const applied = all.filter(([, one]) => !isGrant(one));
-      const items: Item[] = under(['documents'], () => [
-        ...applyAll(tx, access.actor, applied, concealer, prune),
-        ...all
-          .filter(([, one]) => isGrant(one))
-          .map(([index, one]) => under([index], () => grantItem(tx, access, one, concealer))),
-      ]);
-      const after = items.map((item) => definitionOf(tx.view, item));
-      const events = tx.texts.map((text) => JSON.parse(text) as EventBody);
-      tx.view.rollBack();
-      for (const [index, item] of items.entries()) {
-        if (item.result === 'changed' || item.result === 'reworded')
-          item.fields = differingFields(definitionOf(tx.view, item), after[index]);
-        if (
-          item.result !== 'added' &&
-          item.result !== 'unchanged' &&
-          item.result !== 'reworded' &&
-          (item.kind === 'tool' || item.kind === 'role')
-        )
-          item.warnings = [`The cards that name this ${item.kind} would stop working, and must be granted anew.`];
-      }
-      planned = { changed: items.some(({ result }) => result !== 'unchanged'), items, events };
-      throw discard;
-    });
-  } catch (error) {
-    if (error !== discard) throw error;
-  }
-  return planned as Plan;
+export function plan(context: Context, { documents, prune }: { documents: unknown[]; prune?: boolean }): Promise<Plan> {
+  return context.rehearse((tx, reader) => {
+    const access: Access = { ...reader, kinds: ['admin'] };
+    const concealer = new Concealer(tx.secrets);
+    const all = [...documents.entries()];
+    const applied = all.filter(([, one]) => !isGrant(one));
+    const items: Item[] = under(['documents'], () => [
+      ...applyAll(tx, access.actor, applied, concealer, prune),
+      ...all
+        .filter(([, one]) => isGrant(one))
+        .map(([index, one]) => under([index], () => grantItem(tx, access, one, concealer))),
+    ]);
+    const after = items.map((item) => definitionOf(tx.view, item));
+    const events = tx.texts.map((text) => JSON.parse(text) as EventBody);
+    tx.view.rollBack();
+    for (const [index, item] of items.entries()) {
+      if (item.result === 'changed' || item.result === 'reworded')
+        item.fields = differingFields(definitionOf(tx.view, item), after[index]);
+      if (
+        item.result !== 'added' &&
+        item.result !== 'unchanged' &&
+        item.result !== 'reworded' &&
+        (item.kind === 'tool' || item.kind === 'role')
+      )
+        item.warnings = [`The cards that name this ${item.kind} would stop working, and must be granted anew.`];
+    }
+    return { changed: items.some(({ result }) => result !== 'unchanged'), items, events };
+  });
 }

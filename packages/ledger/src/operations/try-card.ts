@@ -132,24 +132,16 @@ export async function tryCard(context: Context, request: z.output<typeof TrialRe
   if (cards.length > LIMITS.list) throw new Problem('too_large', `may hold ${LIMITS.list} documents at most`, ['card']);
   if (another) throw new LinedProblem('call', invalid('must be one call'), another.lineOf?.([]));
 
-  const discard = new Error('A trial records nothing.');
-  let trial: Trial = { grants: [] };
-  try {
-    await context.transact((tx, access) => {
-      const concealer = new Concealer(tx.secrets);
-      const grants = cards.map((card) => within('card', card, (value) => grantOne(tx, access, value, concealer)));
-      const { folder } = context.ledger.parts;
-      const answers = call
-        ? within('call', call, (value) => answersUnder(grants, value, tx, access, new Map(concealer.texts), folder))
-        : [];
-      trial = {
-        grants: grants.map(({ message: _, ...grant }, index) => ({ ...grant, answer: answers[index] })),
-        answer: mostLenient(answers),
-      };
-      throw discard;
-    });
-  } catch (error) {
-    if (error !== discard) throw error;
-  }
-  return trial;
+  return context.rehearse((tx, access) => {
+    const concealer = new Concealer(tx.secrets);
+    const grants = cards.map((card) => within('card', card, (value) => grantOne(tx, access, value, concealer)));
+    const { folder } = context.ledger.parts;
+    const answers = call
+      ? within('call', call, (value) => answersUnder(grants, value, tx, access, new Map(concealer.texts), folder))
+      : [];
+    return {
+      grants: grants.map(({ message: _, ...grant }, index) => ({ ...grant, answer: answers[index] })),
+      answer: mostLenient(answers),
+    };
+  });
 }
