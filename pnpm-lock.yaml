@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@decimalturn/toml-patch':
+        specifier: 3.3.0
+        version: 3.3.0
       '@eventstore/db-client':
         specifier: 6.2.1
         version: 6.2.1
@@ -439,6 +442,9 @@ importers:
 
   services/cli:
     dependencies:
+      '@decimalturn/toml-patch':
+        specifier: 3.3.0
+        version: 3.3.0
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
@@ -695,6 +701,10 @@ packages:
 
   '@cedar-policy/cedar-wasm@4.13.0':
     resolution: {integrity: sha512-1omEd/J0c7RjcfSUWiXZc6zk6XUs1IuY7Yk9TVysoKV/LpFWIk45RpjvRFVioPUR3RQmgA/DaqKhK3pucbBx1A==}
+
+  '@decimalturn/toml-patch@3.3.0':
+    resolution: {integrity: sha512-xyamcHl5Jlm+KfI9Vn7k6Je+kqQ8bAmJtoWleQ7yNqUL9fwwc66+Q3bRO326U/ZLYjrVzB3irvJz8nuG+JwFdA==}
+    engines: {node: '>=16'}
 
   '@esbuild/aix-ppc64@0.28.2':
     resolution: {integrity: sha512-XExcO+dvLKvVtNTibSTBej1NCAbaGhWn9Ww1ZPx80qsahhPFe/8jgWP0IchNe0F3HwkU7n8ejhH8bjonqht8mQ==}
@@ -2976,6 +2986,8 @@ snapshots:
     optional: true
 
   '@cedar-policy/cedar-wasm@4.13.0': {}
+
+  '@decimalturn/toml-patch@3.3.0': {}
 
   '@esbuild/aix-ppc64@0.28.2':
     optional: true

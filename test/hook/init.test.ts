@@ -56,7 +56,9 @@ test("the project is its worktrees, and the host's folders as they were at init,
     decisions.push(await decide(...write(path)));
   expect(decisions).toEqual(['pass', 'pass', 'pass', 'deny', 'pass', 'deny', 'ask']);
   expect(readFileSync(files.cards, 'utf8')).not.toContain(box.home);
-  expect(git('status', '--porcelain', '-uall', '.permit').toString()).toBe('?? .permit/policy.yaml\n');
+  expect(git('status', '--porcelain', '-uall').toString()).toBe('?? .claude/settings.json\n?? .permit/policy.yaml\n');
+  await box.ok('init', 'claude-code', '--remove');
+  expect(textOf(box, '.git/info/exclude')).not.toContain('.claude');
 });
 
 test('a policy that came with the project stays as it is, warns of its reach, and cannot free the guard', async () => {
@@ -101,6 +103,23 @@ test('two hosts share one policy, and --remove undoes what each one added', asyn
   expect((await box.json('cards', '--state', 'live')).lines).toEqual([]);
 });
 
+test('the cards of a subject end when no hook names it any more', async () => {
+  const box = new Sandbox();
+  const holders = async () => [
+    ...new Set((await box.json('cards', '--state', 'live')).lines.map(({ subject }) => subject)),
+  ];
+  await box.ok(...INIT);
+  const { stdout } = await box.run(['init', 'claude-code', '--subject', "Ann's agent", '--save']);
+  expect(stdout).not.toContain('PreToolUse');
+  await box.ok('init', 'codex', '--subject', 'other', '--save');
+  await box.ok('init', 'codex', '--subject', 'by-hand');
+  expect(await holders()).toEqual(["Ann's agent", 'other', 'by-hand']);
+  await box.ok('init', 'codex', '--remove');
+  expect(await holders()).toEqual(["Ann's agent"]);
+  await box.ok('init', 'claude-code', '--remove');
+  expect(await holders()).toEqual([]);
+});
+
 test("the host's allow-list is offered, past answers are suggested, and neither is granted unasked", async () => {
   const box = new Sandbox();
   const allow = [
@@ -118,7 +137,9 @@ test("the host's allow-list is offered, past answers are suggested, and neither 
   expect(await decide('Bash', { command: 'git fetch' })).toBe('ask');
   for (const command of ['git push origin main | tail -1', 'gh pr view 7', 'git reset --hard'])
     await (await before('Bash', { command })).succeed();
-  expect((await box.ok('suggest', '--save')).lines).toEqual({ commands: ['git push origin main', 'gh pr view *'] });
+  expect((await box.run(['suggest', '--save'])).stdout).toMatch(
+    /commands:\n +- git push origin main\n +- gh pr view \*\n.*run: permit init claude-code --subject coder\n$/,
+  );
   expect(await decide('Bash', { command: 'gh pr view 8' })).toBe('ask');
 
   const { cards } = await box.ok(...INIT, '--import-allowed');

@@ -5,12 +5,14 @@ import { createServer } from 'node:http';
 import Provider from 'oidc-provider';
 import { onTestFinished } from 'vitest';
 
-export async function authorizationServer() {
+/** With `clients`, it registers no others. */
+export async function authorizationServer(clients) {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${server.address().port}`;
   const provider = new Provider(url, {
+    clients,
     cookies: { keys: ['test'] },
     scopes: ['tools'],
     ttl: { Interaction: 600, Grant: 600, Session: 600, AccessToken: 600, RefreshToken: 600 },
@@ -19,7 +21,7 @@ export async function authorizationServer() {
     findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
     features: {
       devInteractions: { enabled: false },
-      registration: { enabled: true },
+      registration: { enabled: !clients },
       resourceIndicators: { getResourceServerInfo: () => ({ scope: 'tools', accessTokenFormat: 'opaque' }) },
     },
   });

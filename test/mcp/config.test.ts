@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as toml from '@decimalturn/toml-patch';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { SECRETS } from '../../services/cli/src/init/excepted.ts';
@@ -87,6 +88,53 @@ test("another client's file is edited in its own manner, and the agent cannot re
   const client = await stage.configured(parse(text).servers.files);
   const write = async (path) => reasonOf(await client.use('write_file', { path, content: 'x' }));
   expect([await write(join(stage.work, 'a')), await write(file)]).toEqual(['ran', 'scope_mismatch']);
+});
+
+test("Codex's TOML is guarded in one run, keeps its comments and variables, and can be put back", async () => {
+  const stage = await Stage.open({ TOKEN: 't0ken', KEY: 'k3y' });
+  const remote = await remoteServer({
+    accepts: ({ headers }) =>
+      [headers.authorization, headers['x-key'], headers['x-team']].join() === 'Bearer t0ken,k3y,ours',
+  });
+  const [command, ...args] = stage.fixture('plain-server').command;
+  const before = `model = "x" # mine
+[mcp_servers.plain]
+command = ${JSON.stringify(command)}
+args = ${JSON.stringify(args)}
+env_vars = ["KEY"]
+env.OWN = "own"
+[mcp_servers."my wiki"]
+url = "${remote.url}"
+bearer_token_env_var = "TOKEN"
+env_http_headers = { X-Key = "KEY" }
+tool_timeout_sec = 5
+[mcp_servers."my wiki".http_headers]
+X-Team = "ours"
+`;
+  const file = stage.file(before, '.codex/config.toml');
+  const init = ['init', 'mcp', '--config', file];
+  expect(await stage.run([...init, '--save', '--accept-drafts'])).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/plain\/echo +execute/),
+  });
+  await stage.ok(...init, '--save');
+  const text = readFileSync(file, 'utf8');
+  expect(text).toContain('# mine');
+  expect(text).not.toMatch(/t0ken|k3y/);
+
+  // As Codex does, this passes on only the variables that are named, and fills in none.
+  const { plain, 'my wiki': wiki } = toml.parse(text).mcp_servers;
+  expect([plain.env, plain.env_vars, Object.keys(wiki).sort()]).toEqual([
+    { OWN: 'own' },
+    ['KEY'],
+    ['args', 'command', 'env', 'env_vars', 'tool_timeout_sec'],
+  ]);
+  const passed = Object.fromEntries(['HOME', 'PATH', ...wiki.env_vars].map((name) => [name, stage.env[name]]));
+  const client = await stage.client([wiki.command, ...wiki.args], { env: { ...passed, ...wiki.env } });
+  expect(reasonOf(await client.use('echo'))).toBe('approval_required');
+
+  await stage.ok(...init, '--remove');
+  expect(toml.parse(readFileSync(file, 'utf8'))).toEqual(toml.parse(before));
 });
 
 test('servers that are given one by one stay apart too, though their drafts were written together', async () => {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { freePort } from '../bench/speed/processes.mjs';
 import { tool } from '../support/fixtures.ts';
 import { eventually, ROOT } from '../support/sandbox.ts';
 import { authorizationServer, browse } from './authorization-server.ts';
@@ -97,6 +98,19 @@ test('a header that cannot be sent is named, and its value is not', async () => 
   }
 });
 
+async function signingIn(stage, ...args) {
+  const child = stage.spawn(args);
+  let said = '';
+  child.stderr.on('data', (chunk) => {
+    said += chunk;
+  });
+  const ended = Promise.all([once(child, 'exit'), text(child.stdout)]);
+  const url = new URL(await eventually('an address to open', () => /http:\S+code_challenge\S+/.exec(said)?.[0]));
+  expect((await fetch(`${url.searchParams.get('redirect_uri')}?code=forged&state=guess`)).status).toBe(404);
+  await browse(url);
+  return (await ended)[0][0];
+}
+
 test('init signs in with OAuth, the proxy refreshes the tokens, and says how to sign in again', async () => {
   const stage = await Stage.open();
   const issuer = await authorizationServer();
@@ -104,20 +118,8 @@ test('init signs in with OAuth, the proxy refreshes the tokens, and says how to 
     issuer: issuer.url,
     accepts: ({ headers }) => issuer.accepts(headers.authorization),
   });
-  const signingIn = async (...args) => {
-    const child = stage.spawn(args);
-    let said = '';
-    child.stderr.on('data', (chunk) => {
-      said += chunk;
-    });
-    const ended = Promise.all([once(child, 'exit'), text(child.stdout)]);
-    const url = new URL(await eventually('an address to open', () => /http:\S+code_challenge\S+/.exec(said)?.[0]));
-    expect((await fetch(`${url.searchParams.get('redirect_uri')}?code=forged&state=guess`)).status).toBe(404);
-    await browse(url);
-    return (await ended)[0][0];
-  };
   stage.file({ mcpServers: { wiki: { type: 'http', url: server.url, headers: { 'X-Team': 'ours' } } } }, '.mcp.json');
-  expect(await signingIn('init', 'mcp')).toBe(2);
+  expect(await signingIn(stage, 'init', 'mcp')).toBe(2);
   stage.acceptDrafts();
   const { config } = await stage.ok('init', 'mcp', '--save');
   const client = await stage.configured({ ...config.mcpServers.wiki, env: { PERMIT_HEADER_1: 'ours' } });
@@ -129,10 +131,34 @@ test('init signs in with OAuth, the proxy refreshes the tokens, and says how to 
 
   await issuer.revokeAll();
   const [, hint] = /run: permit (.*) Nothing has run/.exec(await echo());
-  expect(await signingIn(...hint.split(' '))).toBe(0);
+  expect(await signingIn(stage, ...hint.split(' '))).toBe(0);
   expect(await echo()).toBe('ran');
 
   expect(issuer.headers.filter((headers) => headers['x-team'])).toEqual([]);
   const folder = join(stage.data, 'mcp-logins');
   expect(readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([0o600]);
+});
+
+test('a client that was registered by hand signs in with its id, port and secret, and its tokens are refreshed', async () => {
+  const stage = await Stage.open({ PERMIT_OAUTH_SECRET: 's3cret' });
+  const port = await freePort();
+  const grant_types = ['authorization_code', 'refresh_token'];
+  const redirect_uris = [`http://localhost:${port}/callback`];
+  const issuer = await authorizationServer([
+    { client_id: 'ours', client_secret: 's3cret', redirect_uris, grant_types },
+  ]);
+  const { url } = await remoteServer({
+    issuer: issuer.url,
+    accepts: ({ headers }) => issuer.accepts(headers.authorization),
+  });
+  expect(await stage.run(['mcp-login', url])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--client-id'),
+  });
+  expect(await signingIn(stage, 'mcp-login', '--client-id', 'ours', '--callback-port', String(port), url)).toBe(0);
+  await issuer.expireAccessTokens();
+  expect((await stage.ok('catalog', 'import', '--', url)).tools).toMatchObject([{ name: 'echo' }]);
+
+  stage.file({ mcpServers: { wiki: { url, oauth: { clientId: 'ours', callbackPort: port } } } }, '.mcp.json');
+  expect(await signingIn(stage, 'init', 'mcp', '--accept-drafts')).toBe(0);
 });

@@ -41,9 +41,15 @@ export function parseHeader(given: string): { header: string; variable: string }
 function headersOf({ header: given = [] }: ServerOptions, variables: Variables): Record<string, string> {
   const token = variables.PERMIT_UPSTREAM_TOKEN;
   const headers = given.map(parseHeader).map(({ header, variable }): [string, string] => {
-    const value = variables[variable];
-    if (value === undefined) throw new Error(`--header ${header}: its variable is not set.`);
-    return [header, value];
+    const lookUp = (name: string): string => {
+      const value = variables[name];
+      if (value === undefined)
+        throw new Error(`--header ${header}: ${name === variable ? 'its variable' : name} is not set.`);
+      return value;
+    };
+    // Codex leaves these as `init` wrote them.
+    const fillsIn = variable.startsWith('PERMIT_HEADER_');
+    return [header, lookUp(variable).replace(/\$\{(\w+)\}$/, (whole, name) => (fillsIn ? lookUp(name) : whole))];
   });
   return { ...(token && { authorization: `Bearer ${token}` }), ...Object.fromEntries(headers) };
 }

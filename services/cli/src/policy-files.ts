@@ -1,12 +1,11 @@
 // Policy as it lies in a repository: in folders, with paths that are relative to their file.
 
-import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, realpathSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { isFolder } from '@permit/client';
 import { isRecord } from '@permit/contracts';
 import { mapArgument } from '@permit/core';
 import { type FileDocument, readFiles } from './files.ts';
-
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 
 /** In the order of their names, at any depth. Hidden files and folders are left out. */
 function filesIn(folder: string): string[] {
@@ -14,7 +13,7 @@ function filesIn(folder: string): string[] {
   return names
     .sort()
     .map((name) => join(folder, name))
-    .flatMap((path) => (isFolder(path) ? filesIn(path) : /\.(ya?ml|jsonl?)$/i.test(path) ? [path] : []));
+    .flatMap((path) => (isFolder(resolve(path)) ? filesIn(path) : /\.(ya?ml|jsonl?)$/i.test(path) ? [path] : []));
 }
 
 const SCOPES = [['scope'], ['unless'], ['when', 'targets'], ['when', 'after', 'targets']];
@@ -44,7 +43,7 @@ export function withPathsFrom(file: string, document: FileDocument): FileDocumen
 export async function readPolicy(paths: string[]): Promise<FileDocument[]> {
   let all: FileDocument[] = [];
   for (const path of paths) {
-    const inFolder = path !== '-' && isFolder(path);
+    const inFolder = path !== '-' && isFolder(resolve(path));
     // What is piped in has no folder, so the ledger refuses its relative paths.
     const isPiped = /^(-|\/dev\/stdin|\/(dev|proc\/self)\/fd\/\d+)$/.test(path);
     const documents = (await readFiles(inFolder ? filesIn(path) : [path]))

@@ -1,3 +1,4 @@
+import type { Tool } from '@permit/contracts';
 import { type Bundled, type Inspected, loadMcp } from '@permit/gateway';
 import type { Action } from '../command.ts';
 import { nameOf, type ServerOptions, type SignInOptions, serverFrom, signInOf } from '../mcp-server.ts';
@@ -10,7 +11,11 @@ export const DRAFT_HEADER = [
 ];
 
 /** The tools of a draft. Each that is left out gets a warning. */
-export async function draftOf(inspected: Inspected, name: string | undefined, out: Output): Promise<object[]> {
+export async function draftOf(
+  inspected: Inspected,
+  name: string | undefined,
+  out: Output,
+): Promise<(Tool & { guess: string })[]> {
   const { tools, skipped } = (await loadMcp()).draftCatalog(inspected.tools, { ...inspected, name });
   for (const why of skipped) out.note(`warning: ${why}`);
   return tools;

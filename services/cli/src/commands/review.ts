@@ -1,9 +1,9 @@
-import { createInterface } from 'node:readline/promises';
 import type { CallView, Resolution } from '@permit/contracts';
 import { type Action, EXIT, type Invocation } from '../command.ts';
 import { counted } from '../describe.ts';
 import { withPermit } from '../open.ts';
 import { table, visible } from '../output.ts';
+import { saysYes } from '../question.ts';
 
 interface ReviewOptions {
   note?: string;
@@ -56,16 +56,8 @@ function describe(call: CallView): string[] {
   return [...table(['call', id], rows), '', ...exact, ''];
 }
 
-async function confirmed(question: string, { yes }: ReviewOptions): Promise<boolean> {
-  if (yes || !process.stdin.isTTY) return true;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await new Promise<string>((resolve) => {
-    terminal.once('close', () => resolve(''));
-    terminal.question(`${question} [y/N] `).then(resolve, () => resolve(''));
-  });
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
+const confirmed = async (question: string, { yes }: ReviewOptions): Promise<boolean> =>
+  yes || !process.stdin.isTTY || saysYes(question);
 
 function standingOf(call: CallView): string {
   const { id, state, review } = call;

@@ -11,7 +11,9 @@ import type { Action } from '../command.ts';
 import { initOf, shellWords } from '../command-lines.ts';
 import { findProject, policyFile, readState } from '../hook/project.ts';
 import { heldIn } from '../init/hook/held.ts';
-import { type Additions, addToPolicy, showAdditions, within } from '../init/hook/policy.ts';
+import { type Additions, addToPolicy, showAdditions } from '../init/hook/policy.ts';
+import { subjectsOf } from '../init/hook/settings.ts';
+import { within } from '../init/project.ts';
 import { withPermit } from '../open.ts';
 import { subjectOf } from '../options.ts';
 
@@ -73,8 +75,11 @@ export const suggest: Action<{ subject?: string; save?: boolean }> = async (invo
 
   const file = policyFile(project);
   const lines = addToPolicy(file, wanted, options.save === true);
+  const hooked = Object.values((await loadHook()).HOSTS).find((host) =>
+    subjectsOf(host, project).includes(subject),
+  )?.name;
   const next = options.save
-    ? `To grant them, run: ${initOf('HOST', subject, options)}`
+    ? `To grant them, run: ${initOf(hooked ?? readState(project).host ?? 'claude-code', subject, options)}`
     : 'To add them, run this again with --save.';
   out.result(
     { file, lines, saved: options.save === true },

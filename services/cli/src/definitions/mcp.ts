@@ -17,7 +17,7 @@ export const INIT_MCP: Definition = {
   summary: "Guard every MCP server in a client's configuration, or one that is given as a command or a URL",
   examples: [
     'permit init mcp --write . --save',
-    'permit init mcp --config .cursor/mcp.json --save',
+    'permit init mcp --config .codex/config.toml --save',
     `permit init mcp --subject coder --read . --write src --save -- ${SERVER}`,
   ],
   options: [
@@ -27,6 +27,7 @@ export const INIT_MCP: Definition = {
     ['--ttl <duration>', 'how long the cards last (default: 12h)'],
     ['--config <file>', "the client's configuration (default: .mcp.json)"],
     ['--save', 'write the guarded servers into that configuration'],
+    ['--accept-drafts', "take the guesses about a new server's tools as they are, without asking"],
     ['--remove', 'take the guard out of that configuration again, and revoke its cards'],
     ['--cwd <folder>', "where relative paths start (default with no command: the server's own folder)"],
     NAME,

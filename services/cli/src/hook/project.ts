@@ -6,7 +6,11 @@ import { realPath } from '@permit/client';
 
 /** It is never committed, so the policy file can change, by a pull for one, and widen nothing until `init` runs again. */
 export interface LocalState {
+  /** Those of the last `init`. */
   subject?: string;
+  host?: string;
+  /** Each subject that `init` has given cards here. */
+  subjects?: string[];
   /** The policy file's `programs`. */
   programs?: unknown;
   /** The entries that `init` has put into the lists of the host's sandbox. */

@@ -119,8 +119,9 @@ export function showSetup(out: Output, setup: Setup, words: { tried: string; whe
     `  ${denial.decision} ${denial.reason}: ${denial.message}`,
     `  It is recorded. See: permit explain ${denial.call}`,
     '',
-    saved ? `Saved in ${saved}:` : `Add this to ${words.where}, or have --save do it:`,
-    ...JSON.stringify(config, null, 2).split('\n'),
+    ...(saved
+      ? [`Saved in ${saved}.`]
+      : [`Add this to ${words.where}, or have --save do it:`, ...JSON.stringify(config, null, 2).split('\n')]),
     '',
     ...words.next,
   ]);

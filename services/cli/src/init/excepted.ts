@@ -4,12 +4,23 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { realPath } from '@permit/client';
 import { SECRET_NAMES, TEMPLATE_NAMES } from '@permit/gateway';
+import { overlap } from './project.ts';
 
 /** At any depth, so that a card of one project never turns the secrets of another into a question. Templates are spared. */
 export const SECRETS = [...SECRET_NAMES.map((name) => `**/${name}`), ...TEMPLATE_NAMES.map((name) => `!**/${name}`)];
 
 /** Cards, and the settings with which a client could be made to start something unguarded. */
-const SETTINGS = ['.permit', '.mcp.json', '.claude', '.claude.json', '.cursor', '.vscode', '.git/config', '.git/hooks'];
+const SETTINGS = [
+  '.permit',
+  '.mcp.json',
+  '.claude',
+  '.claude.json',
+  '.codex',
+  '.cursor',
+  '.vscode',
+  '.git/config',
+  '.git/hooks',
+];
 
 /** An installed program is more than its one file. */
 const withDependencies = (file: string): string => /^.*?\/node_modules(?=\/)/.exec(file)?.[0] ?? file;
@@ -23,8 +34,7 @@ export function guardedPaths(folders: string[], programs: string[] = []): string
   const settings = [process.cwd(), homedir(), ...folders].flatMap((folder) =>
     SETTINGS.map((name) => join(folder, name)),
   );
-  const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
-  const overlaps = (path: string): boolean => folders.some((folder) => within(path, folder) || within(folder, path));
+  const overlaps = (path: string): boolean => folders.some((folder) => overlap(path, folder));
   return [...new Set([...settings, ...programPaths(programs)].flatMap((path) => [path, realPath(path)]))].filter(
     overlaps,
   );

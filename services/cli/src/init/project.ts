@@ -17,6 +17,9 @@ export function slugOf(text: string): string {
   return slug === text ? slug : `${slug}-${markOf(text).slice(0, 6)}`;
 }
 
+export const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
+export const overlap = (one: string, other: string): boolean => within(one, other) || within(other, one);
+
 export const projectFile = (name: string): string => resolve('.permit', name);
 
 export const readText = (file: string): string | undefined =>

@@ -90,7 +90,12 @@ async function signInByBrowser(
       redirectToAuthorization: (url) => show(url.href),
     };
     const asking = { ...options, scope: scope ?? options.scope };
-    await auth(provider, asking);
+    await auth(provider, asking).catch(({ message }: Error) => {
+      const next = /registration/i.test(message)
+        ? '. Register a client there, and give --client-id and --callback-port'
+        : '';
+      throw new Error(message + next);
+    });
     const signal = AbortSignal.timeout(PATIENCE.sign_in_ms);
     const [query] = (await once(server.ref(), 'returned', { signal }).catch(() => {
       throw new Error('nobody signed in within five minutes');

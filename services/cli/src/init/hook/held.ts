@@ -23,3 +23,10 @@ export async function revokeAll(permit: Permit, cards: CardView[]): Promise<void
   const last = new Map(cards.map((card) => [card.id.replace(/~\d+$/, ''), card]));
   for (const { id, state } of last.values()) if (state !== 'revoked') await permit.revokeCard(id);
 }
+
+/** Revokes what `init` has granted to these subjects in the project. Gives the ids of the cards that were live. */
+export async function revokeHeld(permit: Permit, subjects: string[], project: string): Promise<string[]> {
+  const held = (await Promise.all(subjects.map((subject) => heldIn(permit, subject, project)))).flat();
+  await revokeAll(permit, held);
+  return held.filter(({ state }) => state === 'live').map(({ id }) => id);
+}

@@ -16,14 +16,15 @@ import { optionOf, subjectOf } from '../../options.ts';
 import type { Output } from '../../output.ts';
 import { grantedFrom, isEdited, showSetup, trial } from '../cards.ts';
 import { launchOf } from '../launch.ts';
-import { folderOf, readSettings, saveSettings, saveText } from '../project.ts';
+import { folderOf, readSettings, saveSettings, saveText, within } from '../project.ts';
 import { allowedByHost, sandboxLists, withSandbox } from './claude-code.ts';
 import { defaultPolicy } from './default-policy.ts';
-import { earlierFile, heldIn, revokeAll } from './held.ts';
+import { excludeFromGit } from './git-exclude.ts';
+import { earlierFile, heldIn, revokeAll, revokeHeld } from './held.ts';
 import { consult, type Places, placesOf } from './places.ts';
-import { addToPolicy, cardHere, readPolicy, showAdditions, within } from './policy.ts';
+import { addToPolicy, cardHere, readPolicy, showAdditions } from './policy.ts';
 import { remove } from './remove.ts';
-import { filesWithHook, hookCommand, hooksFor, withHooks } from './settings.ts';
+import { filesWithHook, hookCommand, hooksFor, subjectsOf, withHooks } from './settings.ts';
 
 interface Options {
   subject?: string;
@@ -113,6 +114,10 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
   );
   const allowed = isClaudeCode ? allowedByHost(permissionList('allow', project, consult)) : {};
 
+  // The new hook takes the place of one for another subject, whose cards then serve nobody.
+  const inUse = [subject, ...Object.values(HOSTS).flatMap((one) => (one === host ? [] : subjectsOf(one, project)))];
+  const replaced = settings ? subjectsOf(host, project).filter((one) => !inUse.includes(one)) : [];
+
   const secret = join(project, '.env');
   const { file, offered, cards, denial } = await withPermit(invocation, async (permit) => {
     await supplyCatalog(permit, out);
@@ -126,7 +131,9 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
     const answers = await sendDocuments(withFreshIds(documents, POLICY_CARD), permit.grant);
     for (const { id, warnings } of answers) for (const warning of warnings) out.note(`warning: ${id}: ${warning}`);
     await revokeAll(permit, held);
-    Object.assign(state, { subject, programs: policy.programs });
+    await revokeHeld(permit, replaced, project);
+    const subjects = [...new Set([state.subjects ?? state.subject ?? [], subject].flat())];
+    Object.assign(state, { subject, subjects, host: host.name, programs: policy.programs });
     const cards = await Promise.all(answers.map(({ id }) => permit.getCard(id)));
     return {
       file,
@@ -143,6 +150,9 @@ async function setUp(host: Host, invocation: Invocation<Options>): Promise<void>
     saveSettings(local, sandboxed);
     state.sandbox = added;
   }
+  if (settings && existsSync(local)) excludeFromGit(project, host.settingsFiles[0] as string);
+  if (settings && isTracked(target))
+    out.note(`warning: git tracks ${target}, which now has paths of this machine. Do not commit that change.`);
   saveText(join(dirname(stateFile(project)), '.gitignore'), '*\n');
   saveSettings(stateFile(project), state);
   warnOfReach(cards, Object.keys(state.programs ?? {}), places, out);

@@ -8,7 +8,7 @@ import { GUARD_NAMES, loadHook } from '@permit/gateway';
 import { isMap, isSeq, parseAllDocuments } from 'yaml';
 import { type FileDocument, located, readFiles } from '../../files.ts';
 import { programPaths } from '../excepted.ts';
-import { readText, saveText } from '../project.ts';
+import { readText, saveText, within } from '../project.ts';
 import { anywhere } from './default-policy.ts';
 import type { Places } from './places.ts';
 
@@ -38,8 +38,6 @@ export async function readPolicy(file: string): Promise<Policy> {
   }
   return policy;
 }
-
-export const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
 
 /** A pattern as it reads in each of the project's folders. */
 function placed(pattern: unknown, file: string, { project, folders }: Places): unknown[] {

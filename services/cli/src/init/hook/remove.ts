@@ -12,21 +12,27 @@ import { subjectOf } from '../../options.ts';
 import { folderOf, readSettings, readText, saveSettings } from '../project.ts';
 import { withSandbox } from './claude-code.ts';
 import { defaultPolicy } from './default-policy.ts';
-import { heldIn, revokeAll } from './held.ts';
-import { filesWithHook, saveOrRemove, withHooks } from './settings.ts';
+import { undoExclusion } from './git-exclude.ts';
+import { revokeHeld } from './held.ts';
+import { filesWithHook, saveOrRemove, subjectsOf, withHooks } from './settings.ts';
 
 function removeIfEmpty(folder: string): void {
   if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
-/** The cards and the policy serve every host, so they stay for as long as one has its hook here. */
+/** The policy serves every host, and a subject's cards each host that names it. Both stay for as long as one does. */
 export async function remove(host: Host, invocation: Invocation<{ subject?: string }>): Promise<void> {
   const { options, out } = invocation;
   const project = folderOf('.', 'The project');
   const { HOSTS, isTracked } = await loadHook();
   const { sandbox = {}, ...state } = readState(project);
-  const subject = subjectOf({ subject: options.subject ?? state.subject });
-  const isLast = Object.values(HOSTS).every((other) => other === host || filesWithHook(other, project).length === 0);
+  const others = Object.values(HOSTS).filter((other) => other !== host && filesWithHook(other, project).length > 0);
+  const isLast = others.length === 0;
+  const inUse = others.flatMap((other) => subjectsOf(other, project));
+  const known = [options.subject ?? [], state.subjects ?? state.subject ?? [], subjectsOf(host, project)].flat();
+  const subjects = [...new Set(known.length > 0 ? known : [undefined])]
+    .map((subject) => subjectOf({ subject }))
+    .filter((subject) => !inUse.includes(subject));
   const isClaudeCode = host.name === 'claude-code';
   const local = join(project, host.settingsFiles[0] as string);
   const edits = host.settingsFiles
@@ -43,28 +49,28 @@ export async function remove(host: Host, invocation: Invocation<{ subject?: stri
     })
     .filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
 
-  const revoke = async (permit: Permit): Promise<string[]> => {
-    const held = await heldIn(permit, subject, project);
-    await revokeAll(permit, held);
-    return held.filter((card) => card.state === 'live').map(({ id }) => id);
-  };
-  const revoked = isLast ? await withPermit(invocation, revoke, 'empty') : [];
+  const revoke = (permit: Permit): Promise<string[]> => revokeHeld(permit, subjects, project);
+  const revoked = subjects.length > 0 ? await withPermit(invocation, revoke, 'empty') : [];
   for (const { file, after } of edits) saveOrRemove(file, after);
+  undoExclusion(project, host.settingsFiles[0] as string);
   const file = policyFile(project);
   if (isLast) {
     rmSync(dirname(stateFile(project)), { recursive: true, force: true });
     const text = readText(file) ?? '';
     if (text === (await defaultPolicy(/^ttl: (.*)$/m.exec(text)?.[1])) && !isTracked(file)) rmSync(file);
     for (const folder of new Set([file, ...edits.map((edit) => edit.file)].map(dirname))) removeIfEmpty(folder);
-  } else if (isClaudeCode) {
-    saveSettings(stateFile(project), state);
+  } else {
+    const left = { ...state, subject: inUse[0], subjects: inUse, host: others[0]?.name };
+    saveSettings(stateFile(project), isClaudeCode ? left : { ...left, sandbox });
   }
   const changed = edits.map((edit) => edit.file);
   out.result({ changed, revoked, kept: existsSync(file) ? file : null }, [
     changed.length > 0
       ? `Took the hook out of ${changed.join(' and ')}.`
       : `${host.title} has no hook in this project.`,
-    isLast ? `Revoked ${counted(revoked.length, 'card')}.` : 'The cards stay, since another host uses them.',
+    subjects.length > 0
+      ? `Revoked ${counted(revoked.length, 'card')}.`
+      : 'The cards stay, since another host uses them.',
     ...(existsSync(file) ? [`${file} stays.`] : []),
   ]);
 }

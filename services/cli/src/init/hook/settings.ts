@@ -6,8 +6,8 @@ import { isRecord } from '@permit/contracts';
 import { type Host, loadHook } from '@permit/gateway';
 import { shellWords } from '../../command-lines.ts';
 import type { Launch } from '../launch.ts';
-import { readText, saveSettings } from '../project.ts';
-import { within } from './policy.ts';
+import { readText, saveSettings, within } from '../project.ts';
+import { consult } from './places.ts';
 
 export type Settings = Record<string, unknown>;
 type Hooks = Record<string, object[]>;
@@ -44,6 +44,18 @@ const mentionsHook = (text: string, { name }: Host): boolean => new RegExp(` hoo
 /** The files of this project that have the host's hook in them. */
 export const filesWithHook = (host: Host, project: string): string[] =>
   host.settingsFiles.map((file) => join(project, file)).filter((file) => mentionsHook(readText(file) ?? '', host));
+
+/** The subjects that the host's hook names in this project. */
+export function subjectsOf(host: Host, project: string): string[] {
+  const commands = filesWithHook(host, project).flatMap((file) => {
+    const groups = Object.values(consult(file).hooks ?? {}).flat();
+    return groups.flatMap((group) => group?.hooks ?? []).map((hook) => String(hook?.command));
+  });
+  const words = commands
+    .filter((command) => mentionsHook(command, host))
+    .map((command) => /--subject[ =]((?:'[^']*'|\\'|[^\s'])+)/.exec(command)?.[1]);
+  return [...new Set(words.flatMap((word) => word?.replace(/'([^']*)'|\\(')/g, '$1$2') ?? []))];
+}
 
 function withoutOurs(group: unknown, host: Host): unknown[] {
   const isOurs = (hook: unknown): boolean => isRecord(hook) && mentionsHook(String(hook.command), host);

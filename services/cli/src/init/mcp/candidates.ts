@@ -27,6 +27,7 @@ export interface InitOptions extends ServerOptions, SignInOptions {
   ttl?: string;
   config?: string;
   save?: boolean;
+  acceptDrafts?: boolean;
   remove?: boolean;
 }
 

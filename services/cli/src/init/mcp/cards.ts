@@ -4,6 +4,7 @@ import type { Bundled } from '@permit/gateway';
 import type { PlannedCard } from '../cards.ts';
 import { guardedPaths, SECRETS } from '../excepted.ts';
 import { isFile } from '../launch.ts';
+import { overlap, within } from '../project.ts';
 
 const MIB = 1024 * 1024;
 
@@ -26,9 +27,6 @@ export interface Wishes {
 }
 
 type Draft = Pick<PlannedCard, 'id' | 'limit'> & { tools: Tool[]; paths: string[]; except?: string[]; human?: boolean };
-
-const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
-export const overlap = (one: string, other: string): boolean => within(one, other) || within(other, one);
 
 const classOf = ({ effect }: Tool): string => effectClass(effect);
 const takes = ({ facts }: Tool, kind: RegExp): boolean => Object.values(facts).some((one) => kind.test(one));

@@ -7,7 +7,8 @@ import { type Inspected, loadMcp } from '@permit/gateway';
 import { isMap, isSeq, parseAllDocuments } from 'yaml';
 import { DRAFT_HEADER, draftOf } from '../../commands/mcp-catalog.ts';
 import { type FileDocument, readFiles, sendDocuments } from '../../files.ts';
-import type { Output } from '../../output.ts';
+import { type Output, table } from '../../output.ts';
+import { saysYes } from '../../question.ts';
 import { yamlOf } from '../../yaml-text.ts';
 import { readText, saveText, setAside } from '../project.ts';
 
@@ -21,6 +22,8 @@ export interface CatalogPlan {
   names: (string | undefined)[];
   /** The cards that its card file has given before. */
   held: CardView[];
+  /** The guesses of a new draft count as checked. */
+  acceptsDrafts: boolean;
 }
 
 /** A server keeps the name that it had. A new one takes the first that shares no definition or right with another. */
@@ -92,6 +95,35 @@ function inParts(document: FileDocument): FileDocument[] {
   }));
 }
 
+/** Shows the guesses to whoever can accept them now. Otherwise they stay marked in the file, and this throws. */
+async function saveDraft(
+  { file, inspected, acceptsDrafts }: CatalogPlan,
+  name: string | undefined,
+  out: Output,
+): Promise<void> {
+  const tools = await draftOf(inspected, name, out);
+  const draft = [...DRAFT_HEADER, yamlOf({ tools })].join('\n');
+  // A file that differs has a person's edits, or came with the project.
+  if ((readText(file) ?? draft) !== draft) return;
+  if (acceptsDrafts || process.stdin.isTTY) {
+    const factsOf = ({ facts }: Tool): string =>
+      Object.entries(facts)
+        .map((pair) => pair.join(': '))
+        .join(', ');
+    const rows = tools.map((tool) => [tool.name, tool.effect, factsOf(tool) || undefined]);
+    out.note('No catalog is bundled for this server. These are guesses, from its own names and hints:');
+    for (const line of table(['TOOL', 'EFFECT', 'CHECKED ARGUMENTS'], rows)) out.note(`  ${line}`);
+    if (acceptsDrafts || (await saysYes('Each read will pass unasked. Are they right?'))) {
+      saveText(file, yamlOf({ tools: tools.map(({ guess: _, ...tool }) => tool) }));
+      return;
+    }
+  }
+  saveText(file, draft);
+  throw new Error(
+    `No catalog is bundled for this server, so nothing is granted yet. A draft is in ${file}. Check each tool there, delete its "guess" line, and run this command again. To take the guesses as they are, add --accept-drafts.`,
+  );
+}
+
 /** Writes the catalog file if need be, and applies it. Throws while a person has yet to check a draft. */
 export async function applyCatalog(
   permit: Permit,
@@ -105,11 +137,8 @@ export async function applyCatalog(
   if (inspected.tools.length === 0) return [];
   if (bundled) {
     saveBundled(plan, mcp.pinnedTo(bundled, inspected.tools, name), out);
-  } else if (!existsSync(file)) {
-    saveText(file, [...DRAFT_HEADER, yamlOf({ tools: await draftOf(inspected, name, out) })].join('\n'));
-    throw new Error(
-      `No catalog is bundled for this server, so nothing is granted yet. A draft is in ${file}. Check each tool there, delete its "guess" line, and run this command again.`,
-    );
+  } else if (!existsSync(file) || (plan.acceptsDrafts && plan.held.length === 0)) {
+    await saveDraft(plan, name, out);
   }
   // A slip in the file is reported with its line, before anything rewrites it.
   const given = await readFiles([file], MAX_FILE_BYTES);

@@ -2,9 +2,11 @@
 
 import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
+import * as toml from '@decimalturn/toml-patch';
 import { isRecord, own } from '@permit/contracts';
 import { applyEdits, modify, type ParseError, parse } from 'jsonc-parser';
 import { readText, saveText } from '../project.ts';
+import { fromCodex, toCodex } from './codex.ts';
 
 export type Entry = Record<string, unknown>;
 
@@ -17,43 +19,107 @@ export interface Listed {
 
 export const DEFAULT_CONFIG = '.mcp.json';
 
-/** Where clients keep their servers: most of them, VS Code in two files, Zed, and Claude Code for one project. */
-const places = (): string[][] => [
-  ['mcpServers'],
-  ['servers'],
-  ['mcp', 'servers'],
-  ['context_servers'],
-  ['projects', process.cwd(), 'mcpServers'],
-];
+interface Change {
+  path: string[];
+  before?: Entry;
+  /** Without one, the server is taken out. */
+  entry?: Entry;
+}
+
+interface Format {
+  /** Throws with the reason. */
+  parse(text: string): unknown;
+  places(): string[][];
+  /** The entry as most clients spell it. */
+  common(entry: Entry): Entry;
+  edit(text: string, changes: Change[]): string;
+}
+
+const valueAt = (value: unknown, path: string[]): unknown =>
+  path.reduce((part, step) => (isRecord(part) ? own(part, step) : undefined), value);
+
+const JSON_WITH_COMMENTS: Format = {
+  parse(text) {
+    const errors: ParseError[] = [];
+    const value: unknown = parse(text.trim() ? text : '{}', errors, { allowTrailingComma: true });
+    if (errors[0]) throw new Error(`is not valid JSON, at line ${text.slice(0, errors[0].offset).split('\n').length}`);
+    return value;
+  },
+  // Most clients, VS Code in two files, Zed, and Claude Code for one project.
+  places: () => [
+    ['mcpServers'],
+    ['servers'],
+    ['mcp', 'servers'],
+    ['context_servers'],
+    ['projects', process.cwd(), 'mcpServers'],
+  ],
+  common: (entry) => entry,
+  edit(given, changes) {
+    let text = given.trim() ? given : '{}\n';
+    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+    const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+    const set = (path: string[], before: unknown, after: unknown): void => {
+      if (isRecord(before) && isRecord(after)) {
+        for (const key of Object.keys({ ...after, ...before })) set([...path, key], own(before, key), own(after, key));
+      } else if (JSON.stringify(before) !== JSON.stringify(after)) {
+        text = applyEdits(text, modify(text, path, after, { formattingOptions }));
+      }
+    };
+    for (const { path, before, entry } of changes) set(path, before, entry);
+    return text;
+  },
+};
+
+const CODEX_TOML: Format = {
+  parse(text) {
+    try {
+      return toml.parse(text);
+    } catch (error) {
+      // Its message quotes the line, which may hold a token.
+      throw new Error(`is not valid TOML, at line ${(error as { line?: number }).line ?? '?'}`);
+    }
+  },
+  places: () => [['mcp_servers']],
+  common: fromCodex,
+  edit(text, changes) {
+    const { mcp_servers: servers = {}, ...rest } = toml.parse(text);
+    for (const { path, entry } of changes) {
+      if (entry) servers[path.at(-1) as string] = toCodex(entry);
+      else delete servers[path.at(-1) as string];
+    }
+    return toml.patch(text, { ...rest, mcp_servers: servers });
+  },
+};
 
 export class ClientConfig {
   readonly file: string;
+  readonly #format: Format;
 
   constructor(given = DEFAULT_CONFIG) {
     this.file = resolve(given.replace(/^~(?=\/)/, homedir()));
+    this.#format = /\.toml$/i.test(this.file) ? CODEX_TOML : JSON_WITH_COMMENTS;
   }
 
   #unusable(why: string): Error {
     return new Error(`${this.file}: ${why}. Nothing was changed.`);
   }
 
-  #read(): { text: string; value: Entry } {
-    if (/\.(toml|ya?ml)$/i.test(this.file))
-      throw this.#unusable('only a JSON configuration can be edited. Give each server as a command, without --save');
-    const given = readText(this.file);
-    const text = given?.trim() ? given : '{}\n';
-    const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, { allowTrailingComma: true });
-    if (errors[0])
-      throw this.#unusable(`is not valid JSON, at line ${text.slice(0, errors[0].offset).split('\n').length}`);
-    if (!isRecord(value)) throw this.#unusable('must hold a JSON object');
-    return { text, value };
+  #parse(text = readText(this.file) ?? ''): Entry {
+    try {
+      if (/\.ya?ml$/i.test(this.file))
+        throw new Error('only JSON and TOML can be edited. Give each server as a command, without --save');
+      const value = this.#format.parse(text);
+      if (isRecord(value)) return value;
+      throw new Error('must hold a JSON object');
+    } catch (error) {
+      throw this.#unusable((error as Error).message);
+    }
   }
 
   #tables(): { place: string[]; servers: Entry }[] {
-    const { value } = this.#read();
-    return places().flatMap((place) => {
-      const servers = place.reduce<unknown>((part, step) => (isRecord(part) ? own(part, step) : undefined), value);
+    const value = this.#parse();
+    return this.#format.places().flatMap((place) => {
+      const servers = valueAt(value, place);
       if (servers === undefined) return [];
       if (!isRecord(servers)) throw this.#unusable(`${place.at(-1)} must be an object`);
       return [{ place, servers }];
@@ -65,14 +131,15 @@ export class ClientConfig {
       Object.entries(servers).map(([key, entry]) => ({
         key,
         path: [...place, key],
-        entry: isRecord(entry) ? entry : {},
+        entry: isRecord(entry) ? this.#format.common(entry) : {},
       })),
     );
   }
 
   /** Where a new server goes. */
   pathFor(key: string): string[] {
-    return [...(this.#tables()[0]?.place ?? [this.file.endsWith('/.vscode/mcp.json') ? 'servers' : 'mcpServers']), key];
+    const [usual = []] = this.file.endsWith('/.vscode/mcp.json') ? [['servers']] : this.#format.places();
+    return [...(this.#tables()[0]?.place ?? usual), key];
   }
 
   /** How this client is told to fill in a variable. */
@@ -80,24 +147,15 @@ export class ClientConfig {
     return /^mcp(_config)?\.json$/.test(basename(this.file)) ? `\${env:${variable}}` : `\${${variable}}`;
   }
 
-  /** Only the fields that differ are written. With no entry, the server is taken out. */
-  save(changes: { path: string[]; before?: Entry; entry?: Entry }[]): void {
-    let { text } = this.#read();
-    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-    const set = (path: string[], before: unknown, after: unknown): void => {
-      if (isRecord(before) && isRecord(after)) {
-        for (const key of Object.keys({ ...after, ...before })) set([...path, key], own(before, key), own(after, key));
-      } else if (JSON.stringify(before) !== JSON.stringify(after)) {
-        text = applyEdits(text, modify(text, path, after, { formattingOptions }));
-      }
-    };
-    for (const { path, before, entry } of changes) set(path, before, entry);
+  /** Only the fields that differ are written. */
+  save(changes: Change[]): void {
+    const given = readText(this.file) ?? '';
+    this.#parse(given);
+    const text = this.#format.edit(given, changes);
     // Of a name that is there twice, the editor changes the first and a client reads the last.
-    const saved: unknown = parse(text, [], { allowTrailingComma: true });
+    const saved = this.#parse(text);
     for (const { path, entry } of changes) {
-      const now = path.reduce<unknown>((part, step) => own(part as Entry, step), saved);
-      if (JSON.stringify((now as Entry)?.args) !== JSON.stringify(entry?.args))
+      if (JSON.stringify(valueAt(saved, [...path, 'args'])) !== JSON.stringify(entry?.args))
         throw new Error(`${this.file} was not saved: ${path.at(-1)}, or one of its fields, is there twice.`);
     }
     saveText(this.file, text);

@@ -61,6 +61,8 @@ export function readUnguarded(entry: Entry): Proxied {
   const command = wordsOf(entry).map((word) => (typeof word === 'number' ? String(word) : word));
   if (!command.every((word) => typeof word === 'string')) throw new Error('It has no command or URL that can be read.');
   if (entry.headersHelper !== undefined) throw new Error('The proxy cannot run its headersHelper.');
+  if (entry.oauth_resource ?? recordOf(entry.oauth).client_id)
+    throw new Error('Codex takes its OAuth settings only beside a URL. Take them out, and give --client-id.');
   if (entry.type === 'ws') throw new Error('The proxy does not speak WebSocket.');
   const field = URL_FIELDS.find((one) => entry[one]);
   if (!field) return { command, env: recordOf(entry.env) };

@@ -6,14 +6,15 @@ import type { Call, CardView } from '@permit/contracts';
 import { type Inspected, loadMcp, type Server } from '@permit/gateway';
 import type { Output } from '../../output.ts';
 import { grantCards, grantedFrom } from '../cards.ts';
-import { folderOf, markOf, projectFile } from '../project.ts';
-import { mcpCards, overlap, type Wishes } from './cards.ts';
+import { folderOf, markOf, overlap, projectFile } from '../project.ts';
+import { mcpCards, type Wishes } from './cards.ts';
 import { applyCatalog, chooseName } from './catalog.ts';
 
 /** What the user asked for, for every server alike. */
 export interface Asked extends Pick<Wishes, 'subject' | 'ttl' | 'read' | 'write' | 'config'> {
   /** The user gave options that shape the cards. */
   shaped: boolean;
+  acceptsDrafts: boolean;
 }
 
 export interface Found {
@@ -72,6 +73,7 @@ export async function guardServer(permit: Permit, found: Found, asked: Asked, ou
     file: files.catalog,
     inspected,
     names,
+    acceptsDrafts: asked.acceptsDrafts,
     held: await grantedFrom(permit, subject, files.cards),
   };
   const name = await chooseName(permit, plan);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Answer, Duration } from '@permit/contracts';
+import { loadHook } from '@permit/gateway';
 import { type Action, EXIT } from '../../command.ts';
 import { renewalOf } from '../../command-lines.ts';
 import { accountOf } from '../../mcp-server.ts';
@@ -36,6 +37,7 @@ function askedOf({ options }: Init, config: ClientConfig, subject?: string): Ask
     write,
     config: config.file,
     shaped: read.length + write.length > 0 || options.ttl !== undefined,
+    acceptsDrafts: options.acceptDrafts === true,
   };
 }
 
@@ -65,6 +67,8 @@ async function configure(
     return { path, before, entry: guardedEntry(before ?? {}, told, launch) };
   });
   if (options.save) config.save(changes);
+  if (options.save && (await loadHook()).isTracked(config.file))
+    out.note(`warning: git tracks ${config.file}, which now has paths of this machine. Do not commit that change.`);
   const files = whole ? { cards: resolve('.permit') } : first.files;
   const renew = whole ? 'permit init mcp' : renewalOf(files.cards, options);
   const next = [
