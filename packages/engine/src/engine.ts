@@ -14,6 +14,8 @@ const UPKEEP_MS = 1000;
 const IDLE_UPKEEPS = 120;
 /** With more tenants than this in memory, each upkeep saves those that have waited longest. */
 const SAVED_AT_ONCE = 50;
+/** It saves more of them until no more events than this are left unsaved, in all. */
+const MAX_UNSAVED_EVENTS = 80_000;
 /** So few tenants stay in memory even if they were only visited. */
 export const FEW_TENANTS = 32;
 const GLANCE_ROWS = 1000;
@@ -155,13 +157,21 @@ export class Engine<Parts extends NodeParts = NodeParts> {
         this.release(name);
       else if (entry.idle > 2) entry.tenant.replica.closeFiles();
     }
+    this.#saveSome();
+    // Only a server lives long enough.
+    if (this.parts.threadScript) void this.#recheckNext();
+  }
+
+  #saveSome(): void {
+    const lagOf = ({ tenant }: Entry): number => tenant.replica.projection?.lag ?? 0;
     const longestFirst = [...this.#entries.values()].sort((one, other) => other.unsaved - one.unsaved);
-    for (const entry of longestFirst.slice(0, SAVED_AT_ONCE)) {
+    let left = longestFirst.reduce((sum, entry) => sum + lagOf(entry), 0);
+    for (const [index, entry] of longestFirst.entries()) {
+      if (index >= SAVED_AT_ONCE && (left <= MAX_UNSAVED_EVENTS || lagOf(entry) === 0)) continue;
+      left -= lagOf(entry);
       entry.unsaved = 0;
       void entry.tenant.replica.save();
     }
-    // Only a server lives long enough.
-    if (this.parts.threadScript) void this.#recheckNext();
   }
 
   async #recheckNext(): Promise<void> {

@@ -70,9 +70,13 @@ export class Watermark {
   }
 
   get #descriptor(): number {
-    if (this.#open === undefined) {
+    const { O_RDWR, O_CREAT, O_NOATIME = 0 } = constants;
+    try {
+      // To note the time of each read took a third of a watermark's cost.
+      this.#open ??= openSync(this.#path, O_RDWR | O_NOATIME);
+    } catch {
       mkdirSync(dirname(this.#path), { recursive: true, mode: 0o700 });
-      this.#open = openSync(this.#path, constants.O_RDWR | constants.O_CREAT, 0o600);
+      this.#open = openSync(this.#path, O_RDWR | O_CREAT, 0o600);
     }
     return this.#open;
   }

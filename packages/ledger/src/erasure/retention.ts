@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_RETENTION, durationMs, Problem } from '@permit/contracts';
 import { logTime, type View } from '@permit/core';
 import { type Engine, sweepFile } from '@permit/engine';
@@ -86,8 +87,11 @@ export function keepRetention(ledger: Engine, only?: string): RetentionKeeper {
     if (only !== undefined) await sweepAfterWrites(ledger, only);
     // A store that is down is reported by everything else.
     else
-      for (const [tenant] of await ledger.parts.store.heads().catch(() => []))
-        if (!stopped) await sweepIfDue(ledger, tenant);
+      for (const [tenant] of await ledger.parts.store.heads().catch(() => [])) {
+        if (stopped) break;
+        await sweepIfDue(ledger, tenant);
+        await setImmediate();
+      }
     if (stopped) return;
     timer = setTimeout(() => {
       running = round();
