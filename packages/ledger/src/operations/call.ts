@@ -101,8 +101,8 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
   const traceparent = readTraceparent(input.traceparent) ?? readTraceparent(context.options.traceparent);
   let call: ParsedCall | undefined;
   let gathered: Gathered | undefined;
-  /** What the vault has of the task's request, by its digest. It is read for each call, since it may have been erased. */
-  const requests = new Map<string, string | undefined>();
+  /** What the vault has of the task's request. It is read for each call, since it may have been erased. */
+  let stored: { request: string; text?: string } | undefined;
 
   const attempt = (tx: Transaction, access: Access): Decided | OwnerQuestion | { request: string } => {
     const { view, now_ms } = tx;
@@ -117,8 +117,8 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
     }
     const { facts } = gathered;
     if (request !== undefined && facts.items.some(isTarget)) {
-      if (!requests.has(request)) return { request };
-      const text = requests.get(request);
+      if (stored?.request !== request) return { request };
+      const { text } = stored;
       if (text !== undefined) facts.items = withRequested(facts.items, text.slice(text.indexOf('\n') + 1), tx.secrets);
     }
     if (facts.task !== undefined && !holds(access, 'executor')) facts.by_agent = true;
@@ -152,7 +152,7 @@ export async function decide(context: Context, input: ParsedCall, run = false): 
       return result;
     }
     if ('request' in result)
-      requests.set(result.request, (await context.tenant.vault.get([result.request])).get(result.request));
+      stored = { ...result, text: (await context.tenant.vault.get([result.request])).get(result.request) };
     else
       result.facts.owner = await parts.askOwners(parts, { ...result, traceparent }).catch(() => 'unverified' as const);
   }

@@ -17,23 +17,31 @@ const SPAN_EVENTS = 50_000;
 type Query = z.output<typeof EventFilter>;
 
 /** The wanted events. One matches through the call or the card that it is about, and `state` is that call's present one. */
-function wantedOf({ view, now_ms }: Transaction, events: LedgerEvent[], query: Query, filter: Filter): LedgerEvent[] {
+function wantedOf(
+  { view, now_ms }: Transaction,
+  events: LedgerEvent[],
+  query: Query,
+  filter: Filter,
+  fitting: Map<string, boolean>,
+): LedgerEvent[] {
   const { type, state, flagged } = query;
   const id = query.call && (findCall(view, query.call)?.id ?? query.call);
-  /** An outcome usually comes soon after its decision, which spares reading its call's row. */
-  const allowed = new Map<string, Facts>();
   return events.filter((event) => {
     if (event.type === 'call.decided' && event.decision === 'allow' && !event.repeat)
-      allowed.set(event.call, event.facts);
+      fitting.set(event.call, fitsFacts(filter, event.facts));
     if ((type ?? event.type) !== event.type || !fitsTime(filter, event.at)) return false;
     if (flagged !== undefined && flagged !== 'flag' in event) return false;
     if (id !== undefined && !('call' in event && event.call === id)) return false;
     if ((filter.subject ?? filter.tool ?? filter.task ?? filter.scope ?? state) === undefined) return true;
     if ('call' in event && event.call !== undefined) {
       const { call: about } = event;
-      const facts =
-        event.type === 'call.decided' ? event.facts : (allowed.get(about) ?? view.get('calls', about)?.facts);
-      if (facts === undefined || !fitsFacts(filter, facts)) return false;
+      const fits = (facts?: Facts): boolean => facts !== undefined && fitsFacts(filter, facts);
+      if (
+        !(event.type === 'call.decided'
+          ? fits(event.facts)
+          : (fitting.get(about) ?? fits(view.get('calls', about)?.facts)))
+      )
+        return false;
       const call = state && view.get('calls', about);
       return state === (call && stateAt(call, now_ms));
     }
@@ -77,6 +85,8 @@ async function pageAfter(
     archived: archivedIn(tx.view),
   }));
   const items: LedgerEvent[] = [];
+  /** Whether each allowed call fits. An outcome usually comes soon after its decision, which spares reading its row. */
+  const fitting = new Map<string, boolean>();
   const from = Math.max(after, archived);
   let reached = from;
   while (reached < head && reached - from < SPAN_EVENTS && items.length < query.limit) {
@@ -88,7 +98,7 @@ async function pageAfter(
     }
     const count = reached === from ? query.limit : READ_EVENTS;
     const stretch = await eventsAfter(context, reached, gap?.after ?? head, query, count);
-    const wanted = await context.transact((tx) => wantedOf(tx, stretch.events, query, filter));
+    const wanted = await context.transact((tx) => wantedOf(tx, stretch.events, query, filter, fitting));
     items.push(...wanted.slice(0, query.limit - items.length));
     reached = items.length === query.limit ? (items.at(-1)?.seq ?? head) : stretch.reached;
   }

@@ -11,7 +11,6 @@ import { refuseServer, withLedger } from '../open.ts';
 import { momentOf, optionOf } from '../options.ts';
 import { table } from '../output.ts';
 import { withProgress } from '../progress.ts';
-import { useThreads } from '../threads.ts';
 import { doubtAbout, readCheckpoints } from '../trust.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'];
@@ -23,7 +22,7 @@ async function asJob<T>(label: string, work: (job: Job) => Promise<T>): Promise<
   for (const signal of SIGNALS) process.once(signal, abort);
   try {
     return await withProgress(label, (progress) =>
-      work({ progress, signal: controller.signal, threadScript: useThreads() }),
+      work({ progress, signal: controller.signal, threadScript: new URL('thread.js', import.meta.url) }),
     );
   } finally {
     for (const signal of SIGNALS) process.off(signal, abort);

@@ -6,7 +6,6 @@ import { keepRetention, Ledger, localAccess } from '@permit/ledger';
 import { CheckpointPublisher, Reconciler } from '@permit/reconciler';
 import type { Action } from '../command.ts';
 import { countOf, optionOf, portOf } from '../options.ts';
-import { useThreads } from '../threads.ts';
 import { archiveScheduleOf, keepArchiving } from './archives.ts';
 import { kafkaOf } from './kafka-settings.ts';
 import { oidcOf, publicUrlOf, publisherOf, rolesOf, settingsOf, webhookOf } from './settings.ts';
@@ -34,7 +33,7 @@ export const serve: Action<{ welcome?: boolean }> = async ({ options, out }) => 
   const tenant = optionOf('--tenant', TenantName, setting('tenant') ?? 'default');
   const stopped = stopSignal();
   const warn = (message: string): void => out.note(`${new Date().toISOString()} ${message}`);
-  const ledger = await Ledger.open({ ...options, threadScript: useThreads(), warn });
+  const ledger = await Ledger.open({ ...options, threadScript: new URL('thread.js', import.meta.url), warn });
   try {
     const reconciler = new Reconciler(ledger, { webhook: webhookOf(setting, () => publicUrl) });
     const publisher = delivery && new CheckpointPublisher(ledger, delivery);
