@@ -87,7 +87,7 @@ const STEPS = {
   'new-node': () => rmSync(join(data, 'projections'), { recursive: true }) ?? serve(key),
   drop: () => expecting(/"dropped_through":[1-9]/, 'archive', archive, '--drop-before', '0s'),
 };
-const ALL = 'restart verify rebuild archive restart verify verify-archive rebuild new-node archive drop archive';
+const ALL = 'restart verify rebuild archive restart verify verify-archive new-node rebuild archive drop';
 
 for (const step of positionals.length > 0 ? positionals : ALL.split(' ')) {
   const started = performance.now();

@@ -4,6 +4,7 @@ export { Engine, FEW_TENANTS } from './engine.ts';
 export * from './folder.ts';
 export type { Job } from './job.ts';
 export { createKeyringFile, Keyring, newKeyringFile } from './keyring.ts';
+export { withLeanHeap } from './lean-heap.ts';
 export { latelyAllowed } from './log/allowed-ids.ts';
 export { appendSurely } from './log/append.ts';
 export { LogAudit, ruleOutKeyring } from './log/audit.ts';

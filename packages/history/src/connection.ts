@@ -10,6 +10,8 @@ export const PROJECTION_VERSION = 7;
 export const LAYOUT: Layout = {
   version: PROJECTION_VERSION,
   journal: 'WAL',
+  // A rebuild doubles the file until the old copy is deleted.
+  shrinks: true,
   schema: `
     CREATE TABLE IF NOT EXISTS heads (copy INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, sum INTEGER, json TEXT);
     CREATE TABLE IF NOT EXISTS parts (copy INTEGER, name TEXT, data BLOB);

@@ -15,6 +15,7 @@ export {
   Summaries,
   systemRuntime,
   type Tenant,
+  withLeanHeap,
 } from '@permit/engine';
 export type { Due, Position } from '@permit/history';
 export { type Access, type Credential, holds, localAccess } from './access.ts';

@@ -1,3 +1,4 @@
+import { withLeanHeap } from '../lean-heap.ts';
 import type { Proven } from '../log/reader.ts';
 import type { Runtime } from '../parts.ts';
 import type { Projection } from './projection.ts';
@@ -16,7 +17,7 @@ export class BackgroundFold {
 
   constructor(runtime: Runtime, work: (fold: BackgroundFold) => Promise<Projection | undefined>, whenDone: () => void) {
     this.#runtime = runtime;
-    this.done = work(this).then((projection) => {
+    this.done = withLeanHeap(() => work(this)).then((projection) => {
       this.projection = projection;
       this.isDone = true;
       whenDone();

@@ -3,13 +3,16 @@ import type { NodeParts } from '../parts.ts';
 import type { Tenant } from '../tenant.ts';
 import { writeSnapshot } from './snapshot.ts';
 
-/** Nodes wait different times, so that they seldom write at once. If they do, the next snapshot mends it. */
-const MAX_WAIT_UPKEEPS = 4;
+/**
+ * A tenant that only pauses should not pay for a snapshot. Nodes wait different times, so that they seldom write at once.
+ * If they do, the next snapshot mends it.
+ */
+const WAIT_UPKEEPS = [4, 5, 6];
 
 /** Renews each tenant's snapshot as its log grows, one tenant at a time. */
 export class SnapshotSchedule {
   readonly #node: NodeParts;
-  readonly #wait = 1 + Math.floor(Math.random() * MAX_WAIT_UPKEEPS);
+  readonly #wait = WAIT_UPKEEPS[Math.floor(Math.random() * WAIT_UPKEEPS.length)] as number;
   /** Where its snapshot ends, where its log ended at the last upkeep, and for how many upkeeps a new one has been due. */
   readonly #known = new Map<string, { saved: number; seen: number; due: number }>();
   #writing?: Promise<void>;

@@ -1,7 +1,7 @@
 import { Damage } from '@permit/audit';
 import { tenantOf } from '@permit/client';
 import { Duration, Problem, parse, TenantName, Time } from '@permit/contracts';
-import { defaultDataFolder, type Job, type Ledger, localAccess } from '@permit/ledger';
+import { defaultDataFolder, type Job, type Ledger, localAccess, withLeanHeap } from '@permit/ledger';
 import * as maintenance from '@permit/maintenance';
 import { type Action, EXIT, type Invocation } from '../command.ts';
 import { recoveryOf } from '../command-lines.ts';
@@ -16,13 +16,15 @@ import { doubtAbout, readCheckpoints } from '../trust.ts';
 const SIGNALS = ['SIGINT', 'SIGTERM'];
 
 /** Shows progress, and lets the first interruption end the work tidily. */
-async function asJob<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
+export async function asJob<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const abort = (): void => controller.abort(new Error('Interrupted. It is safe to run this again.'));
   for (const signal of SIGNALS) process.once(signal, abort);
   try {
     return await withProgress(label, (progress) =>
-      work({ progress, signal: controller.signal, threadScript: new URL('thread.js', import.meta.url) }),
+      withLeanHeap(() =>
+        work({ progress, signal: controller.signal, threadScript: new URL('thread.js', import.meta.url) }),
+      ),
     );
   } finally {
     for (const signal of SIGNALS) process.off(signal, abort);

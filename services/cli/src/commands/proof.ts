@@ -80,10 +80,10 @@ const OF_SNAPSHOT = {
 };
 
 async function checkSnapshot(invocation: Invocation): Promise<keyof typeof OF_SNAPSHOT> {
-  const maintenance = await import('@permit/maintenance');
+  const [maintenance, { asJob }] = await Promise.all([import('@permit/maintenance'), import('./maintain.ts')]);
   const tenant = tenantOf(invocation.options);
-  return withProgress('Folding', (progress) =>
-    withLedger(invocation, ({ parts }) => maintenance.checkSnapshot(parts, tenant, { progress }), 'refuse'),
+  return asJob('Folding', (job) =>
+    withLedger(invocation, ({ parts }) => maintenance.checkSnapshot(parts, tenant, job), 'refuse'),
   );
 }
 
