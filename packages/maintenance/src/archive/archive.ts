@@ -76,13 +76,16 @@ async function endOf(run: Archiving, start: Link): Promise<Link> {
   throw otherHistory(folder);
 }
 
-/** A snapshot of a trimmed event is of no use, and a new node would have to fold every summary before it answers. */
+/**
+ * A snapshot of a trimmed event is of no use, and a new node would have to fold every summary before it answers. One of the
+ * event `first` would hide from that node that the log was cut back to there.
+ */
 async function renewSnapshot(engine: Engine, tenant: string, first: number): Promise<void> {
   const { parts: node } = engine;
   if (first < (node.snapshots?.idle_events ?? SNAPSHOT_EVENTS)) return;
   await engine.tenant(tenant).search(async (projection) => {
     await projection.save();
-    await writeSnapshot(node, tenant, projection.file, first);
+    await writeSnapshot(node, tenant, projection.file, first + 1);
   });
 }
 
