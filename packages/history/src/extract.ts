@@ -6,7 +6,7 @@ import { gzipSync } from 'node:zlib';
 import type { CallRow, Table } from '@permit/core';
 import type { DatabaseJob } from '@permit/store';
 import { Connection, damaged, LAYOUT, ProjectionError } from './connection.ts';
-import { copyNamed, type Head, type Part, type Position, readHead, readPart } from './head.ts';
+import { copyNamed, type Head, type Position, readFilter, readHead, readTable } from './head.ts';
 import { hashKey, KeyFilter } from './key-filter.ts';
 import { fullKey, KeyIndex, SEGMENTS } from './key-index.ts';
 import { scan } from './scan.ts';
@@ -45,15 +45,14 @@ export interface ExtractRequest {
   known: string[];
 }
 
-function hashesOf(file: Connection, { copy, filters }: Head, generation: number, known?: string): Hashes {
-  const [stored] = readPart(file, copy, `filter ${generation}`, filters[generation] as Part);
-  const filter = new KeyFilter(generation, stored);
+function hashesOf(file: Connection, head: Head, generation: number, known?: string): Hashes {
+  const filter = new KeyFilter(generation, readFilter(file, head, generation));
   const tag = hash('sha256', filter.bytes, 'hex');
   if (tag === known) return { tag };
   const sql = 'SELECT hash, sum, key FROM keys WHERE copy = ? AND segment BETWEEN ? AND ?';
   const keys = file
     .sql<[number, number, string]>(sql)
-    .all(copy, generation * SEGMENTS, (generation + 1) * SEGMENTS - 1);
+    .all(head.copy, generation * SEGMENTS, (generation + 1) * SEGMENTS - 1);
   const total = keys.reduce((sum, [, one]) => (sum + one) >>> 0, 0);
   if (total !== filter.total || !keys.every(([one, , key]) => hashKey(key) === one))
     throw damaged('a key is missing or was altered');
@@ -81,6 +80,18 @@ function likelyKeys(file: Connection, { copy, position }: Head): Set<string> {
   return keys;
 }
 
+/** The JSON of `ExtractedRows`, in pieces. Each is compressed alone, and gzip reads them back as one. */
+function* textOf(file: Connection, head: Head, history: unknown[]): Generator<string> {
+  yield '{"live":[';
+  for (const [place, table] of (Object.keys(head.live) as Table[]).entries()) {
+    yield `${place > 0 ? ',' : ''}["${table}",[`;
+    let pieces = 0;
+    for (const piece of readTable(file, head, table)) yield pieces++ > 0 ? `,${piece}` : piece;
+    yield ']]';
+  }
+  yield `],"history":${JSON.stringify(history)}}`;
+}
+
 function extract(file: Connection, { name, known }: ExtractRequest): Extract {
   const copy = copyNamed(file, name);
   if (copy === undefined) throw new ProjectionError('stale', 'it was replaced');
@@ -90,12 +101,9 @@ function extract(file: Connection, { name, known }: ExtractRequest): Extract {
     const space = key.indexOf(' ');
     return [key, index.get(key.slice(0, space) as Table, key.slice(space + 1))];
   });
-  const live = Object.entries(head.live).map(
-    ([table, part]) => `["${table}",[${readPart(file, copy, table, part).join()}]]`,
-  );
   return {
     position: head.position,
-    rows: gzipSync(`{"live":[${live.join()}],"history":${JSON.stringify(history)}}`, { level: 1 }),
+    rows: Buffer.concat(Array.from(textOf(file, head, history), (text) => gzipSync(text, { level: 1 }))),
     hashes: head.filters.map((_, generation) => hashesOf(file, head, generation, known[generation])),
   };
 }

@@ -51,13 +51,23 @@ export function newHead(file: Connection, name: string, position: Position): Hea
   return { copy, position, live: {}, filters: [], used: [] };
 }
 
-/** The pieces of a part, once their checksum is found right. */
-export function readPart(file: Connection, copy: number, name: string, { sum }: Part): Buffer[] {
-  const sql = "SELECT CAST(coalesce(data, '') AS BLOB) FROM parts WHERE copy = ? AND name = ? ORDER BY rowid";
-  const pieces = file.sql<[Buffer]>(sql).all(copy, name).flat();
-  if (pieces.reduce((total, piece) => crc32(piece, total), 0) !== sum)
-    throw damaged(`the checksum of ${name} is wrong`);
-  return pieces;
+const piecesAs = (type: 'BLOB' | 'TEXT'): string =>
+  `SELECT CAST(coalesce(data, '') AS ${type}) FROM parts WHERE copy = ? AND name = ? ORDER BY rowid`;
+
+/** A table's pieces, once their checksum is found right. They are read twice, so that a large table is never held whole. */
+export function* readTable(file: Connection, { copy, live }: Head, table: Table): Generator<string> {
+  const pieces = (): Iterable<[string]> => file.sql<[string]>(piecesAs('TEXT')).iterate(copy, table);
+  let sum = 0;
+  for (const [piece] of pieces()) sum = crc32(piece, sum);
+  if (sum !== live[table]?.sum) throw damaged(`the checksum of ${table} is wrong`);
+  for (const [piece] of pieces()) yield piece;
+}
+
+export function readFilter(file: Connection, { copy, filters }: Head, generation: number): Buffer {
+  const [bytes] = file.sql<[Buffer]>(piecesAs('BLOB')).get(copy, `filter ${generation}`) ?? [];
+  if (!bytes || crc32(bytes) !== filters[generation]?.sum)
+    throw damaged(`the checksum of filter ${generation} is wrong`);
+  return bytes;
 }
 
 /** Adds pieces to a part that has the checksum `after`, or else replaces the part. Gives the new checksum. */

@@ -5,7 +5,7 @@ export { draftName, dropDrafts, publishDraft, purge } from './copies.ts';
 export { type ExtractedRows, HASH_BYTES, historyExtractor } from './extract.ts';
 export { HistoryFile, type HistoryThreads } from './file.ts';
 export * from './filter.ts';
-export { copyNamed, type Head, type Part, type Position, readHead, readPart, stampOf } from './head.ts';
+export { copyNamed, type Head, type Part, type Position, readHead, readTable, stampOf } from './head.ts';
 export { History } from './history.ts';
 export { hashKey } from './key-filter.ts';
 export { fullKey, KeyIndex } from './key-index.ts';

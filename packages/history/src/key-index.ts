@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { Table } from '@permit/core';
 import { blockOf, type Line, listOf, parseLine, readBlock, startOf } from './blocks.ts';
 import { type Connection, damaged } from './connection.ts';
-import { type Head, type Part, readPart, writePart } from './head.ts';
+import { type Head, type Part, readFilter, writePart } from './head.ts';
 import { capacityOf, hashKey, KeyFilter } from './key-filter.ts';
 
 /** A key as the file has it. `value` is the row's line or, in a list, its `seq`. */
@@ -45,7 +45,7 @@ export class KeyIndex {
     this.#filters = head.filters.map((part, generation) =>
       before?.head.copy === head.copy && before.head.filters[generation]?.sum === part.sum
         ? (before.#filters[generation] as KeyFilter)
-        : new KeyFilter(generation, readPart(file, head.copy, `filter ${generation}`, part)[0]),
+        : new KeyFilter(generation, readFilter(file, head, generation)),
     );
   }
 

@@ -15,7 +15,7 @@ import {
   ProjectionError,
   type Range,
   readHead,
-  readPart,
+  readTable,
   SEARCHES,
   type SearchInput,
   type SearchName,
@@ -83,7 +83,7 @@ export class Projection implements View {
       const isSameCopy = before?.file === file && before.copy === copy;
       for (const [table, part] of Object.entries(head.live) as [Table, Part][]) {
         const same = isSameCopy ? before.#savedTable(table, part.sum) : undefined;
-        loaded.#live.set(table, same ?? tableOf(readPart(connection, copy, table, part)));
+        loaded.#live.set(table, same ?? tableOf(readTable(connection, head, table)));
       }
       loaded.#index = new KeyIndex(connection, head, isSameCopy ? before.#index : undefined);
       loaded.position = head.position;

@@ -13,10 +13,10 @@ export interface Unsaved {
 }
 
 /** A live table from the pieces that saves have added to it. */
-export function tableOf(pieces: Buffer[]): Rows {
+export function tableOf(pieces: Iterable<string>): Rows {
   const rows: Rows = new Map();
   for (const piece of pieces) {
-    for (const [key, row] of JSON.parse(piece.toString()) as [string, unknown][]) {
+    for (const [key, row] of JSON.parse(piece) as [string, unknown][]) {
       if (row === null) rows.delete(key);
       else rows.set(key, row);
     }
