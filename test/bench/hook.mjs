@@ -20,9 +20,9 @@ const env = { PATH: process.env.PATH, HOME: home, PERMIT_DATA: join(home, 'data'
 
 const ARGS = ['--data', env.PERMIT_DATA, 'hook', 'claude-code', '--subject', 'coder', '--project', cwd];
 
-function timed(args, input = '') {
+function timed(args, input = '', program = process.execPath) {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, env, input, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, input, encoding: 'utf8' });
   const ms = performance.now() - start;
   if (status !== 0 || stdout.includes('"permissionDecision"')) throw new Error(`Not allowed: ${stdout}${stderr}`);
   return ms;
@@ -40,12 +40,24 @@ const cases = {
   'before Bash': hook('PreToolUse', 'Bash', command),
   'after Bash': hook('PostToolUse', 'Bash', command),
   'before grep -r': hook('PreToolUse', 'Bash', { command: 'grep -rn x .' }, 'grep'),
+  'before git diff': hook('PreToolUse', 'Bash', { command: 'git diff' }, 'diff'),
   'before Read': hook('PreToolUse', 'Read', { file_path }),
   'before Grep': hook('PreToolUse', 'Grep', { pattern: 'x' }),
   'before Edit': hook('PreToolUse', 'Edit', { file_path, old_string: 'x', new_string: 'y' }),
   Stop: hook('Stop'),
   'a message': hook('UserPromptSubmit'),
 };
+const bound = Object.keys(cases).length;
+/** For these the hook starts git. The target does not bind them. */
+const withGit = {
+  'git show': ['show', '--name-only'],
+  'git add -A': ['ls-files', '--modified', '--others', '--exclude-standard'],
+};
+for (const [command, args] of Object.entries(withGit)) {
+  const ask = hook('PreToolUse', 'Bash', { command }, args[0]);
+  cases[`before ${command}`] = ask;
+  cases[`  git ${args[0]} alone`] = () => timed(args, '', 'git');
+}
 const median = (values) => values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
 
 /** The calls go in through the SDK, since a process for each would take minutes. */
@@ -69,13 +81,19 @@ try {
   mkdirSync(cwd);
   writeFileSync(file_path, 'x\n');
   timed([cli, 'init', 'claude-code', '--subject', 'coder']);
+  timed(['init', '-q'], '', 'git');
   if (values.large) await makeLarge();
+  for (const change of ['x', 'y']) {
+    writeFileSync(file_path, `${change}\n`);
+    timed(['add', '-A'], '', 'git');
+    timed(['-c', 'user.name=a', '-c', 'user.email=a@a.test', '-c', 'gc.auto=0', 'commit', '-qm', 'a'], '', 'git');
+  }
   const samples = Array.from({ length: rounds }, (_, round) => Object.values(cases).map((run) => run(round)));
   for (const [index, name] of Object.keys(cases).entries()) {
     const ms = median(samples.map((sample) => sample[index]));
     const ratio = median(samples.map((sample) => sample[index] / sample[0]));
-    console.log(`${name.padEnd(14)} ${ms.toFixed(1).padStart(7)} ms  ${ratio.toFixed(2)}x`);
-    if (ratio > TARGET) process.exitCode = 1;
+    console.log(`${name.padEnd(22)} ${ms.toFixed(1).padStart(7)} ms  ${ratio.toFixed(2)}x`);
+    if (ratio > TARGET && index < bound) process.exitCode = 1;
   }
 } finally {
   rmSync(home, { recursive: true });

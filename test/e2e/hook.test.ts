@@ -232,11 +232,13 @@ describe('init', () => {
 
   test('changes nothing if the settings cannot be kept whole', async () => {
     const box = new Sandbox();
-    box.file('{"hooks": []}', '.claude/settings.local.json');
-    expect(await box.run([...INIT, '--save'])).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('hooks must be'),
-    });
+    for (const [text, cause] of [
+      ['{"hooks": []}', 'hooks must be'],
+      ['{"a": 1,\n}', 'line 2, after a comma'],
+    ]) {
+      box.file(text, '.claude/settings.local.json');
+      expect(await box.run([...INIT, '--save'])).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+    }
     expect(existsSync(join(box.work, '.permit'))).toBe(false);
   });
 

@@ -56,12 +56,24 @@ function modernized(given: Schema): Schema {
   return schema;
 }
 
+const PYTHON_TYPES = { str: 'string', int: 'integer', float: 'number', bool: 'boolean', dict: 'object', list: 'array' };
+
+/** Where there is no `type` to add it to, OpenAPI's `nullable` stands for a second branch. */
+function orNull({ $ref, allOf, anyOf, oneOf, ...rest }: Schema): Schema {
+  const parts = Object.entries({ $ref, allOf, anyOf, oneOf }).filter(([, value]) => value !== undefined);
+  const values = Array.isArray(rest.enum) && { enum: [...new Set([...rest.enum, null])] };
+  return { ...rest, ...values, ...(parts.length > 0 && { anyOf: [Object.fromEntries(parts), { type: 'null' }] }) };
+}
+
 /** The schema as a validator of today takes it. */
 export function upgraded(given: Schema): Schema {
   // Draft-04 named a schema with `id`, and some generators give every part an `$id` that is a pointer.
   const { id: _id, examples: _examples, ...schema } = mapSubschemas(modernized(given), upgraded);
   if (String(schema.$id).startsWith('#/')) delete schema.$id;
-  return schema;
+  if (typeof schema.type === 'string') schema.type = own(PYTHON_TYPES, schema.type) ?? schema.type;
+  // PHP writes an empty object as a list.
+  if (Array.isArray(schema.properties) && schema.properties.length === 0) schema.properties = {};
+  return given.nullable === true ? orNull(schema) : schema;
 }
 
 const SETS = ['type', 'required', 'enum', 'allOf', 'anyOf', 'oneOf'];

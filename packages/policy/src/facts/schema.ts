@@ -55,12 +55,16 @@ const withNumericBounds = (input: Schema): Schema =>
       : value,
   ) as Schema;
 
-/** Python and plain JavaScript take patterns, such as `[\w-.]` and `\_`, that Unicode mode refuses. */
-function regExp(pattern: string, flags: string): RegExp {
+const PYTHON_SPELLINGS: Record<string, string> = { '\\A': '^', '\\Z': '$', '\\z': '$', '(?P<': '(?<' };
+
+/** Python has spellings of its own. It also takes patterns, such as `[\w-.]` and `\_`, that Unicode mode refuses. */
+function regExp(given: string, unicode: string): RegExp {
+  const [, flags = '', rest = given] = /^\(\?([ims]+)\)(.*)$/s.exec(given) ?? [];
+  const pattern = rest.replace(/\\.|\(\?P</gs, (piece) => PYTHON_SPELLINGS[piece] ?? piece);
   try {
-    return new RegExp(pattern, flags);
+    return new RegExp(pattern, flags + unicode);
   } catch {
-    return new RegExp(pattern);
+    return new RegExp(pattern, flags);
   }
 }
 

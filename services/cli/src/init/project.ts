@@ -7,6 +7,7 @@ import { dirname, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { realPath } from '@permit/client';
 import { isRecord, parseJson } from '@permit/contracts';
+import { type ParseError, type ParseOptions, parse } from 'jsonc-parser';
 import type { Output } from '../output.ts';
 
 export const markOf = (text: string): string => hash('sha256', text, 'hex').slice(0, 12);
@@ -43,10 +44,26 @@ export function setAside(file: string, out: Output): void {
   out.note(`warning: ${file} is written anew. What it held is now in ${aside}.`);
 }
 
+export function assertJson(text: string, options: ParseOptions): void {
+  const errors: ParseError[] = [];
+  parse(text, errors, { ...options, allowEmptyContent: true });
+  const before = errors[0] && text.slice(0, errors[0].offset);
+  if (before === undefined) return;
+  const rest = text.slice(before.length);
+  const cause = /^\/[/*]/.test(rest)
+    ? ', which has a comment'
+    : /,\s*$/.test(before) && /^[\]}]/.test(rest)
+      ? ', after a comma that nothing follows'
+      : '';
+  throw new Error(`is not valid JSON, at line ${before.split('\n').length}${cause}`);
+}
+
 /** A client's settings. Read them before anything is granted: a file that could not be saved whole is an error. */
 export function readSettings(file: string): Record<string, unknown> {
   try {
-    const settings = parseJson(readText(file)?.trim() || '{}');
+    const text = readText(file) ?? '';
+    assertJson(text, { disallowComments: true });
+    const settings = parseJson(text.trim() || '{}');
     if (isRecord(settings)) return settings;
     throw new Error('must hold a JSON object');
   } catch (error) {

@@ -48,7 +48,7 @@ const CAUSES: Record<Doing, string> = {
   unclear: 'cannot be known before the line runs',
 };
 
-export const isOrdinary = (doing: Doing): boolean => doing === 'read' || doing === 'write' || doing === 'build';
+const isOrdinary = (doing: Doing): boolean => doing === 'read' || doing === 'write' || doing === 'build';
 
 function causeOf({ does }: Step): string {
   const all = [...does];

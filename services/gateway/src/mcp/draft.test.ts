@@ -82,3 +82,19 @@ test('facts are found behind references and branches, and a path elsewhere is no
   expect(factsOf(taking({ owner: text, repo: text, path: text }))).toEqual({ path: 'value' });
   expect(factsOf(taking({ path: text }), { onThisMachine: false })).toEqual({ path: 'value' });
 });
+
+test.for([
+  ["Python's anchors and groups", { a: { pattern: '\\A(?P<x>a)\\Z' } }, 'a', 'Aa'],
+  ["Python's flags", { a: { pattern: '(?i)^a$' } }, 'A', 'b'],
+  ["Python's types", { a: { type: 'int' } }, 1, 'x'],
+  ["PHP's empty object", { a: { type: 'object', properties: [] } }, {}, 1],
+  ["OpenAPI's nullable reference", { a: { allOf: [{ $ref: '#/properties/b' }], nullable: true }, b: text }, null, 1],
+  ["OpenAPI's nullable enum", { a: { ...text, enum: ['x'], nullable: true } }, null, 'y'],
+  ['a required argument that is not declared', { b: text }, 1, undefined],
+])('a schema with %s is read for its meaning', async ([, properties, good, bad]) => {
+  const call = await granted(draft([offered('get', taking(properties, { required: ['a'] }))]));
+  expect([await call('get', { a: good }), await call('get', bad === undefined ? {} : { a: bad })]).toEqual([
+    'allowed',
+    'invalid_arguments',
+  ]);
+});

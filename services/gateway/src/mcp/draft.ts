@@ -107,7 +107,13 @@ function inputOf(schema: unknown): Schema {
   const isFree = others.some((rule) => rule !== undefined)
     ? others.every((rule) => rule === undefined || rule === true || JSON.stringify(rule) === '{}')
     : parts.every(({ properties, patternProperties }) => !properties && !patternProperties);
-  return isFree ? { ...input, additionalProperties: { description: 'Any other argument passes unchecked' } } : input;
+  if (isFree) return { ...input, additionalProperties: { description: 'Any other argument passes unchecked' } };
+  // An argument that is required and not declared would refuse every call.
+  const isDeclared = (name: string): boolean =>
+    parts.some(({ properties }) => Object.hasOwn(fieldsOf(properties), name));
+  const missing = (Array.isArray(input.required) ? input.required : []).filter((name) => !isDeclared(name));
+  const properties = { ...fieldsOf(input.properties), ...Object.fromEntries(missing.map((name) => [name, {}])) };
+  return missing.length > 0 ? { ...input, properties } : input;
 }
 
 /** Well under what one request to a ledger server may hold, which the other tools share. */

@@ -4,8 +4,8 @@ import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import * as toml from '@decimalturn/toml-patch';
 import { isRecord, own } from '@permit/contracts';
-import { applyEdits, modify, type ParseError, parse } from 'jsonc-parser';
-import { readText, saveText } from '../project.ts';
+import { applyEdits, modify, parse } from 'jsonc-parser';
+import { assertJson, readText, saveText } from '../project.ts';
 import { fromCodex, toCodex } from './codex.ts';
 
 export type Entry = Record<string, unknown>;
@@ -40,10 +40,8 @@ const valueAt = (value: unknown, path: string[]): unknown =>
 
 const JSON_WITH_COMMENTS: Format = {
   parse(text) {
-    const errors: ParseError[] = [];
-    const value: unknown = parse(text.trim() ? text : '{}', errors, { allowTrailingComma: true });
-    if (errors[0]) throw new Error(`is not valid JSON, at line ${text.slice(0, errors[0].offset).split('\n').length}`);
-    return value;
+    assertJson(text, { allowTrailingComma: true });
+    return parse(text) ?? {};
   },
   // Most clients, VS Code in two files, Zed, and Claude Code for one project.
   places: () => [
