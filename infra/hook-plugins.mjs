@@ -8,7 +8,7 @@ import { root } from './workspace.mjs';
 export const ON_DEMAND = ['unbash', 'better-sqlite3'];
 
 /** Imported at the top of some module, and used by few runs. */
-const SELDOM = /^(luxon|node:(zlib|worker_threads|fs\/promises|os|process))$/;
+const SELDOM = /^(luxon|node:(zlib|worker_threads|fs\/promises|os|process|v8|url))$/;
 
 /** In scope throughout the bundle. `lazily` stands for an object that is made when it is first touched, and a schema's `parser` answers before that. */
 export const PRELUDE = `

@@ -2,7 +2,9 @@
 
 import { rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { GUARD_NAMES, SECRET_NAMES } from '../../services/gateway/src/hook/secrets.ts';
 import { bundledEntries, checkEntry } from '../../services/gateway/src/hook/shell/table.ts';
+import { surveyForSearch } from '../../services/gateway/src/hook/survey.ts';
 import { ASKED, ORDINARY, REFUSED } from './lines.ts';
 import { project } from './project.ts';
 
@@ -115,6 +117,14 @@ describe('a search', () => {
       input: { command: expect.stringMatching(/--exclude=.env .*'--exclude=\*.tfstate' .* KEY many$/) },
     });
   });
+});
+
+test('no secret of the default policy makes the hook look through a large folder', async () => {
+  const { box } = await project();
+  for (let index = 0; index < 1100; index++) box.file('', `many/${index}`);
+  const names = [...SECRET_NAMES, ...GUARD_NAMES];
+  const except = names.map((name) => `/**/${name}`);
+  expect(surveyForSearch(box.work, except, {}).blankets).toEqual(names);
 });
 
 test('a line past the limits asks, and a secret early in it is still refused', async () => {

@@ -18,6 +18,8 @@ const HISTORY = `git init -qb main; git config user.name t; git config user.emai
   git rm -q .env; git commit -qm second; git tag clean
   for n in 2 3; do echo $n | tee -a src/a.js .env.example .permit/policy.yaml; git commit -qam $n; done; echo 4 >> src/a.js`;
 
+const LARGE_INDEX = 'mkdir a; cd a; seq 3000 | xargs touch; cd ..; git add a';
+
 function repository(more = '') {
   const box = new Sandbox();
   const options = { cwd: box.work, env: { HOME: box.home, PATH: process.env.PATH }, encoding: 'utf8', input: '' };
@@ -82,7 +84,7 @@ test('a patch is stopped only where a secret is in it', async () => {
   for (const [line, stop] of Object.entries(wanted)) expect((await judge(line)).stop, line).toBe(stop);
 });
 
-test.for(['', 'git update-index --index-version 4', 'git update-index --split-index'])(
+test.for(['', 'git update-index --index-version 4', 'git update-index --split-index', LARGE_INDEX])(
   'a change to a tracked secret is neither shown nor committed (%s)',
   async (format) => {
     const { judge } = repository(`${format}\necho S3CR3T >> certs/dev.pem`);

@@ -10,9 +10,9 @@ import { POLICY_CARD, readState } from './project.ts';
 
 /**
  * Every event is durable once it is answered. Closing also saves the projection and syncs both files, which can wait
- * until the write-ahead log has this many KiB. So it seldom falls to a call that has a decision to make.
+ * until the write-ahead log has this many KiB. So it falls to the kinds of call that have the least to do.
  */
-const CLOSE_AT_KIB: Record<EventKind, number> = { before: 256, after: 64, stop: 64, prompt: 64, end: 0 };
+const CLOSE_AT_KIB: Record<EventKind, number> = { before: 256, after: 64, stop: 256, prompt: 64, end: 0 };
 const PATIENCE = '7s';
 
 async function sweep(ledger: Ledger, tenant: string): Promise<void> {

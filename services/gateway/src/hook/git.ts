@@ -1,13 +1,15 @@
 // What only git knows: which files it tracks, and which of them a command would show or take.
 
-import { existsSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { LIMITS } from '@permit/contracts';
 import { foldCase, type Glob, globMatches, segmentsOf } from '@permit/core';
 import type { GitReach } from './shell/effects.ts';
 import { globOf, sourceOfName } from './survey.ts';
 import { gitFolderOf } from './worktrees.ts';
 
 const TIMEOUT_MS = 2000;
+const PIECE_BYTES = 96 * 1024;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 
 /** Git must start no helper, and print each path from the top of the repository. */
@@ -55,9 +57,19 @@ function quickTest(globs: Glob[]): RegExp {
 /** Starting git takes longer than a decision, and the usual index has each path whole in it. */
 function indexMayHave(top: string, quick: RegExp): boolean {
   const file = join(gitFolderOf(top), 'index');
-  const index = existsSync(file) ? readFileSync(file, 'latin1') : '';
-  const isPlain = index.charCodeAt(7) < 4 && !index.includes('link\0\0') && !index.includes('sdir\0');
-  return index !== '' && (!isPlain || quick.test(index));
+  if (!existsSync(file)) return false;
+  // A piece at a time, since fresh memory for a large index costs more than the search. The pieces overlap by a path.
+  const [descriptor, piece] = [openSync(file, 'r'), Buffer.allocUnsafe(PIECE_BYTES)];
+  try {
+    for (let at = 0; ; at += PIECE_BYTES - LIMITS.path_length) {
+      const text = piece.toString('latin1', 0, readSync(descriptor, piece, 0, PIECE_BYTES, at));
+      const isPlain = (at > 0 || text.charCodeAt(7) < 4) && !text.includes('link\0\0') && !text.includes('sdir\0');
+      if (!isPlain || quick.test(text)) return true;
+      if (text.length < PIECE_BYTES) return false;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 export interface Reached {

@@ -9,7 +9,7 @@ import type { Descent } from './shell/effects.ts';
 import { nameMatcher } from './shell/glob.ts';
 
 /** Folder entries to look at: before a search is told the patterns themselves, and in all. */
-const QUICK_ENTRIES = 1000;
+const QUICK_ENTRIES = 500;
 const MAX_ENTRIES = 200_000;
 const MAX_FOUND = 200;
 
@@ -116,7 +116,7 @@ export function surveyForSearch(root: string, except: string[], descent: Descent
   const quick = survey(root, except, descent, descent.followsLinks ? MAX_ENTRIES : QUICK_ENTRIES);
   if (quick.complete || descent.followsLinks) return { ...quick, blankets: [] };
   const isBlanket = (pattern: string): boolean =>
-    /^\/\*\*\/[\w.*/-]+$/.test(pattern) &&
+    /^\/\*\*\/[\w.*~/-]+$/.test(pattern) &&
     !pattern.includes('**', ANYWHERE.length) &&
     isUnsought(pattern) &&
     !segmentsOf(foldCase(root)).includes(foldCase(pattern.split('/')[2] as string));

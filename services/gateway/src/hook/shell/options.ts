@@ -32,6 +32,8 @@ const FLAG: Option = { values: [] };
 function optionsIn(word: string, options: Map<string, Option>): [string, Option, string?][] | undefined {
   const [, name = '', attached] = /^([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
   const isLong = name.startsWith('--');
+  const long = isLong ? options.get(name) : undefined;
+  if (long) return [[name, long, attached]];
   // Go's programs, for one, take `-name` and `--name` alike, and never join letters.
   const joinsLetters = ![...options.keys()].some((key) => /^-[^-][^*]/.test(key) && key !== '-NUM');
   const spelled = options.has(name) || joinsLetters ? name : name.replace(/^--/, '-');
