@@ -40,16 +40,17 @@ const cases = {
   'before Bash': hook('PreToolUse', 'Bash', command),
   'after Bash': hook('PostToolUse', 'Bash', command),
   'before grep -r': hook('PreToolUse', 'Bash', { command: 'grep -rn x .' }, 'grep'),
-  'before git diff': hook('PreToolUse', 'Bash', { command: 'git diff' }, 'diff'),
   'before Read': hook('PreToolUse', 'Read', { file_path }),
   'before Grep': hook('PreToolUse', 'Grep', { pattern: 'x' }),
   'before Edit': hook('PreToolUse', 'Edit', { file_path, old_string: 'x', new_string: 'y' }),
   Stop: hook('Stop'),
   'a message': hook('UserPromptSubmit'),
 };
+/** The target binds the cases so far. */
 const bound = Object.keys(cases).length;
-/** For these the hook starts git. The target does not bind them. */
+/** For these the hook reads git's index, or has git list files. That grows with the repository, as the command itself does. */
 const withGit = {
+  'git diff': ['diff', '--name-only'],
   'git show': ['show', '--name-only'],
   'git add -A': ['ls-files', '--modified', '--others', '--exclude-standard'],
 };

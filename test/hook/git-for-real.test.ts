@@ -117,6 +117,8 @@ test('git adds all but the secrets, and a line that would take none stays as it 
     const { status, stdout } = run(`(${text}) && git diff --cached --name-only && git reset -q`);
     expect([stop, status, stdout], text).toEqual([undefined, 0, '.gitignore\nb.js\nsrc/a.js\n']);
   }
+  const { text } = await judge('echo .aws >> .gitignore && git add -A');
+  expect(run(`${text} && git reset -q`).status).toBe(0);
   run('rm -r .aws src/*.pem certs');
   expect(await judge('git add -A')).toEqual({ text: 'git add -A' });
   expect((await judge('git init && git add -A')).stop).toBe('ask');

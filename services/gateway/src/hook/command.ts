@@ -111,6 +111,14 @@ function grepOptions(root: string, found: string[], blankets: string[]): string[
   ];
 }
 
+/** Git refuses to add with a plain path that the line has just had it ignore, so each is a pattern, by an escape at its start. */
+const gitExclusions = (found: [name: string, pattern: string][]): string[] =>
+  found.map(([name, pattern]) => {
+    const isByEnding = /^\/\*\*\/\*[\w.]+$/.test(pattern) && name.endsWith(pattern.slice('/**/*'.length));
+    const glob = isByEnding && found.length > MAX_LEFT_OUT ? basename(pattern) : name.replace(/^.|[*?[\\]/gsu, '\\$&');
+    return `:(top,exclude)${glob}`;
+  });
+
 class Paths {
   readonly all = new Map<string, CommandEffects['paths'][number]>();
   /** The words to put into the line, by position. */
@@ -186,12 +194,7 @@ class Paths {
     const found = [...(reached?.found ?? [])].filter(([name]) => !reach.takes || existsSync(join(top, name)));
     const { at, beside = [] } = reach.exclusion ?? {};
     if (found.length > 0 && at !== undefined) {
-      const isMany = found.length > MAX_LEFT_OUT;
-      const leaveOut = ([name, pattern]: [string, string]): string =>
-        isMany && /^\/\*\*\/\*[\w.]+$/.test(pattern) && name.endsWith(pattern.slice(5))
-          ? `:(top,exclude)${pattern.slice(4)}`
-          : `:(top,exclude,literal)${name}`;
-      this.#insert(at, [beside, found.map(leaveOut)].flat());
+      this.#insert(at, [beside, gitExclusions(found)].flat());
       return;
     }
     for (const [name] of found.slice(0, MAX_LEFT_OUT)) {

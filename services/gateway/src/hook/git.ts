@@ -4,6 +4,7 @@ import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LIMITS } from '@permit/contracts';
 import { foldCase, type Glob, globMatches, segmentsOf } from '@permit/core';
+import { entriesOf } from './files.ts';
 import type { GitReach } from './shell/effects.ts';
 import { globOf, sourceOfName } from './survey.ts';
 import { gitFolderOf } from './worktrees.ts';
@@ -56,15 +57,17 @@ function quickTest(globs: Glob[]): RegExp {
 
 /** Starting git takes longer than a decision, and the usual index has each path whole in it. */
 function indexMayHave(top: string, quick: RegExp): boolean {
-  const file = join(gitFolderOf(top), 'index');
+  const folder = gitFolderOf(top);
+  if (entriesOf(folder).some(({ name }) => name.startsWith('sharedindex.'))) return true;
+  const file = join(folder, 'index');
   if (!existsSync(file)) return false;
   // A piece at a time, since fresh memory for a large index costs more than the search. The pieces overlap by a path.
   const [descriptor, piece] = [openSync(file, 'r'), Buffer.allocUnsafe(PIECE_BYTES)];
   try {
     for (let at = 0; ; at += PIECE_BYTES - LIMITS.path_length) {
       const text = piece.toString('latin1', 0, readSync(descriptor, piece, 0, PIECE_BYTES, at));
-      const isPlain = (at > 0 || text.charCodeAt(7) < 4) && !text.includes('link\0\0') && !text.includes('sdir\0');
-      if (!isPlain || quick.test(text)) return true;
+      // From version 4 on, each path leaves out what it shares with the one before.
+      if ((at === 0 && text.charCodeAt(7) >= 4) || quick.test(text)) return true;
       if (text.length < PIECE_BYTES) return false;
     }
   } finally {

@@ -56,7 +56,7 @@ export interface GitReach {
   cwds: string[];
   /** Arguments with which git lists them. Without any, they could be any files. */
   lists?: string[][];
-  /** All of them are in the index. */
+  /** All of them are both in the index and in the working tree. */
   isTracked?: boolean;
   /** It takes them from the working tree, so one that is gone does not count. */
   takes?: boolean;

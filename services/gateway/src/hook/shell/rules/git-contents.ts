@@ -82,7 +82,7 @@ function grep(invocation: Invocation, place: Place): Reach | undefined {
   const trees = textsOf(revisions).map((revision) => ['ls-tree', '-rz', '--name-only', '--full-name', revision]);
   return {
     lists: trees.length > 0 ? trees : [[...TRACKED_FILES, ...within(paths)]],
-    isTracked: trees.length === 0,
+    isTracked: trees.length === 0 && !has(invocation, '--cached'),
     exclusion: { at: endOf(invocation) },
   };
 }
