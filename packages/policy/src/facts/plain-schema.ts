@@ -1,6 +1,5 @@
-// Loading Ajv and compiling a schema takes about 50 ms. With Ajv alone, `test/bench/hook.mjs` measures a hook call at
-// 4.3x to 5x `node -e 0`, against 2.9x with this file. Most schemas only name their arguments and types, and arguments
-// that fit those need no validator.
+// Loading Ajv and compiling a schema takes about 50 ms. That is as long as all the rest of a hook's work. Most schemas
+// only name their arguments and types, and arguments that fit those need no validator.
 
 import { isRecord, LIMITS, own } from '@permit/contracts';
 import type { Schema } from '@permit/core';
