@@ -101,7 +101,8 @@ test.for(RUNS)(
       await load;
     }
     await server.kill();
-    await box.ok('archive', 'archive', '--before', '0s');
+    // The first may finish a drop, whose events the second then archives.
+    for (let runs = 0; runs < 2; runs++) await box.ok('archive', 'archive', '--before', '0s');
     expect(withFile(join(box.data, 'log.db'), (log) => log.prepare('SELECT count(*) FROM events').pluck().get())).toBe(
       2,
     );
