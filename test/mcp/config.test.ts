@@ -98,6 +98,9 @@ test("Codex's TOML is guarded in one run, keeps its comments and variables, and 
   });
   const [command, ...args] = stage.fixture('plain-server').command;
   const before = `model = "x" # mine
+notify = [
+  "say",
+]
 [mcp_servers.plain]
 command = ${JSON.stringify(command)}
 args = ${JSON.stringify(args)}
@@ -120,6 +123,8 @@ X-Team = "ours"
   await stage.ok(...init, '--save');
   const text = readFileSync(file, 'utf8');
   expect(text).toContain('# mine');
+  // TOML 1.0 allows a trailing comma only in a list.
+  expect(text).not.toMatch(/,\s*\}/);
   expect(text).not.toMatch(/t0ken|k3y/);
 
   // As Codex does, this passes on only the variables that are named, and fills in none.

@@ -85,7 +85,8 @@ const CODEX_TOML: Format = {
       if (entry) servers[path.at(-1) as string] = toCodex(entry);
       else delete servers[path.at(-1) as string];
     }
-    return toml.patch(text, { ...rest, mcp_servers: servers });
+    // The editor would take a trailing comma from a list to an inline table, where TOML 1.0 forbids it.
+    return toml.patch(text, { ...rest, mcp_servers: servers }, { trailingComma: false });
   },
 };
 
