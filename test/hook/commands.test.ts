@@ -2,6 +2,7 @@
 
 import { rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { handle, readEvent } from '../../services/gateway/src/hook/index.ts';
 import { GUARD_NAMES, SECRET_NAMES } from '../../services/gateway/src/hook/secrets.ts';
 import { bundledEntries, checkEntry } from '../../services/gateway/src/hook/shell/table.ts';
 import { surveyForSearch } from '../../services/gateway/src/hook/survey.ts';
@@ -91,8 +92,19 @@ test('npx is told not to download what the project lacks', async () => {
   };
   for (const [line, command] of Object.entries(changes))
     expect(await run(line)).toMatchObject({ decision: 'pass', input: { command } });
-  for (const command of ['npx -y jest', "sh -c 'npx jest'", 'npx playwright install'])
+  for (const command of ['npx -y jest', 'npx --no-install -y jest', "sh -c 'npx jest'", 'npx playwright install'])
     expect(await run(command)).toMatchObject({ decision: 'ask', input: { command } });
+});
+
+test.for(['claude-code', 'codex'])('%s is told what git add leaves out', async (host) => {
+  const { box, setting } = await project({ host });
+  const use = { session_id: 's', tool_use_id: 'u', tool_name: 'Bash', tool_input: { command: 'git add certs' } };
+  const event = readEvent(setting.host, { hook_event_name: 'PreToolUse', cwd: box.work, ...use });
+  const notice = expect.stringContaining('certs/dev.pem');
+  expect(await handle(setting, event)).toMatchObject({
+    systemMessage: notice,
+    hookSpecificOutput: { additionalContext: notice },
+  });
 });
 
 describe('a search', () => {

@@ -15,7 +15,7 @@ const except = ['/**/.env', '/**/.env.*', '/**/*.pem', '/**/.aws', '/**/.permit'
 const HISTORY = `git init -qb main; git config user.name t; git config user.email t@example.test
   mkdir -p src certs .permit; echo 1 > src/a.js; echo 1 > .env.example; echo 1 > .permit/policy.yaml
   echo 'S3CR3T 1' | tee .env certs/dev.pem; git add -A; git commit -qm first
-  git rm -q .env; git commit -qm second; git tag clean
+  git rm -q .env; git commit -qm second; git tag clean; git tag -am release v1
   for n in 2 3; do echo $n | tee -a src/a.js .env.example .permit/policy.yaml; git commit -qam $n; done; echo 4 >> src/a.js`;
 
 const LARGE_INDEX = 'mkdir a; cd a; seq 3000 | xargs touch; cd ..; git add a';
@@ -72,6 +72,9 @@ test('a patch is stopped only where a secret is in it', async () => {
     'git log -p': '.env,certs/dev.pem',
     'git log -p --format=%h --output out -- certs': 'certs/dev.pem',
     'cd src && git show clean': '.env',
+    'git show v1': '.env',
+    'git show HEAD v1': '.env',
+    'git --literal-pathspecs grep S3 -- .': 'ask',
     'git -C src diff clean~1 HEAD': '.env',
     'git diff $(git merge-base HEAD main)': 'ask',
     'git format-patch --root': 'ask',
@@ -94,9 +97,25 @@ test.for(['', 'git update-index --index-version 4', 'git update-index --split-in
   },
 );
 
+test("judging runs none of the programs in a repository's settings", async () => {
+  const { judge, run } = repository(`git config filter.x.clean 'touch ran; cat'; git config filter.x.required true
+    echo '* filter=x' > .git/info/attributes; touch -t 200101010000 .env.example; echo 'S3CR3T 2' > certs/dev.pem
+    printf '#!/bin/sh\ntouch ran' > .git/hooks/post-index-change; chmod +x .git/hooks/post-index-change`);
+  for (const line of ['git commit -am x', 'git diff', 'git diff HEAD'])
+    expect((await judge(line)).stop, line).toBe('certs/dev.pem');
+  expect(run('ls').stdout).not.toContain('ran');
+  expect(run('git diff --stat; ls').stdout).toContain('ran');
+});
+
 test('a search finds all but the secrets', async () => {
   const { judge, run } = repository('for n in $(seq 30); do echo S3CR3T 1 > certs/$n.pem; done; git add certs');
-  for (const line of ['git grep 1', 'git grep -e 1 -- .', 'git grep 1 clean~1', 'git grep 1 src certs | cat']) {
+  for (const line of [
+    'git grep 1',
+    'git grep -e 1 -- .',
+    'git grep 1 clean~1',
+    'git grep 1 src certs | cat',
+    'cd src && git grep 1 HEAD -- ..',
+  ]) {
     const { text, stop } = await judge(line);
     const { stdout } = run(text);
     expect([stop, stdout.includes('a.js:1'), stdout.includes('S3CR3T')], text).toEqual([undefined, true, false]);
@@ -119,6 +138,9 @@ test('git adds all but the secrets, and a line that would take none stays as it 
   }
   const { text } = await judge('echo .aws >> .gitignore && git add -A');
   expect(run(`${text} && git reset -q`).status).toBe(0);
+  // With no path left, the exclusions alone would add every other file.
+  const none = "git add $(git diff --name-only -- '*.ts')";
+  expect(await judge(none)).toEqual({ text: none, stop: expect.stringContaining('certs/dev.pem') });
   run('rm -r .aws src/*.pem certs');
   expect(await judge('git add -A')).toEqual({ text: 'git add -A' });
   expect((await judge('git init && git add -A')).stop).toBe('ask');

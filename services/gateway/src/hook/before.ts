@@ -76,11 +76,16 @@ async function judge(setting: HookSetting, event: HookEvent): Promise<Reply> {
       !answer.observed &&
       plan.tool?.effect !== 'session.draft' &&
       event.fields.permission_mode !== 'plan';
-    return { decision: skipsPrompt ? 'allow' : undefined, input: plan.input };
+    return { decision: skipsPrompt ? 'allow' : undefined, input: plan.input, notice: plan.notice };
   }
   const waiting = [answer, extra].filter((one) => one?.decision === 'review') as Answer[];
   if (!event.unattended && waiting.every((one) => promptAnswers(setting, one))) {
-    return { decision: 'ask', reason: `Permit Ledger asks you, because ${causes}.`, input: plan.input };
+    return {
+      decision: 'ask',
+      reason: `Permit Ledger asks you, because ${causes}.`,
+      input: plan.input,
+      notice: plan.notice,
+    };
   }
   const why = event.unattended ? 'this session shows no prompts' : 'the prompt here may not answer for it';
   const approvals = waiting.map(({ call }) => setting.approval(call)).join(' && ');

@@ -32,6 +32,8 @@ export interface Line {
 export interface CommandPlan {
   /** The line to run: as it was given, or with words that keep it away from secrets and downloads. */
   text: string;
+  /** The first of the secrets that `git add` was told to leave out. */
+  unstaged: string[];
   effects: CommandEffects;
 }
 
@@ -123,6 +125,7 @@ class Paths {
   readonly all = new Map<string, CommandEffects['paths'][number]>();
   /** The words to put into the line, by position. */
   readonly insertions = new Map<number, Set<string>>();
+  readonly unstaged = new Set<string>();
   readonly #effects: Effects;
   readonly #surveyed = new Set<string>();
   readonly #exceptions: Exceptions;
@@ -195,6 +198,7 @@ class Paths {
     const { at, beside = [] } = reach.exclusion ?? {};
     if (found.length > 0 && at !== undefined) {
       this.#insert(at, [beside, gitExclusions(found)].flat());
+      if (reach.takes) for (const [name] of found.slice(0, MAX_LEFT_OUT)) this.unstaged.add(name);
       return;
     }
     for (const [name] of found.slice(0, MAX_LEFT_OUT)) {
@@ -235,5 +239,9 @@ export async function planCommand(line: Line, exceptions: () => Promise<Exceptio
     const notes = effects.steps.filter(({ words }) => words.length === 0);
     effects.steps.splice(0, Infinity, ...effectsOf({ ...line, text }).steps, ...notes);
   }
-  return { text, effects: { commands: commandsOf(effects), paths: [...paths.all.values()] } };
+  return {
+    text,
+    unstaged: [...paths.unstaged],
+    effects: { commands: commandsOf(effects), paths: [...paths.all.values()] },
+  };
 }

@@ -14,7 +14,14 @@ const PIECE_BYTES = 96 * 1024;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 
 /** Git must start no helper, and print each path from the top of the repository. */
-const SETTINGS = ['core.fsmonitor=', 'safe.bareRepository=explicit', 'log.showSignature=false', 'diff.relative=false'];
+const SETTINGS = [
+  'core.fsmonitor=',
+  'core.hooksPath=/dev/null',
+  'safe.bareRepository=explicit',
+  'log.showSignature=false',
+  'diff.relative=false',
+];
+const DRIVERS = ['config', '-z', '--name-only', '--get-regexp', '^filter\\.|^merge\\..*\\.driver$'];
 
 /** The names that git prints. `failed` if it refuses the arguments, and nothing if it gives no answer in time. */
 function namesFromGit(args: string[], cwd: string): string[] | 'failed' | undefined {
@@ -27,7 +34,19 @@ function namesFromGit(args: string[], cwd: string): string[] | 'failed' | undefi
     timeout: TIMEOUT_MS,
     maxBuffer: MAX_OUTPUT_BYTES,
   });
-  return status === null ? undefined : status === 0 ? stdout.split(/\0\n?/).filter(Boolean) : 'failed';
+  if (status !== 0) return status === null ? undefined : 'failed';
+  // `git show` puts a tag's message before the first name.
+  return stdout.split(/\0\n?/).flatMap((name) => name.replace(/^tag .*\n/s, '') || []);
+}
+
+/**
+ * Options that switch off the programs which a repository's settings have git run on its files. Here they would run
+ * before the decision, and outside the host's sandbox. Nothing if that cannot be done.
+ */
+function withoutDrivers(cwd: string): string[] | undefined {
+  const names = namesFromGit(DRIVERS, cwd);
+  if (names === 'failed') return [];
+  return names?.some((name) => name.includes('=')) ? undefined : names?.flatMap((name) => ['-c', `${name}=`]);
 }
 
 /** Whether `git ls-files` lists anything for these arguments. Nothing if git gives no answer in time. */
@@ -90,7 +109,9 @@ export function exceptedInGit(reach: GitReach, cwd: string, top: string, except:
   const found = new Map<string, string>();
   if (globs.size === 0 || (reach.isTracked && !indexMayHave(top, quick))) return { found, exact: true };
 
-  const lists = reach.lists?.map((args) => namesFromGit(args, cwd));
+  const options = withoutDrivers(cwd);
+  if (!options) return undefined;
+  const lists = reach.lists?.map((args) => namesFromGit([...options, ...args], cwd));
   const exact = lists !== undefined && !lists.includes('failed');
   for (const names of exact ? lists : [indexMayHave(top, quick) ? namesFromGit([...TRACKED_FILES, ':/'], cwd) : []]) {
     if (!Array.isArray(names)) return undefined;

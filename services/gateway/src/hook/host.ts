@@ -13,6 +13,8 @@ export interface Reply {
   reason?: string;
   /** What the tool must get in place of its input. */
   input?: Fields;
+  /** Tells the person and the model of a change to the input that its result would not show. */
+  notice?: string;
 }
 
 export interface Host {
@@ -41,12 +43,14 @@ export interface Host {
 }
 
 /** The output that Claude Code defined, and that other hosts have taken over. */
-export const toolDecision = ({ decision, reason, input }: Reply): object | undefined =>
+export const toolDecision = ({ decision, reason, input, notice }: Reply): object | undefined =>
   (decision ?? input) && {
+    systemMessage: notice,
     hookSpecificOutput: {
       hookEventName: 'PreToolUse',
       permissionDecision: decision,
       permissionDecisionReason: reason,
       updatedInput: input,
+      additionalContext: notice,
     },
   };

@@ -19,6 +19,7 @@ export interface Plan {
   unlisted: string[];
   /** What the host must run in place of its input. */
   input?: Fields;
+  notice?: string;
   advice?: string;
 }
 
@@ -110,9 +111,11 @@ async function addEffects(setting: HookSetting, use: ToolUse, plan: Plan, asked?
     call.effects = { commands: commandsOf(effectsOf(line)), paths };
     return;
   }
-  const { text: command, effects } = await planCommand(line, () => exceptionsOf(setting, call));
+  const { text: command, unstaged, effects } = await planCommand(line, () => exceptionsOf(setting, call));
   Object.assign(call, { effects, args: { ...call.args, command } });
   if (command !== text) plan.input = { ...use.input, command };
+  if (unstaged.length > 0)
+    plan.notice = `Permit Ledger keeps git from adding what the cards except: ${JSON.stringify(unstaged)}. A person can add it.`;
 }
 
 const declares = ({ input: { properties } }: Tool, arg: string): boolean =>

@@ -17,7 +17,7 @@ export const codex: Host = {
   asks: () => false,
   // It takes a changed input only with `allow`, and `allow` only with an input.
   answer: (reply) =>
-    toolDecision(reply.decision === 'deny' ? reply : { decision: reply.input && 'allow', input: reply.input }),
+    toolDecision(reply.decision === 'deny' ? reply : { ...reply, decision: reply.input && 'allow', reason: undefined }),
   withhold: (_, reason) => ({ decision: 'block', reason }),
   settingsFiles: ['.codex/hooks.json'],
   blocking: {},

@@ -15,10 +15,10 @@ const PATCHES = `-p -u -U -c -W --patch --patch-with-stat --unified --cc --diff-
 const SUMMARIES = `-s --no-patch --quiet --stat --numstat --shortstat --dirstat --summary --compact-summary --raw
   --name-only --name-status`.split(/\s+/);
 
-const NAMES_ONLY = ['--name-only', '-z', '--format=', '--no-renames', '--no-ext-diff', '--no-textconv'];
+const NAMES_ONLY = '--name-only -z --format= --no-renames --no-ext-diff --no-textconv --ignore-submodules'.split(' ');
 /** These would change how the names are printed. */
 const PRESENTATION =
-  /^-[sMCB]|^--(format|pretty|oneline|graph|output|relative|quiet|exit-code|check|no-patch|name-|find-|renames|show-sig|notes)/;
+  /^-[sMCB]|^--(format|pretty|oneline|graph|output|relative|quiet|exit-code|check|no-patch|name-|find-|renames|show-sig|notes|ignore-subm)/;
 
 const isFile = ({ text }: Arg, place: Place): boolean =>
   pathsOf(text, place).every((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
@@ -79,7 +79,7 @@ function grep(invocation: Invocation, place: Place): Reach | undefined {
   const patterns = invocation.operands.length - operands.length;
   const { paths, revisions } = split(operands, Math.max(invocation.beforeDashes - patterns, 0), place);
   if (areFiles(paths, place)) return undefined;
-  const trees = textsOf(revisions).map((revision) => ['ls-tree', '-rz', '--name-only', '--full-name', revision]);
+  const trees = textsOf(revisions).map((revision) => ['ls-tree', '-rz', '--name-only', '--full-tree', revision]);
   return {
     lists: trees.length > 0 ? trees : [[...TRACKED_FILES, ...within(paths)]],
     isTracked: trees.length === 0 && !has(invocation, '--cached'),
@@ -94,13 +94,15 @@ function add(invocation: Invocation, place: Place): Reach | undefined {
   if (place.effects.steps.some(({ words }) => words[0] === 'git' && words[1] === 'init'))
     place.effects.note('unclear', 'what git adds to a repository that is not there yet');
   const isTracked = has(invocation, '-u', '--update');
+  // Where `$(…)` gives no path, an exclusion alone would make git add all else.
+  const hasPaths = isWhole || operands.some(isCertain);
   const others = isTracked ? [] : ['--others', '--exclude-standard'];
   return {
     lists: [[...TRACKED_FILES, '--modified', ...others, ...(isWhole ? [':/'] : within(operands))]],
     isTracked,
     takes: true,
     // Once it has a path, git looks no further than the folder that it runs in.
-    exclusion: { at: endOf(invocation), beside: isWhole ? ':/' : undefined },
+    exclusion: hasPaths ? { at: endOf(invocation), beside: isWhole ? ':/' : undefined } : undefined,
   };
 }
 

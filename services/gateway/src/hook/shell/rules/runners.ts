@@ -55,9 +55,9 @@ const isInstalled = (program: string, folder: string): boolean =>
 /** Where the project lacks a program, these fetch whichever package has its name. */
 const packageRunner: Rule = (invocation, { cwds, effects }) => {
   const [program] = textsOf(invocation.operands);
-  if (program === undefined || has(invocation, '--no', '--no-install')) return undefined;
-  if (cwds.every((cwd) => isInstalled(program, resolve(cwd)))) return undefined;
+  if (program === undefined || cwds.every((cwd) => isInstalled(program, resolve(cwd)))) return undefined;
   if (has(invocation, '-y', '--yes')) return { does: 'install' };
+  if (has(invocation, '--no', '--no-install')) return undefined;
   const option = invocation.name.startsWith('npm') ? '--no' : '--no-install';
   effects.noteDownload({ program, option, at: invocation.optionsEnd });
   return undefined;

@@ -18,7 +18,7 @@ const SEQUENCE = 'continue abort skip quit';
 const GH = '-R= repo= -q= jq= json= template= -L= limit= *';
 
 export const GIT = `
-git | unknown | | -C=folder -c=git-setting -P no-pager no-optional-locks literal-pathspecs
+git | unknown | | -C=folder -c=git-setting -P no-pager no-optional-locks
 git version | read
 git status | read | list* | -[sbvz] -u? short branch porcelain long verbose untracked-files ignored show-stash ignore-submodules ahead-behind renames
 git diff | read | revision* | ${DIFF} cached staged merge-base no-index:tree
