@@ -1,7 +1,7 @@
 import { type Database, type Layout, type Statement, sqliteCode } from '@permit/store';
 
 /** Raise it whenever a row, a term or `evolve` changes. Every node then folds its logs again by itself. */
-export const PROJECTION_VERSION = 7;
+export const PROJECTION_VERSION = 8;
 
 /**
  * The file holds one *copy* of each tenant's state, and another while the tenant is being rebuilt. Checksums lead from
