@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { verify } from '@permit/audit';
-import { systemRuntime } from '@permit/engine';
+import { Summaries, systemRuntime } from '@permit/engine';
 import { exportLog, readHistory } from '@permit/ledger';
 import { archive, rebuild } from '@permit/maintenance';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { expectTwoLeft, filesIn, LATER_MS, replayed, used } from '../support/archives.ts';
 import { editEvent } from '../support/damage.ts';
 import { NETWORKED, SQLITE } from '../support/engines.ts';
@@ -85,6 +85,25 @@ test('a call stays for as long as a kept event needs it, and goes with the next 
   for (const id of ['asked', 'second-id', 'held', 'refused'])
     expect(await fresh.reason(payment({ to: id }, { id }))).toBe('duplicate_call');
   expect(await fresh.reason(big('third-id'))).toBe('approval_rejected');
+});
+
+test('a held call that is sent again in the middle of a drop replays as it was decided', async () => {
+  const { a, move } = await used();
+  await a.admin.apply([{ tools: [payTool()] }]);
+  await a.admin.grant([payCard()]);
+  for (const id of ['blocker', 'held']) await a.admin.call(payment({}, { id }));
+  await a.admin.report('blocker', { status: 'succeeded' });
+  await move();
+
+  const { read } = Summaries.prototype;
+  const reading = vi.spyOn(Summaries.prototype, 'read');
+  onTestFinished(() => reading.mockRestore());
+  reading.mockImplementationOnce(async function* (...given) {
+    yield* read.apply(this, given);
+    await a.admin.call(payment({}, { id: 'held' }));
+  });
+  await move({ before_ms: undefined, drop_before_ms: LATER_MS });
+  expect(await replayed(readHistory(a.admin))).toEqual({ calls: 1, differences: 0 });
 });
 
 test('a second id that was used again later keeps the call that it names', async () => {

@@ -18,6 +18,10 @@ function isOver({ state, seq, started_seq = 0, related, evidence }: CallRow, hea
   return !OPEN.includes(state) && last <= head.seq;
 }
 
+/** A second id, or a call that another holds back. Sent again, either is decided by that other call's row. */
+const leadsOn = ({ same_as, verdict }: CallRow): boolean =>
+  same_as !== undefined || verdict.reason === 'outcome_pending';
+
 const callsIn = (rows: Row[]): CallRow[] =>
   rows.flatMap(([table, , row]) => (table === 'calls' && row ? (row as CallRow) : []));
 
@@ -56,12 +60,12 @@ async function dropCalls(run: Archiving, head: Link): Promise<void> {
   const needed = new Set<string | undefined>();
   const atHead = new Draft();
 
-  // First the rows that lead to other calls. A second id must never outlast the call that it names.
+  // First the rows that lead to other calls. None may outlast the call that it leads to, even for a moment.
   for await (const { rows } of summaries.read(GENESIS, path)) {
-    const leading = callsIn(rows).filter(({ same_as, verdict }) => same_as ?? verdict.reason === 'outcome_pending');
+    const leading = callsIn(rows).filter(leadsOn);
     await drop(run, head, leading, (call, view) => {
       const named = findCall(view, call.id) as CallRow;
-      return call.same_as !== undefined && isOver(named, head) && isOver(call, head);
+      return leadsOn(call) && isOver(named, head) && isOver(call, head);
     });
     await run.transact(({ view }) => {
       for (const { id, verdict } of leading) {
