@@ -231,6 +231,23 @@ describe('a log that was rolled back', () => {
     expect(await a.reason(retry)).toBe('duplicate_call');
   });
 
+  test('refuses both ids of an approved call that no projection had saved', async () => {
+    const { data, node, a } = await used();
+    await a.admin.apply([{ tools: [payTool()] }]);
+    await a.admin.grant([payCard({ requires_human_above: { amount: 90 } })]);
+    const send = (on, id) => on.reason(payment({ amount: 95 }, { id }));
+    const { digest, seq } = await a.admin.call(payment({ amount: 95 }, { id: 'asked' }));
+    await a.admin.approve('asked', { digest });
+    expect(await send(a, 'second-id')).toBe('allowed');
+    await a.ledger.close();
+    rmSync(join(a.folder, 'projections'), { recursive: true });
+    deleteEvents(data, seq);
+    const again = await node();
+    await again.recover();
+    await again.admin.grant([payCard({ id: 'anew' })]);
+    expect([await send(again, 'second-id'), await send(again, 'asked')]).toEqual(['duplicate_call', 'duplicate_call']);
+  });
+
   test('twice to the same point still refuses the ids that the first recovery named', async () => {
     const { data, a } = await used();
     for (const _ of [1, 2]) {

@@ -41,7 +41,8 @@ export class AllowedIds {
   note(tenant: string, changes: Changes): void {
     const line = [tenant];
     for (const call of (changes.get('calls')?.values() ?? []) as Iterable<CallRow | null>) {
-      if (call?.state === 'started') line.push(call.id);
+      // A second id is noted as it joins a review, since its row does not change when that call is allowed.
+      if (call?.state === 'started' || call?.same_as !== undefined) line.push(call.id);
     }
     // Each begins its own line, so that one which was cut short spoils no other.
     if (line.length > 1) this.#unwritten += `\n${JSON.stringify(line)}`;
