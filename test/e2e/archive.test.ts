@@ -13,7 +13,6 @@ import { eventually, ROOT, Sandbox, started } from '../support/sandbox.ts';
 
 const KILLS = Math.ceil(Number(process.env.KILLS ?? 8) / 2);
 
-const sample = (name) => join(ROOT, 'test/fixtures/archive-1', name);
 const drill = (box, heading) =>
   follow(box, heading, { page: 'archives', edit: (text) => text.replace(/\d+d$/gm, '0s') });
 
@@ -38,7 +37,8 @@ test('the manual archives, explains, repairs and drops, and the budget never com
   expect(await reasons(box, logRead({ id: 'once' }), logRead())).toEqual(['duplicate_call', 'limit_exceeded']);
 });
 
-test('the frozen sample verifies, replays, keeps its ids and its budget, and is continued', async () => {
+test.each([1, 2])('the frozen sample %i verifies, replays, keeps its ids and its budget, and goes on', async (v) => {
+  const sample = (name) => join(ROOT, `test/fixtures/archive-${v}`, name);
   const box = new Sandbox();
   const key = ['--public-key', sample('public-key.json')];
   cpSync(sample('data'), box.data, { recursive: true });
