@@ -1,5 +1,5 @@
 // Each function reads one kind of target the way that the ledger judges it, or throws what is wrong with it.
-// No message quotes the value.
+// No message quotes the value. Fields are in the log's order, which lets a rebuild compare rows by their bytes.
 
 import { domainToASCII } from 'node:url';
 import { type Fact, Id, invalid, LIMITS } from '@permit/contracts';
@@ -43,7 +43,7 @@ export const originOf = ({ protocol, host }: URL): string => (host ? `${protocol
 
 export function urlFact(text: string, { secrets }: Concealer): Fact {
   const url = parseUrl(text);
-  return { kind: 'url', value: originOf(url), rest: secrets.digest('url', url.href) };
+  return { kind: 'url', rest: secrets.digest('url', url.href), value: originOf(url) };
 }
 
 /** No quoting, no routing by `%` or `!`, and nothing that could start a second address. */
@@ -70,7 +70,7 @@ export function parseEmail(text: string): { address: string; domain: string } {
 
 export function emailFact(text: string, concealer: Concealer): Fact {
   const { address, domain } = parseEmail(text);
-  return { kind: 'email', value: domain, rest: concealer.keep('email', address) };
+  return { kind: 'email', rest: concealer.keep('email', address), value: domain };
 }
 
 /** `7` and `"7"` are one identifier. */
