@@ -47,6 +47,7 @@ const POLICY = [
 ];
 const lasting = { limit: { calls: 1e9 }, ttl: '300d' };
 const CARDS = [
+  { ...cardOf(0), id: 'spare', subject: 'spare' },
   { ...lasting, subject: 'coder', tools: ['fs.write'], operations: ['write'], scope: { paths: ['/src/**'] } },
   {
     ...lasting,
@@ -210,7 +211,7 @@ const COMMANDS = {
   '--version': [],
   call: [file('call.json', read('agent-1', 1))],
   grant: [file('card.json', { ...cardOf(0), id: undefined, subject: 'guest' })],
-  revoke: ['card-0-hoarded'],
+  revoke: ['spare'],
   calls: ['--subject', 'GUEST'],
   cards: ['--subject', 'GUEST'],
   'cards --at': [new Date().toISOString(), '--subject', 'GUEST'],

@@ -1,5 +1,5 @@
 import { lapseOf, type Table, TIMED_TABLES } from '@permit/core';
-import { type Due, FEW_TENANTS, type Ledger, type Projection, type Tenant } from '@permit/ledger';
+import { type Due, FEW_TENANTS, type Ledger, type Projection, type Tenant, withLeanHeap } from '@permit/ledger';
 import { Lanes } from './lanes.ts';
 import { noticeFor } from './notices.ts';
 import { Notifier, type WebhookOptions } from './notifier.ts';
@@ -67,19 +67,21 @@ export class Reconciler {
   #round(): void {
     this.#add('heads', 'heads', async () => {
       const heads = await this.#ledger.parts.store.heads();
+      if (heads.size - this.#swept.size > FEW_TENANTS) await withLeanHeap(() => this.#glanceAt(heads));
       for (const [tenant, head] of heads) {
-        if (heads.size > FEW_TENANTS && !this.#swept.has(tenant)) await this.#glanceAt(tenant, head);
         if (!this.#isQuiet(tenant, head)) this.#add(TENANTS_LANE, `sweep ${tenant}`, () => this.#sweep(tenant, head));
       }
     });
   }
 
   /** A node that starts among many tenants need not open those with nothing due. */
-  async #glanceAt(name: string, head: number): Promise<void> {
-    const next_ms = this.#ledger.glance(name, head, (saved) => earliestOf(this.#dueIn(saved, 0)));
-    if (next_ms === undefined) return;
-    this.#swept.set(name, { head, next_ms });
-    await this.#ledger.runtime.sleep(0);
+  async #glanceAt(heads: Map<string, number>): Promise<void> {
+    for (const [name, head] of heads) {
+      if (this.#swept.has(name)) continue;
+      const next_ms = this.#ledger.glance(name, head, (saved) => earliestOf(this.#dueIn(saved, 0)));
+      if (next_ms !== undefined) this.#swept.set(name, { head, next_ms });
+      await this.#ledger.runtime.sleep(0);
+    }
   }
 
   /** A tenant in memory knows what its new events have made due, so most rounds need not search it. */
