@@ -1,6 +1,8 @@
 import type { Append } from '@permit/store';
+import { watermarkFolder } from './folder.ts';
 import { AllowedIds } from './log/allowed-ids.ts';
 import { appendSurely } from './log/append.ts';
+import { LastWriter } from './log/last-writer.ts';
 import type { NodeParts } from './parts.ts';
 
 /** Deciding stops after this long, so that what was decided is written, and a revoke gets its place. */
@@ -13,15 +15,28 @@ export const ROUND_MS = 20;
  */
 export class CommitLoop {
   readonly allowed?: AllowedIds;
+  readonly lastWriter?: LastWriter;
   readonly #node: NodeParts;
   readonly #deciders: (() => void)[] = [];
-  readonly #batches: { append: Append; resolve(appended: boolean): void; reject(error: unknown): void }[] = [];
+  readonly #batches: { append: Append; resolve(appended: boolean | Promise<boolean>): void }[] = [];
   #deciding = false;
   #writing = false;
 
   constructor(node: NodeParts) {
-    this.allowed = node.folder === undefined ? undefined : new AllowedIds(node.folder, node.warn);
     this.#node = node;
+    if (node.folder === undefined) return;
+    this.allowed = new AllowedIds(node.folder, node.warn);
+    this.lastWriter = new LastWriter(watermarkFolder(node.folder));
+  }
+
+  /** Tells the data folder of the batches that are about to be answered. It never throws: they are durable, so their answers must go out. */
+  beforeAnswers(): void {
+    this.allowed?.flush();
+    try {
+      this.lastWriter?.flush();
+    } catch (error) {
+      this.#node.warn(`The newest checkpoint was not saved: ${(error as Error).message}`);
+    }
   }
 
   /** Calls `decide` once the requests that are ready have been read. */
@@ -33,9 +48,8 @@ export class CommitLoop {
   /** Resolves once the batch is durable, or with false if it was not appended. */
   append(append: Append): Promise<boolean> {
     if (!this.#node.store.appendAll) return appendSurely(this.#node, append);
-    const shared = new Promise<boolean>((resolve, reject) => this.#batches.push({ append, resolve, reject }));
     if (!this.#writing) void this.#writeAll();
-    return appendSurely(this.#node, append, shared);
+    return new Promise((resolve) => this.#batches.push({ append, resolve }));
   }
 
   async #decideAll(): Promise<void> {
@@ -56,11 +70,12 @@ export class CommitLoop {
     await undefined;
     while (this.#batches.length > 0) {
       const batches = this.#batches.splice(0);
+      const started_ms = performance.now();
       try {
         const appended = await this.#node.store.appendAll?.(batches.map(({ append }) => append));
         for (const [index, { resolve }] of batches.entries()) resolve(appended?.[index] === true);
       } catch (error) {
-        for (const { reject } of batches) reject(error);
+        for (const { append, resolve } of batches) resolve(appendSurely(this.#node, append, { error, started_ms }));
       }
     }
     this.#writing = false;

@@ -8,17 +8,17 @@ const GIVE_UP_MS = 5000;
 /**
  * Appends, and tells whether this batch is the one that landed. An append that failed may still have landed, so the
  * same batch is sent until the store says which. If it never says, nobody is answered, and whatever did land is
- * found by the next append's conflict. `firstTry` is an append of this batch that is already under way.
+ * found by the next append's conflict. `failed` is a try that was already made.
  */
 export async function appendSurely(
   { store, runtime }: NodeParts,
   { tenant, after, batch }: Append,
-  firstTry?: Promise<boolean>,
+  failed?: { error: unknown; started_ms: number },
 ): Promise<boolean> {
-  const started = performance.now();
+  const started = failed?.started_ms ?? performance.now();
   for (let failures = 0; ; failures++) {
     try {
-      if (failures === 0 && firstTry) return await firstTry;
+      if (failures === 0 && failed) throw failed.error;
       if ((await store.append(tenant, after, batch)) === 'appended') return true;
       if (failures === 0) return false;
       const [last] = await store.read(tenant, after.seq + batch.texts.length, 1);

@@ -187,15 +187,15 @@ export class Projection implements View {
 
   #set(table: Table, rows: Iterable<[key: string, row: unknown]>): void {
     const kind = HISTORY.get(table);
-    const live = rowsOf(this.#live, table);
     const leaders = kind?.follows && this.live(kind.follows);
+    const live = !kind || kind.isLive || leaders ? rowsOf(this.#live, table) : undefined;
     // A row that is not live here is noted too: another process may have saved it so.
-    const unsavedLive = !kind || kind.isLive || leaders ? rowsOf(this.#unsaved.live, table) : undefined;
+    const unsavedLive = live && rowsOf(this.#unsaved.live, table);
     for (const [key, row] of rows) {
-      const wasLive = live.has(key);
+      const wasLive = live?.has(key);
       const isLive = row !== null && (!kind || (leaders ? leaders.has(key) : kind.isLive?.(row)));
-      if (isLive) live.set(key, row);
-      else if (wasLive) live.delete(key);
+      if (isLive) live?.set(key, row);
+      else if (wasLive) live?.delete(key);
       unsavedLive?.set(key, isLive ? row : null);
       if (kind && !(isLive && wasLive)) rowsOf(this.#unsaved.history, table).set(key, isLive ? null : row);
       this.#earliestDue_ms = Math.min(this.#earliestDue_ms, dueOf(row) ?? Infinity);
