@@ -63,7 +63,8 @@ export class Replica {
     this.#tenant = tenant;
     this.#node = node;
     this.#history = history;
-    this.#watermark = node.folder === undefined ? undefined : new Watermark(watermarkFile(node.folder, tenant), lastWriter);
+    this.#watermark =
+      node.folder === undefined ? undefined : new Watermark(watermarkFile(node.folder, tenant), lastWriter);
   }
 
   /** Whether it can be decided on at once. An append's conflict will show whatever else it has missed. */

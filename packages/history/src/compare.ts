@@ -1,6 +1,7 @@
 import type { Table } from '@permit/core';
 import { BLOCK_ID, LAST_BLOCK, linesIn, listOf, parseLine } from './blocks.ts';
 import type { Connection } from './connection.ts';
+import { splitKey } from './key-index.ts';
 import { LISTS } from './tables.ts';
 
 const UNEQUAL_KEYS = `SELECT key FROM (
@@ -20,10 +21,7 @@ export function unequalRows(held: Connection, old: number, rebuilt: number): [ta
     const rows = held
       .sql<[string]>(UNEQUAL_KEYS)
       .all(old, rebuilt)
-      .map(([key]): [Table, string] => {
-        const space = key.indexOf(' ');
-        return [key.slice(0, space) as Table, key.slice(space + 1)];
-      });
+      .map(([key]) => splitKey(key));
     for (const table of LISTS) {
       const list = listOf(rebuilt, table);
       for (const [data] of held.sql(UNEQUAL_BLOCKS).iterate(listOf(old, table), list, list, 0, list, LAST_BLOCK)) {

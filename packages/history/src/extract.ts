@@ -8,7 +8,7 @@ import type { DatabaseJob } from '@permit/store';
 import { Connection, damaged, LAYOUT, ProjectionError } from './connection.ts';
 import { copyNamed, type Head, type Position, readFilter, readHead, readTable } from './head.ts';
 import { hashKey, KeyFilter } from './key-filter.ts';
-import { fullKey, KeyIndex, SEGMENTS } from './key-index.ts';
+import { fullKey, KeyIndex, SEGMENTS, splitKey } from './key-index.ts';
 import { scan } from './scan.ts';
 import { type Terms, term } from './terms.ts';
 
@@ -97,10 +97,7 @@ function extract(file: Connection, { name, known }: ExtractRequest): Extract {
   if (copy === undefined) throw new ProjectionError('stale', 'it was replaced');
   const head = readHead(file, copy);
   const index = new KeyIndex(file, head);
-  const history = Array.from(likelyKeys(file, head), (key) => {
-    const space = key.indexOf(' ');
-    return [key, index.get(key.slice(0, space) as Table, key.slice(space + 1))];
-  });
+  const history = Array.from(likelyKeys(file, head), (key) => [key, index.get(...splitKey(key))]);
   return {
     position: head.position,
     rows: Buffer.concat(Array.from(textOf(file, head, history), (text) => gzipSync(text, { level: 1 }))),

@@ -63,6 +63,10 @@ export function* readTable(file: Connection, { copy, live }: Head, table: Table)
   for (const [piece] of pieces()) yield piece;
 }
 
+export function* readRows(file: Connection, head: Head, table: Table): Generator<[key: string, row: unknown][]> {
+  for (const piece of readTable(file, head, table)) yield JSON.parse(piece);
+}
+
 export function readFilter(file: Connection, { copy, filters }: Head, generation: number): Buffer {
   const [bytes] = file.sql<[Buffer]>(piecesAs('BLOB')).get(copy, `filter ${generation}`) ?? [];
   if (!bytes || crc32(bytes) !== filters[generation]?.sum)

@@ -1,14 +1,14 @@
-export { lineOf } from './blocks.ts';
+export { lineOf, parseLine } from './blocks.ts';
 export { unequalRows } from './compare.ts';
 export { PROJECTION_VERSION, ProjectionError, whenUnlocked } from './connection.ts';
 export { draftName, dropDrafts, publishDraft, purge } from './copies.ts';
 export { type ExtractedRows, HASH_BYTES, historyExtractor } from './extract.ts';
 export { HistoryFile, type HistoryThreads } from './file.ts';
 export * from './filter.ts';
-export { copyNamed, type Head, type Part, type Position, readHead, readTable, stampOf } from './head.ts';
+export { copyNamed, type Head, type Part, type Position, readHead, readRows, stampOf } from './head.ts';
 export { History } from './history.ts';
 export { hashKey } from './key-filter.ts';
-export { fullKey, KeyIndex } from './key-index.ts';
+export { fullKey, KeyIndex, splitKey } from './key-index.ts';
 export { type Due, dueIn, type Range, type Source } from './scan.ts';
 export * from './searches.ts';
 export { dueOf, HISTORY } from './tables.ts';

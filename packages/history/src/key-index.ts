@@ -14,6 +14,11 @@ export interface Entry {
 
 export const fullKey = (table: Table, key: string): string => `${table} ${key}`;
 
+export function splitKey(full: string): [table: Table, key: string] {
+  const space = full.indexOf(' ');
+  return [full.slice(0, space) as Table, full.slice(space + 1)];
+}
+
 /** A generation's keys are stored in segments, by their age. A save then changes few pages, though hashes are random. */
 export const SEGMENTS = 8;
 const SEGMENT_KEYS = capacityOf(Infinity) / SEGMENTS;

@@ -62,6 +62,8 @@ export function authorize(view: View, credential: Credential, wanted: readonly K
   throw new Problem('forbidden', `This needs a key of kind ${wanted.join(' or ')}, not ${access.kinds.join(' and ')}.`);
 }
 
+let userName: string | undefined;
+
 function login(): string {
   try {
     return userInfo().username;
@@ -76,6 +78,6 @@ function login(): string {
  * that they approve with, so that a person can approve what an agent on their own machine asks.
  */
 export function localAccess(tenant: string): Access {
-  const name = login();
-  return { tenant, actor: `local:${name}`, sender: `process:${name}`, kinds: ['admin'] };
+  userName ??= login();
+  return { tenant, actor: `local:${userName}`, sender: `process:${userName}`, kinds: ['admin'] };
 }

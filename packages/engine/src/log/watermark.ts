@@ -8,6 +8,7 @@ import { SharedFile } from './shared-file.ts';
 
 /** The file has two slots: the position, then the finding. */
 const SLOT_BYTES = 512;
+const SPACE = 0x20;
 const scratch = Buffer.alloc(2 * SLOT_BYTES);
 
 /** Damage that was found. `fingerprint` stands for the log as it was then, so that it is not read again until it changes. */
@@ -83,7 +84,7 @@ export class Watermark {
 
   #write(slot: 0 | 1, value: unknown): void {
     const start = slot * SLOT_BYTES;
-    this.#slots.fill(' ', start, start + SLOT_BYTES).write(JSON.stringify(value ?? null), start, SLOT_BYTES);
+    this.#slots.fill(SPACE, start, start + SLOT_BYTES).write(JSON.stringify(value ?? null), start, SLOT_BYTES);
     writeSync(this.#file.descriptor, this.#slots, start, SLOT_BYTES, start);
     this.#lastWriter.noteWrite();
   }

@@ -15,7 +15,7 @@ import {
   ProjectionError,
   type Range,
   readHead,
-  readTable,
+  readRows,
   SEARCHES,
   type SearchInput,
   type SearchName,
@@ -24,6 +24,7 @@ import {
   stampOf,
   whenUnlocked,
 } from '@permit/history';
+import { packCall, unpackRow } from './packed-row.ts';
 import { RowCache } from './row-cache.ts';
 import { serialize, tableOf, type Unsaved } from './serialize.ts';
 import { Incomplete, type Snapshot } from './snapshot.ts';
@@ -83,7 +84,7 @@ export class Projection implements View {
       const isSameCopy = before?.file === file && before.copy === copy;
       for (const [table, part] of Object.entries(head.live) as [Table, Part][]) {
         const same = isSameCopy ? before.#savedTable(table, part.sum) : undefined;
-        loaded.#live.set(table, same ?? tableOf(readTable(connection, head, table)));
+        loaded.#live.set(table, same ?? tableOf(readRows(connection, head, table)));
       }
       loaded.#index = new KeyIndex(connection, head, isSameCopy ? before.#index : undefined);
       loaded.position = head.position;
@@ -139,7 +140,7 @@ export class Projection implements View {
   #historyRow(table: Table, key: string): unknown {
     let row = this.#unsaved.history.get(table)?.get(key);
     if (row === undefined) row = this.#saving?.rows.history.get(table)?.get(key);
-    if (row !== undefined) return row;
+    if (row !== undefined) return unpackRow(row);
     if (this.#snapshot) return this.#snapshot.get(table, key);
     if (!this.#index?.mayHold(table, key)) return undefined;
     row = this.#cache.get(table, key);
@@ -197,7 +198,9 @@ export class Projection implements View {
       if (isLive) live?.set(key, row);
       else if (wasLive) live?.delete(key);
       unsavedLive?.set(key, isLive ? row : null);
-      if (kind && !(isLive && wasLive)) rowsOf(this.#unsaved.history, table).set(key, isLive ? null : row);
+      if (kind && !(isLive && wasLive)) {
+        rowsOf(this.#unsaved.history, table).set(key, isLive ? null : table === 'calls' ? packCall(key, row) : row);
+      }
       this.#earliestDue_ms = Math.min(this.#earliestDue_ms, dueOf(row) ?? Infinity);
     }
   }
@@ -231,6 +234,7 @@ export class Projection implements View {
     // The search does without a file that cannot be written. Whoever saves next hears why.
     if (this.lag > SEARCH_UNSAVED_EVENTS) await this.save().catch(() => {});
     const source = this.#sourceOf(SEARCHES[name].table);
+    for (const [key, row] of source.unsaved) source.unsaved.set(key, unpackRow(row));
     return this.file.search({ name, source, range, input }) as Promise<SearchResult<Name>>;
   }
 

@@ -3,6 +3,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Changes, Rows, Table } from '@permit/core';
 import { type Head, HISTORY, type HistoryChange, type LiveChange, lineOf } from '@permit/history';
+import { PackedRow } from './packed-row.ts';
 
 const STEP_ROWS = 1000;
 
@@ -13,10 +14,10 @@ export interface Unsaved {
 }
 
 /** A live table from the pieces that saves have added to it. */
-export function tableOf(pieces: Iterable<string>): Rows {
+export function tableOf(pieces: Iterable<[key: string, row: unknown][]>): Rows {
   const rows: Rows = new Map();
   for (const piece of pieces) {
-    for (const [key, row] of JSON.parse(piece) as [string, unknown][]) {
+    for (const [key, row] of piece) {
       if (row === null) rows.delete(key);
       else rows.set(key, row);
     }
@@ -63,8 +64,9 @@ export async function serialize(
     const { seqOf } = HISTORY.get(table) ?? {};
     const change: HistoryChange = { table, keys: [], lines: [], seqs: [] };
     for (const [key, row] of changed) {
-      change.lines.push(row === null ? null : lineOf(key, row));
-      change.seqs.push(row === null || !seqOf ? null : seqOf(row));
+      const packed = row instanceof PackedRow ? row : undefined;
+      change.lines.push(row === null ? null : (packed?.line ?? lineOf(key, row)));
+      change.seqs.push(row === null || !seqOf ? null : (packed?.seq ?? seqOf(row)));
       if (change.keys.push(key) % STEP_ROWS === 0) await pause(STEP_ROWS);
     }
     history.push(change);

@@ -12,10 +12,12 @@ import {
   hashKey,
   type Position,
   PROJECTION_VERSION,
+  splitKey,
 } from '@permit/history';
 import { isAt, storedAt } from '../log/reader.ts';
 import { openEntry, sealEntry } from '../log/sealed-entry.ts';
 import type { NodeParts } from '../parts.ts';
+import { tableOf } from './serialize.ts';
 
 const MAIN = 'snapshot';
 const hashesId = (generation: number): string => `hashes ${generation}`;
@@ -64,8 +66,8 @@ const unpack = (packed: Uint8Array): ExtractedRows => JSON.parse(gunzipSync(pack
 function liveIn({ live }: ExtractedRows): Changes {
   const tables: Changes = new Map();
   for (const [table, pieces] of live) {
-    const rows = [...new Map(pieces.flat())].filter(([, row]) => row !== null);
-    if (rows.length > 0) tables.set(table, new Map(rows));
+    const rows = tableOf(pieces);
+    if (rows.size > 0) tables.set(table, rows);
   }
   return tables;
 }
@@ -97,7 +99,7 @@ export class Snapshot {
   async agreesWith(file: HistoryFile, name: string, view: View): Promise<boolean> {
     const { rows, hashes } = await file.extract({ name, known: [] });
     const folded = liveIn(unpack(rows));
-    const rowIn = (key: string): unknown => view.get(key.split(' ', 1)[0] as Table, key.slice(key.indexOf(' ') + 1));
+    const rowIn = (key: string): unknown => view.get(...splitKey(key));
     return (
       isDeepStrictEqual(this.live, folded) &&
       [...this.#history].every(([key, row]) =>

@@ -2,8 +2,19 @@ import type { Append } from '../port.ts';
 import { isBusy } from './database.ts';
 import type { DatabaseJob } from './thread.ts';
 
+/** An `Append` on its way to the thread. A list is cloned in less than half the time of nested objects. */
+export type FlatAppend = [tenant: string, afterSeq: number, afterSeal: string | null, seal: string, texts: string[]];
+
+export const flatten = ({ tenant, after, batch }: Append): FlatAppend => [
+  tenant,
+  after.seq,
+  after.seal ?? null,
+  batch.seal,
+  batch.texts,
+];
+
 /** Appends to any number of streams in one transaction. Tells, for each, whether it was appended. */
-export const logWriter: DatabaseJob<Append[], boolean[] | 'busy'> = {
+export const logWriter: DatabaseJob<FlatAppend[], boolean[] | 'busy'> = {
   name: 'log',
   layout: {
     version: 1,
@@ -27,17 +38,17 @@ export const logWriter: DatabaseJob<Append[], boolean[] | 'busy'> = {
       .raw();
     const insert = database.prepare('INSERT INTO events VALUES ((? << 40) | ?, ?, ?)');
 
-    const append = ({ tenant, after, batch: { texts, seal } }: Append): boolean => {
-      const [known, seq = 0, last] = tailOf.get(tenant) ?? [];
+    const append = ([tenant, afterSeq, afterSeal, seal, texts]: FlatAppend): boolean => {
+      const [known, seq = 0, last = null] = tailOf.get(tenant) ?? [];
       // A stream that has lost all its events ends as `missingEvent(1)` does.
-      if ((seq ?? 1) !== after.seq || (last ?? undefined) !== after.seal) return false;
+      if ((seq ?? 1) !== afterSeq || last !== afterSeal) return false;
       const stream = known ?? addStream.run(tenant).lastInsertRowid;
       for (const [index, text] of texts.entries()) {
-        insert.run(stream, after.seq + index + 1, text, index === texts.length - 1 ? seal : null);
+        insert.run(stream, afterSeq + index + 1, text, index === texts.length - 1 ? seal : null);
       }
       return true;
     };
-    const appendAll = database.transaction((appends: Append[]) => appends.map(append)).immediate;
+    const appendAll = database.transaction((appends: FlatAppend[]) => appends.map(append)).immediate;
 
     return (appends) => {
       // SQLite would sleep on a lock with the thread blocked. The caller waits instead, and asks for the lease.

@@ -5,7 +5,7 @@ import { missingEvent } from '../missing.ts';
 import type { Append, Batch, Store, StoredEvent, Tail } from '../port.ts';
 import { type Database, openDatabase, type Statement } from './database.ts';
 import { Lease } from './lease.ts';
-import { logWriter } from './log-writer.ts';
+import { type FlatAppend, flatten, logWriter } from './log-writer.ts';
 import { type DatabaseThread, type JobRunner, openJob } from './thread.ts';
 import { SqliteVault } from './vault.ts';
 
@@ -25,7 +25,7 @@ export class SqliteStore implements Store {
   readonly vault: SqliteVault;
   readonly #database: Database;
   readonly #inode: number;
-  readonly #writer: JobRunner<Append[], boolean[] | 'busy'>;
+  readonly #writer: JobRunner<FlatAppend[], boolean[] | 'busy'>;
   readonly #lease: Lease;
   readonly #read: Statement<[number, string, string | null]>;
   #waiting: Waiting[] = [];
@@ -62,7 +62,7 @@ export class SqliteStore implements Store {
       const group = this.#waiting;
       this.#waiting = [];
       try {
-        const results = await this.#write(group.flatMap(({ appends }) => appends));
+        const results = await this.#write(group.flatMap(({ appends }) => appends.map(flatten)));
         for (const { appends, resolve } of group) resolve(results.splice(0, appends.length));
       } catch (error) {
         for (const { reject } of group) reject(error);
@@ -71,7 +71,7 @@ export class SqliteStore implements Store {
     this.#writing = undefined;
   }
 
-  async #write(appends: Append[]): Promise<boolean[]> {
+  async #write(appends: FlatAppend[]): Promise<boolean[]> {
     await this.#lease.yieldToOthers();
     this.#assertInPlace();
     const results = await this.#writer.run(appends);
