@@ -1,8 +1,6 @@
 import type { Append } from '@permit/store';
-import { watermarkFolder } from './folder.ts';
 import { AllowedIds } from './log/allowed-ids.ts';
 import { appendSurely } from './log/append.ts';
-import { LastWriter } from './log/last-writer.ts';
 import type { NodeParts } from './parts.ts';
 
 /** Deciding stops after this long, so that what was decided is written, and a revoke gets its place. */
@@ -15,7 +13,6 @@ export const ROUND_MS = 20;
  */
 export class CommitLoop {
   readonly allowed?: AllowedIds;
-  readonly lastWriter?: LastWriter;
   readonly #node: NodeParts;
   readonly #deciders: (() => void)[] = [];
   readonly #batches: { append: Append; resolve(appended: boolean | Promise<boolean>): void }[] = [];
@@ -23,20 +20,8 @@ export class CommitLoop {
   #writing = false;
 
   constructor(node: NodeParts) {
+    this.allowed = node.folder === undefined ? undefined : new AllowedIds(node.folder, node.warn);
     this.#node = node;
-    if (node.folder === undefined) return;
-    this.allowed = new AllowedIds(node.folder, node.warn);
-    this.lastWriter = new LastWriter(watermarkFolder(node.folder));
-  }
-
-  /** Tells the data folder of the batches that are about to be answered. It never throws: they are durable, so their answers must go out. */
-  beforeAnswers(): void {
-    this.allowed?.flush();
-    try {
-      this.lastWriter?.flush();
-    } catch (error) {
-      this.#node.warn(`The newest checkpoint was not saved: ${(error as Error).message}`);
-    }
   }
 
   /** Calls `decide` once the requests that are ready have been read. */

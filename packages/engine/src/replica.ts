@@ -3,7 +3,6 @@ import type { Changes, View } from '@permit/core';
 import { copyNamed, type History, type HistoryFile, type Position, ProjectionError } from '@permit/history';
 import { watermarkFile } from './folder.ts';
 import { fingerprintOf, LogAudit, ruleOutKeyring, unfinishedRecovery } from './log/audit.ts';
-import type { LastWriter } from './log/last-writer.ts';
 import { Diverged, isInLog, type Proven, readProven, storedAt } from './log/reader.ts';
 import { isSealed } from './log/seal.ts';
 import { Archived } from './log/summaries.ts';
@@ -59,18 +58,17 @@ export class Replica {
   /** Set on a replica that folds in the background. */
   #pace?: (stretches: AsyncIterable<Proven>) => AsyncIterable<Proven>;
 
-  constructor(tenant: string, node: NodeParts, history: History, lastWriter?: LastWriter) {
+  constructor(tenant: string, node: NodeParts, history: History) {
     this.#tenant = tenant;
     this.#node = node;
     this.#history = history;
-    this.#watermark =
-      node.folder === undefined ? undefined : new Watermark(watermarkFile(node.folder, tenant), lastWriter);
+    this.#watermark = node.folder === undefined ? undefined : new Watermark(watermarkFile(node.folder, tenant));
   }
 
   /** Whether it can be decided on at once. An append's conflict will show whatever else it has missed. */
   get isReady(): boolean {
     if (this.#mustCatchUp || this.projection?.isBehind) return false;
-    const watermark = this.#watermark?.recent();
+    const watermark = this.#watermark?.refresh();
     return watermark?.finding === undefined && watermark?.position?.seal === this.#confirmed;
   }
 
@@ -249,13 +247,13 @@ export class Replica {
   advance(changes: Changes, position: Position): void {
     this.projection?.advance(changes, position);
     this.projection?.saveSoon();
-    this.#saw(changes, position, 'appended');
+    this.#saw(changes, position);
   }
 
-  #saw(changes: Changes, position: Position, how: 'advance' | 'appended' = 'advance'): void {
+  #saw(changes: Changes, position: Position): void {
     if (changes.has('meta')) this.#revoked = undefined;
     try {
-      this.#watermark?.[how](changes, position);
+      this.#watermark?.advance(changes, position);
       if (this.#watermark?.position?.seal === position.seal) this.#confirmed = position.seal;
     } catch (error) {
       // The events are durable, so their answers must still go out.

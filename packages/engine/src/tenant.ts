@@ -40,7 +40,7 @@ export class Tenant {
     this.name = name;
     this.secrets = new Secrets(node.keyring, name);
     this.vault = new TenantVault(name, node.store.vault, this.secrets);
-    this.replica = new Replica(name, node, history, loop.lastWriter);
+    this.replica = new Replica(name, node, history);
     this.#node = node;
     this.#loop = loop;
     this.#tally = tally;
@@ -119,7 +119,7 @@ export class Tenant {
     try {
       const batch = await this.#commit(commands, urgent);
       queue.unshift(...commands.slice(batch.size));
-      this.#loop.beforeAnswers();
+      this.#loop.allowed?.flush();
       batch.answer();
     } catch (error) {
       // Those behind would each wait just as long for the same answer.

@@ -1,10 +1,19 @@
-import { appendFileSync, existsSync, fsyncSync, readFileSync, readSync, writeSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  constants,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  writeSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { jsonOf } from '@permit/contracts';
 import type { Changes, KeyRow, RoleRow, Tables } from '@permit/core';
 import type { Position } from '@permit/history';
-import { LastWriter } from './last-writer.ts';
-import { SharedFile } from './shared-file.ts';
 
 /** The file has two slots: the position, then the finding. */
 const SLOT_BYTES = 512;
@@ -50,23 +59,32 @@ export class Watermark {
   /** Whoever uses it checks its seal. */
   position?: Position;
   finding?: Finding;
-  readonly #file: SharedFile;
+  readonly #path: string;
+  #open?: number;
   readonly #notesPath: string;
-  readonly #lastWriter: LastWriter;
-  /** The file as this process last saw it, and the generation in which `recent` last read it. */
+  /** The file as this process last saw it. */
   readonly #slots = Buffer.alloc(2 * SLOT_BYTES);
-  #readIn?: number;
 
-  /** The watermarks of one commit loop share a `lastWriter`. */
-  constructor(path: string, lastWriter = new LastWriter(dirname(path))) {
-    this.#file = new SharedFile(path);
+  constructor(path: string) {
+    this.#path = path;
     this.#notesPath = path.replace(/\.json$/, '.notes');
-    this.#lastWriter = lastWriter;
+  }
+
+  get #descriptor(): number {
+    const { O_RDWR, O_CREAT, O_NOATIME = 0 } = constants;
+    try {
+      // To note the time of each read took a third of a watermark's cost.
+      this.#open ??= openSync(this.#path, O_RDWR | O_NOATIME);
+    } catch {
+      mkdirSync(dirname(this.#path), { recursive: true, mode: 0o700 });
+      this.#open = openSync(this.#path, O_RDWR | O_CREAT, 0o600);
+    }
+    return this.#open;
   }
 
   /** Reads the file, which other processes write too. Until the first call, it knows nothing. */
   refresh(): this {
-    scratch.fill(0, readSync(this.#file.descriptor, scratch, 0, 2 * SLOT_BYTES, 0));
+    scratch.fill(0, readSync(this.#descriptor, scratch, 0, 2 * SLOT_BYTES, 0));
     if (scratch.equals(this.#slots)) return this;
     scratch.copy(this.#slots);
     this.position = jsonOf(this.#slots.toString('utf8', 0, SLOT_BYTES));
@@ -74,49 +92,28 @@ export class Watermark {
     return this;
   }
 
-  /** As `refresh`, but it reads only if another process may have written. */
-  recent(): this {
-    const { generation } = this.#lastWriter;
-    if (generation !== this.#readIn) this.refresh();
-    this.#readIn = generation;
-    return this;
-  }
-
   #write(slot: 0 | 1, value: unknown): void {
     const start = slot * SLOT_BYTES;
     this.#slots.fill(SPACE, start, start + SLOT_BYTES).write(JSON.stringify(value ?? null), start, SLOT_BYTES);
-    writeSync(this.#file.descriptor, this.#slots, start, SLOT_BYTES, start);
-    this.#lastWriter.noteWrite();
-  }
-
-  #setPosition(position?: Position): void {
-    this.position = position && { seq: position.seq, hash: position.hash, seal: position.seal };
-    this.#write(0, this.position);
-  }
-
-  /** As `advance`, for a batch of the commit loop, which flushes the last writer once for all its tenants. */
-  appended(changes: Changes, position: Position): void {
-    if ((this.recent().position?.seq ?? 0) >= position.seq) return;
-    this.note(notesOn(changes));
-    this.#setPosition(position);
+    writeSync(this.#descriptor, this.#slots, start, SLOT_BYTES, start);
   }
 
   /** Moves forward to `position`, unless another process is further on. */
   advance(changes: Changes, position: Position): void {
-    this.refresh().appended(changes, position);
-    this.#lastWriter.flush();
+    if ((this.refresh().position?.seq ?? 0) >= position.seq) return;
+    this.note(notesOn(changes));
+    this.moveTo(position);
   }
 
   moveTo(position?: Position): void {
-    this.#setPosition(position);
-    this.#lastWriter.flush();
+    this.position = position && { seq: position.seq, hash: position.hash, seal: position.seal };
+    this.#write(0, this.position);
   }
 
   setFinding(finding?: Finding): void {
     this.finding = finding;
     this.#write(1, finding);
-    this.#lastWriter.flush();
-    fsyncSync(this.#file.descriptor);
+    fsyncSync(this.#descriptor);
   }
 
   notes(): Note[] {
@@ -145,8 +142,7 @@ export class Watermark {
 
   /** Its next use opens the file again, so an idle tenant need hold no descriptor. */
   close(): void {
-    this.#file.close();
-    this.#lastWriter.close();
-    this.#readIn = undefined;
+    if (this.#open !== undefined) closeSync(this.#open);
+    this.#open = undefined;
   }
 }

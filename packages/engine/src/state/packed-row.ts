@@ -1,8 +1,9 @@
 import { dueOf, HISTORY, lineOf, parseLine } from '@permit/history';
 
 /**
- * A call that has ended, as the line that will be saved. It is seldom asked for again. Until the save, which with many
- * tenants is seconds away, the garbage collector then moves one string in place of a dozen objects.
+ * A call that has no deadline ahead, as the line that will be saved. It is seldom asked for again. Until the save, which
+ * with many tenants is seconds away, the garbage collector then moves one string in place of a dozen objects.
+ * `dueOf` finds no deadline in it, which is right, so code that asks only for deadlines need not unpack it.
  */
 export class PackedRow {
   readonly line: string;
